@@ -6,7 +6,7 @@ import "math"
 type RidgeModel struct {
 	Domain Domain
 	D      int
-	Mu     []float64 // the kernel's Gegenbauer coefficients μ_{d,k}
+	Kernel Kernel
 	Energy []float64 // F_k², the target's squared norm on each degree
 	Noise  float64   // σ², the variance of the label noise
 	Lambda float64   // λ, the ridge added to the kernel matrix
@@ -27,15 +27,16 @@ type RidgeEquivalent struct {
 // Equivalent returns the deterministic equivalent at n samples, a float because n ≍ d^ℓ outgrows
 // the integers. It needs λ > 0, or a kernel whose rank exceeds n.
 func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
-	degrees := max(len(m.Mu), len(m.Energy))
-	xi := m.Domain.Xi(m.D, m.Mu)
-	kappa := m.effectiveRidge(n, xi)
+	mu := m.Kernel.Mu(m.Domain, m.D)
+	degrees := max(len(mu), len(m.Energy))
+	xi := m.Domain.Xi(m.D, mu)
+	kappa := effectiveRidge(n, m.Lambda, mu, xi)
 	e := RidgeEquivalent{Kappa: kappa, Bias: make([]float64, degrees), Variance: make([]float64, degrees)}
 	shares := make([]float64, degrees)
 	unlearned, fit := 0.0, m.Noise/kappa
 	for k := range degrees {
 		x, energy := AtDegree(xi, k), AtDegree(m.Energy, k)
-		shares[k] = AtDegree(m.Mu, k) / (x + kappa) * x / (x + kappa) / n
+		shares[k] = AtDegree(mu, k) / (x + kappa) * x / (x + kappa) / n
 		e.Upsilon += shares[k]
 		e.Bias[k] = energy * math.Pow(kappa/(x+kappa), 2)
 		unlearned += e.Bias[k]
@@ -55,14 +56,14 @@ func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
 
 // effectiveRidge solves n·κ = λ + Σ μ_k·κ/(ξ_k+κ). The right side is concave in κ, so Newton's
 // method descends monotonically from the upper bound (λ + Σ μ_k)/n.
-func (m RidgeModel) effectiveRidge(n float64, xi []float64) float64 {
-	kappa := (m.Lambda + AboveDegree(m.Mu, -1)) / n
+func effectiveRidge(n, lambda float64, mu, xi []float64) float64 {
+	kappa := (lambda + AboveDegree(mu, -1)) / n
 	for {
-		intercept, slope := m.Lambda, 0.0
-		for k, mu := range m.Mu {
+		intercept, slope := lambda, 0.0
+		for k, weight := range mu {
 			kept := kappa / (xi[k] + kappa)
-			intercept += mu * kept * kept
-			slope += mu / (xi[k] + kappa) * xi[k] / (xi[k] + kappa)
+			intercept += weight * kept * kept
+			slope += weight / (xi[k] + kappa) * xi[k] / (xi[k] + kappa)
 		}
 		next := intercept / (n - slope)
 		if !(next < kappa) {

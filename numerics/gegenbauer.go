@@ -71,9 +71,12 @@ func (a Domain) Series(d int, coefficients []float64, t float64) float64 {
 
 // GegenbauerMonomials returns the coefficients of 1, t, …, t^k in Q_k(d·t).
 func (a Domain) GegenbauerMonomials(d, k int) []float64 {
-	only := make([]float64, k+1)
-	only[k] = 1
-	return a.SeriesMonomials(d, only)
+	return a.SeriesMonomials(d, OnlyDegree(k, 1))
+}
+
+// OnlyDegree returns the series weight·Q_k.
+func OnlyDegree(k int, weight float64) []float64 {
+	return append(make([]float64, k, k+1), weight)
 }
 
 // SeriesMonomials returns the coefficients of 1, t, t², … in Σ_k coefficients[k]·Q_k(d·t).
