@@ -61,7 +61,7 @@ func PolynomialKernel(offset float64, degree int) Kernel {
 // Without a bias its odd coefficients vanish from degree 3 on.
 //
 // It is not smooth at t = 1, so its Taylor series is cut after 400 terms and the rest is added to
-// the last two. That keeps h(1), and leaves an error of order 400^(−d/2) in μ_{d,k} on the sphere.
+// the last two. That keeps h(1), and leaves an error of order 400^(−d/2) in ξ_{d,k} on the sphere.
 func ReLUTangentKernel(bias float64) Kernel {
 	h := func(t float64) float64 {
 		u := max(-1, min(1, (t+bias)/(1+bias)))
