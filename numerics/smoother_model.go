@@ -1,0 +1,162 @@
+package numerics
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// UnitBallVolume returns the volume of the unit ball of ℝ^d.
+func UnitBallVolume(d int) float64 {
+	return math.Pow(math.Pi, float64(d)/2) / math.Gamma(float64(d)/2+1)
+}
+
+// LocalPoint is a point of ℝ^d seen from the origin: its norm, and the cosine of its angle with the first axis.
+// A LocalDesign and a HolderTarget depend on nothing else.
+type LocalPoint struct {
+	Radius, Cosine float64
+}
+
+// LocalDesign is a law on the part of the unit ball of ℝ^D where the first Faces coordinates are positive. The origin
+// is an interior point for Faces = 0, on a face for 1, and in a corner for D. The density is proportional to
+// 1 + Tilt·‖x‖^Smoothness·x₁/‖x‖, with |Tilt| < 1, and is Hölder of order Smoothness in (0, 1] and no smoother.
+type LocalDesign struct {
+	D, Faces         int
+	Tilt, Smoothness float64
+}
+
+// Fraction returns the share of each ball around the origin that lies in the support.
+func (p LocalDesign) Fraction() float64 { return math.Ldexp(1, -p.Faces) }
+
+// Density returns the density at a point of the support.
+func (p LocalDesign) Density(x LocalPoint) float64 {
+	return (1 + p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine) / (p.Fraction() * UnitBallVolume(p.D) * p.tiltedVolume(1))
+}
+
+// DensityRange returns p_min and p_max over the support.
+func (p LocalDesign) DensityRange() (lowest, highest float64) {
+	behind := LocalPoint{Radius: 1, Cosine: -1}
+	if p.Faces > 0 {
+		behind = LocalPoint{}
+	}
+	a, b := p.Density(behind), p.Density(LocalPoint{Radius: 1, Cosine: 1})
+	return min(a, b), max(a, b)
+}
+
+// HolderConstant returns an L_p with |p(x) − p(y)| ≤ L_p‖x − y‖^Smoothness. Opposite points of the first axis attain it.
+func (p LocalDesign) HolderConstant() float64 {
+	return p.Density(LocalPoint{}) * math.Abs(p.Tilt) * math.Exp2(1-p.Smoothness)
+}
+
+// BallMass returns the probability of the ball of radius h ≤ 1.
+func (p LocalDesign) BallMass(h float64) float64 { return p.tiltedVolume(h) / p.tiltedVolume(1) }
+
+// tiltedVolume is the integral of the unnormalised density over the ball of radius h, per volume of the support.
+func (p LocalDesign) tiltedVolume(h float64) float64 {
+	d := float64(p.D)
+	return math.Pow(h, d) * (1 + p.Tilt*p.cosineMoments()[1]*math.Pow(h, p.Smoothness)*d/(d+p.Smoothness))
+}
+
+// cosineMoments returns the moments of order 0 to 3 of x₁/‖x‖ for a uniform direction within the support.
+func (p LocalDesign) cosineMoments() [4]float64 {
+	d := float64(p.D)
+	if p.Faces == 0 {
+		return [4]float64{1, 0, 1 / d, 0}
+	}
+	mean := math.Gamma(d/2) / (math.SqrtPi * math.Gamma((d+1)/2))
+	return [4]float64{1, mean, 1 / d, 2 * mean / (d + 1)}
+}
+
+// Draw returns one point of the law conditioned on the ball of radius h ≤ 1, by rejection from the uniform law.
+func (p LocalDesign) Draw(h float64, rng *rand.Rand) LocalPoint {
+	for {
+		first := rng.NormFloat64()
+		squares := first * first
+		for range p.D - 1 {
+			other := rng.NormFloat64()
+			squares += other * other
+		}
+		if p.Faces > 0 {
+			first = math.Abs(first)
+		}
+		x := LocalPoint{h * math.Pow(1-rng.Float64(), 1/float64(p.D)), first / math.Sqrt(squares)}
+		if p.Tilt == 0 || rng.Float64()*(1+math.Abs(p.Tilt)) < 1+p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine {
+			return x
+		}
+	}
+}
+
+// DrawBall returns those of n independent points that fall within h of the origin, without drawing the others.
+func (p LocalDesign) DrawBall(n int, h float64, rng *rand.Rand) []LocalPoint {
+	count := n
+	if mass := p.BallMass(h); mass < 1 {
+		count = int(distuv.Binomial{N: float64(n), P: mass, Src: rng}.Rand())
+	}
+	points := make([]LocalPoint, count)
+	for i := range points {
+		points[i] = p.Draw(h, rng)
+	}
+	return points
+}
+
+// Radii returns the points' distances from the origin.
+func Radii(points []LocalPoint) []float64 {
+	radii := make([]float64, len(points))
+	for i, x := range points {
+		radii[i] = x.Radius
+	}
+	return radii
+}
+
+// HolderTarget is f(x) = Level + Slope·x₁ + Cusp·‖x‖^Beta, with Beta in (0, 2]. For Beta < 2 it lies in no smoother
+// Hölder class, and the cusp sits at the origin, where the estimator is evaluated.
+type HolderTarget struct {
+	Beta, Level, Slope, Cusp float64
+}
+
+// At returns f(x).
+func (f HolderTarget) At(x LocalPoint) float64 {
+	return f.Level + f.Slope*x.Radius*x.Cosine + f.Cusp*math.Pow(x.Radius, f.Beta)
+}
+
+// Values returns f at each point.
+func (f HolderTarget) Values(points []LocalPoint) []float64 {
+	values := make([]float64, len(points))
+	for i, x := range points {
+		values[i] = f.At(x)
+	}
+	return values
+}
+
+// HolderConstant returns an L_f on the unit ball: for Beta ≤ 1 it bounds f's increments, and for Beta > 1 the
+// remainder of its linear expansion. It is attained for Beta = 2, and for Beta ≤ 1 without a slope.
+func (f HolderTarget) HolderConstant() float64 {
+	if f.Beta <= 1 {
+		return math.Abs(f.Cusp) + math.Abs(f.Slope)*math.Exp2(1-f.Beta)
+	}
+	return math.Abs(f.Cusp) * math.Exp2(2-f.Beta)
+}
+
+// Moments returns the estimator's moments at the origin for n design points, by quadrature. It needs H ≤ 1.
+func (s Smoother) Moments(n float64, p LocalDesign, f HolderTarget) SmootherMoments {
+	d := float64(p.D)
+	scale := math.Pow(s.H, d) / p.tiltedVolume(1)
+	cosine := p.cosineMoments()
+	return smootherMoments(n, s.A/d, func(volume float64) shell {
+		r := s.H * math.Pow(volume, 1/d)
+		tilt, linear, cusp := p.Tilt*math.Pow(r, p.Smoothness), f.Slope*r, f.Cusp*math.Pow(r, f.Beta)
+		moment := func(k int) float64 { return scale * (cosine[k] + tilt*cosine[k+1]) }
+		return shell{
+			mass:   moment(0),
+			first:  cusp*moment(0) + linear*moment(1),
+			second: cusp*cusp*moment(0) + 2*cusp*linear*moment(1) + linear*linear*moment(2),
+		}
+	})
+}
+
+// Risk returns E (f_n(0) − f(0))² over the design and a noise of constant variance. An empty ball estimates 0.
+func (s Smoother) Risk(n float64, p LocalDesign, f HolderTarget, noiseVariance float64) float64 {
+	m := s.Moments(n, p, f)
+	return noiseVariance*m.Variance + m.SquaredBias() + m.Empty*f.Level*f.Level
+}
