@@ -50,25 +50,3 @@ func (h Kernel) Monomials(a Domain, d int) []float64 {
 	}
 	return h.MuLimit()
 }
-
-// Regression returns the model's exact risk as a function of the design. It leaves out what the
-// solution puts on degrees above 20, which is at most its squared RKHS norm times the largest ξ there.
-func (m RidgeModel) Regression() RidgeRegression {
-	mu := m.Kernel.Mu(m.Domain, m.D)
-	xi := m.Domain.Xi(m.D, mu[:min(len(mu), monomialDegree+1)])
-	second, cross := make([]float64, len(xi)), make([]float64, min(len(xi), len(m.Energy)))
-	for k := range second {
-		second[k] = xi[k] * mu[k]
-	}
-	for k := range cross {
-		cross[k] = xi[k] * m.Energy[k]
-	}
-	return RidgeRegression{
-		Kernel: m.Kernel.Monomials(m.Domain, m.D),
-		Target: m.Domain.SeriesMonomials(m.D, m.Energy),
-		Second: m.Domain.SeriesMonomials(m.D, second),
-		Cross:  m.Domain.SeriesMonomials(m.D, cross),
-		Ridge:  m.Lambda,
-		Noise:  m.Noise,
-	}
-}

@@ -1,0 +1,59 @@
+package numerics
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// FeatureBlock is a group of uncorrelated features of equal variance, seen through n samples.
+type FeatureBlock struct {
+	Gram   *mat.SymDense // Z·Zᵀ/Dim, for the n×Dim matrix Z of features scaled to unit variance
+	Dim    float64       // the number of features
+	Mu     float64       // their total variance
+	Energy float64       // the target's squared norm on them, spread evenly
+}
+
+// BlockTestError returns the test error of ridge regression on the features of all blocks, averaged
+// exactly over the target, the label noise and the test point.
+func BlockTestError(blocks []FeatureBlock, noise, lambda float64) float64 {
+	sum := func(weight func(FeatureBlock) float64) *mat.SymDense {
+		total, term := mat.NewSymDense(blocks[0].Gram.SymmetricDim(), nil), new(mat.SymDense)
+		for _, b := range blocks {
+			if w := weight(b); w != 0 {
+				term.ScaleSym(w, b.Gram)
+				total.AddSym(total, term)
+			}
+		}
+		return total
+	}
+	inverse := InversePD(ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda))
+	var second, labels mat.Dense
+	second.Mul(inverse, sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim }))
+	labels.Mul(inverse, ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise))
+	risk := TraceProduct(&second, &labels)
+	for _, b := range blocks {
+		risk += b.Energy * (1 - 2*b.Mu/b.Dim*TraceProduct(inverse, b.Gram))
+	}
+	return risk
+}
+
+// GaussianGram draws Z·Zᵀ/p for an n×p matrix Z of independent standard normals. Bartlett's
+// triangular factor stands in for Z, so the cost does not grow with p.
+func GaussianGram(rng *rand.Rand, n int, p float64) *mat.SymDense {
+	factor := mat.NewDense(n, int(min(float64(n), p)), nil)
+	for i := range n {
+		row := factor.RawRowView(i)
+		for j := range min(i, len(row)) {
+			row[j] = rng.NormFloat64()
+		}
+		if i < len(row) {
+			row[i] = math.Sqrt(distuv.ChiSquared{K: p - float64(i), Src: rng}.Rand())
+		}
+	}
+	var gram mat.SymDense
+	gram.SymOuterK(1/p, factor)
+	return &gram
+}

@@ -1,0 +1,67 @@
+package numerics_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+)
+
+// The reference fits ridge regression on explicit features, one basis function of the target at a time.
+func TestSubspaceErrorsMatchExplicitFeatures(t *testing.T) {
+	const n, d, top = 9, 5, 4
+	rng := rand.New(rand.NewPCG(5, 6))
+	for _, a := range []numerics.Domain{numerics.Sphere, numerics.Hypercube} {
+		model, x := quarticModel(a, d), a.Design(rng, n, d)
+		mu := model.Kernel.Mu(a, d)
+		inverse := numerics.InversePD(numerics.ShiftDiagonal(model.Kernel.Matrix(a, x), model.Lambda))
+		var blocks []numerics.FeatureBlock
+		total := 0.0
+		for k := range top + 1 {
+			var smoother mat.Dense
+			smoother.Mul(a.FeatureMatrix(k, x).T(), inverse)
+			smoother.Scale(mu[k]/a.Dim(d, k), &smoother)
+			bias, variance := 0.0, model.Noise*math.Pow(mat.Norm(&smoother, 2), 2)
+			for j, energy := range model.Energy {
+				var miss mat.Dense
+				miss.Mul(&smoother, a.FeatureMatrix(j, x))
+				for s := 0; j == k && s < int(a.Dim(d, k)); s++ {
+					miss.Set(s, s, miss.At(s, s)-1)
+				}
+				bias += energy / a.Dim(d, j) * math.Pow(mat.Norm(&miss, 2), 2)
+			}
+			v := numerics.Degrees{From: k, To: k}
+			got := []float64{model.BiasOn(v)(x), model.VarianceOn(v)(x)}
+			if diff := cmp.Diff([]float64{bias, variance}, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
+				t.Errorf("%v, degree %d: bias and variance:\n%s", a, k, diff)
+			}
+			total += bias + variance
+			blocks = append(blocks, numerics.FeatureBlock{Gram: a.GegenbauerMatrix(x, k), Dim: a.Dim(d, k), Mu: mu[k], Energy: numerics.AtDegree(model.Energy, k)})
+		}
+		got := []float64{model.Regression().TestError(x), numerics.BlockTestError(blocks, model.Noise, model.Lambda)}
+		if diff := cmp.Diff([]float64{total, total}, got, cmpopts.EquateApprox(1e-12, 0)); diff != "" {
+			t.Errorf("%v: test error from the kernel and from blocks:\n%s", a, diff)
+		}
+	}
+}
+
+func TestGaussianGramHasWishartMoments(t *testing.T) {
+	const n, draws = 6, 4000
+	rng := rand.New(rand.NewPCG(7, 8))
+	for _, p := range []float64{3, 6, 50} {
+		moments := make([]float64, 2)
+		for range draws {
+			gram := numerics.GaussianGram(rng, n, p)
+			moments[0] += mat.Trace(gram) / n / draws
+			moments[1] += numerics.TraceProduct(gram, gram) / n / draws
+		}
+		if diff := cmp.Diff([]float64{1, 1 + (n+1)/p}, moments, cmpopts.EquateApprox(0.04, 0)); diff != "" {
+			t.Errorf("p = %g: E Tr G/n and E Tr G²/n:\n%s", p, diff)
+		}
+	}
+}
