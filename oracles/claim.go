@@ -1,0 +1,149 @@
+package oracles
+
+import (
+	"runtime"
+	"time"
+)
+
+// A Claim is one statement of a source, and the way to check it.
+type Claim struct {
+	// ID is a path such as "m22/thm-3/train".
+	ID string `json:"id"`
+	// Title is one plain line.
+	Title string `json:"title,omitempty"`
+	// Where is the place in the source, with any equation numbers: "Lemma 2, eqs 38-39".
+	Where string `json:"where,omitempty"`
+	// Statement is prose with mathematics between dollar signs, in Unicode and simple TeX.
+	Statement string `json:"statement,omitempty"`
+	// Code is the text of a claim that came from a claim file.
+	Code string `json:"code,omitempty"`
+	// Hypotheses are named in the notation of Statement. One that the generator does not meet by
+	// construction is tested with [Case.Assume].
+	Hypotheses []string `json:"hypotheses,omitempty"`
+	// Uses lists the claims on which the proof rests.
+	Uses []string `json:"uses,omitempty"`
+	// Note gives the reading chosen, a repaired hypothesis, or the reason for Expect.
+	Note string `json:"note,omitempty"`
+	// Added marks a claim that the source does not make.
+	Added bool `json:"added,omitempty"`
+	// Erratum marks a statement that is false as printed. It implies that the claim is expected to be refuted.
+	Erratum *Erratum `json:"erratum,omitempty"`
+	// File and Line locate the declaration. They default to the place where the Check was built.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+
+	// Expect is the expected verdict where that is not Holds and there is no Erratum.
+	Expect Verdict `json:"-"`
+	// Stored is a known counterexample. It is judged again on every run that is not fresh.
+	Stored Inputs `json:"-"`
+	Check  Check  `json:"-"`
+}
+
+// Expected is the verdict that a run should reach.
+func (c Claim) Expected() Verdict {
+	switch {
+	case c.Erratum != nil:
+		return Refuted
+	case c.Expect != "":
+		return c.Expect
+	}
+	return Holds
+}
+
+// CorrectedSuffix ends the id of the repair of an erratum.
+const CorrectedSuffix = "/corrected"
+
+// Corrected returns the repair of c: the same place and hypotheses under the id ID/corrected.
+func (c Claim) Corrected(statement string, check Check) Claim {
+	return Claim{
+		ID: c.ID + CorrectedSuffix, Title: c.Title + ", corrected", Where: c.Where,
+		Statement: statement, Hypotheses: c.Hypotheses, Uses: c.Uses, Check: check,
+	}
+}
+
+// Assuming returns c with other hypotheses, for a repair that changes them.
+func (c Claim) Assuming(hypotheses ...string) Claim {
+	c.Hypotheses = hypotheses
+	return c
+}
+
+// An Erratum records why a statement is false as printed. Its texts use the notation of [Claim.Statement].
+type Erratum struct {
+	Grade Grade `json:"grade"`
+	// Reason says what goes wrong.
+	Reason string `json:"reason"`
+	// Confirmation reproduces a counterexample by a second route, and names the route.
+	Confirmation string `json:"confirmation"`
+	// Repair says what to print instead.
+	Repair string `json:"repair"`
+	// Consequence says what depends on the statement, and whether that survives.
+	Consequence string `json:"consequence"`
+}
+
+// A Grade says how much an erratum matters.
+type Grade string
+
+const (
+	// Slip has one obvious repair, and nothing depends on it.
+	Slip Grade = "slip"
+	// Gap is a step of a proof that fails.
+	Gap Grade = "gap"
+	// FalseResult is a stated theorem, lemma or proposition that is false as printed.
+	FalseResult Grade = "result"
+)
+
+// A Kind names a judge.
+type Kind string
+
+const (
+	KindIdentity    Kind = "identity"
+	KindInequality  Kind = "inequality"
+	KindExpectation Kind = "expectation"
+	KindProbability Kind = "probability"
+	KindRate        Kind = "rate"
+	KindLimit       Kind = "limit"
+)
+
+// A Check is a statement in the form that one of the judges takes.
+type Check struct {
+	kind     Kind
+	evidence Evidence
+	judge    judge
+	cost     time.Duration
+	weight   float64
+	caller   uintptr
+}
+
+func newCheck(kind Kind, evidence Evidence, j judge) Check {
+	var caller [1]uintptr
+	runtime.Callers(3, caller[:])
+	return Check{kind: kind, evidence: evidence, judge: j, weight: 1, caller: caller[0]}
+}
+
+// Kind names the judge.
+func (c Check) Kind() Kind { return c.kind }
+
+// Evidence says what a verdict of this check rests on.
+func (c Check) Evidence() Evidence { return c.evidence }
+
+// Costing declares the nominal time of one evaluation of an exact check, where that is well above 25 µs.
+// The judge divides its budget by it. Nothing is ever timed, so results do not depend on the machine.
+func (c Check) Costing(evaluation time.Duration) Check {
+	c.cost = evaluation
+	return c
+}
+
+// Weighing multiplies the judge's budget, for a claim that matters more than its neighbours.
+func (c Check) Weighing(weight float64) Check {
+	c.weight = weight
+	return c
+}
+
+// Located returns c with File and Line filled in.
+func (c Claim) Located() Claim {
+	if c.File == "" && c.Check.caller != 0 {
+		frame, _ := runtime.CallersFrames([]uintptr{c.Check.caller}).Next()
+		c.File, c.Line = withinModule(frame), frame.Line
+	}
+	return c
+}

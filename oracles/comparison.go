@@ -1,0 +1,172 @@
+package oracles
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Identity checks that two numbers are equal up to rounding.
+func Identity(sides func(c *Case) (left, right float64)) Check {
+	return newCheck(KindIdentity, Exact, numbers(Equal, sides))
+}
+
+// MatrixIdentity checks that two matrices or vectors have the same shape and are equal up to rounding.
+func MatrixIdentity(sides func(c *Case) (left, right mat.Matrix)) Check {
+	return newCheck(KindIdentity, Exact, matrices(Equal, sides))
+}
+
+// Inequality checks that left ≤ right, and climbs toward the tightest case.
+func Inequality(sides func(c *Case) (left, right float64)) Check {
+	return newCheck(KindInequality, Exact, numbers(AtMost, sides))
+}
+
+// Loewner checks that right − left is positive semidefinite.
+func Loewner(sides func(c *Case) (left, right mat.Matrix)) Check {
+	return newCheck(KindInequality, Exact, matrices(LoewnerAtMost, sides))
+}
+
+// Integral checks an expectation that is computed by enumeration or quadrature against its formula.
+func Integral(sides func(c *Case) (mean, formula float64)) Check {
+	return newCheck(KindExpectation, Exact, numbers(Equal, sides))
+}
+
+// MatrixIntegral is [Integral] for matrices.
+func MatrixIntegral(sides func(c *Case) (mean, formula mat.Matrix)) Check {
+	return newCheck(KindExpectation, Exact, matrices(Equal, sides))
+}
+
+// IntegralBound checks that an expectation computed by enumeration or quadrature is at most its bound.
+func IntegralBound(sides func(c *Case) (mean, bound float64)) Check {
+	return newCheck(KindExpectation, Exact, numbers(AtMost, sides))
+}
+
+// A Comparison is the general form of the exact checks.
+type Comparison struct {
+	Relation Relation
+	Sides    func(c *Case) (left, right Value)
+	// Precise, if not nil, draws the same inputs as Sides and evaluates in higher precision. It decides
+	// every suspected violation, and also sees a sample of the other cases, in which rounding could hide one.
+	// It may discard a case.
+	Precise func(c *Case) Precise
+	// Kind, if not empty, replaces identity or inequality, for an expectation or a probability that is computed exactly.
+	Kind Kind
+}
+
+// Precise is an evaluation in exact or high-precision arithmetic.
+type Precise struct {
+	Left, Right Value
+	// Excess is computed before rounding: the largest |left − right| for Equal, left − right for AtMost and Below,
+	// right − left for AtLeast and Above, and the largest eigenvalue of left − right for LoewnerAtMost.
+	Excess float64
+	// Error bounds the error of Excess. It is 0 in exact arithmetic.
+	Error float64
+	// Arithmetic is its name: "exact rational", "256-bit".
+	Arithmetic string
+}
+
+// Compare checks a [Comparison].
+func Compare(comparison Comparison) Check {
+	kind := KindInequality
+	if comparison.Relation == Equal {
+		kind = KindIdentity
+	}
+	return newCheck(cmp.Or(comparison.Kind, kind), Exact, &comparison)
+}
+
+func numbers(relation Relation, sides func(*Case) (float64, float64)) *Comparison {
+	return &Comparison{Relation: relation, Sides: func(c *Case) (Value, Value) {
+		left, right := sides(c)
+		return Number(left), Number(right)
+	}}
+}
+
+func matrices(relation Relation, sides func(*Case) (mat.Matrix, mat.Matrix)) *Comparison {
+	return &Comparison{Relation: relation, Sides: func(c *Case) (Value, Value) {
+		left, right := sides(c)
+		return Matrix(left), Matrix(right)
+	}}
+}
+
+// An evaluation is both sides of a comparison on one case.
+type evaluation struct {
+	*Case
+	met         bool
+	err         error
+	left, right Value
+	// excess is by how much the relation is violated, and scale the largest entry of either side.
+	excess, scale float64
+}
+
+func (e *evaluation) usable() bool { return e.met && e.err == nil }
+
+// margin is the relative excess: positive for a violation, and minus the slack otherwise.
+func (e *evaluation) margin() float64 {
+	if e.scale == 0 {
+		return math.Copysign(min(1, math.Abs(e.excess)/epsilon), e.excess)
+	}
+	return e.excess / e.scale
+}
+
+var errNotFinite = errors.New("a side is NaN or has overflowed")
+
+func (q *Comparison) evaluate(r *run, o origin) *evaluation {
+	e := &evaluation{Case: r.newCase(o)}
+	e.met, e.err = e.play(func(c *Case) {
+		e.left, e.right = q.Sides(c)
+	})
+	if e.usable() && (!e.left.finite() || !e.right.finite()) && q.Precise != nil {
+		e.met, e.err = r.newCase(origin{given: inputsOf(e.drawn)}).play(func(c *Case) {
+			p := q.Precise(c)
+			e.left, e.right = p.Left, p.Right
+		})
+	}
+	if e.usable() && (!e.left.finite() || !e.right.finite()) {
+		e.err = errNotFinite
+	}
+	if e.usable() {
+		e.scale = max(largest(e.left.Data), largest(e.right.Data))
+		e.excess = r.Mutation.worsen(q.Relation, excess(q.Relation, e.left, e.right), e.scale)
+	}
+	return e
+}
+
+func excess(relation Relation, left, right Value) float64 {
+	switch {
+	case len(left.Data) != len(right.Data) || max(left.Cols, 1) != max(right.Cols, 1):
+		return max(1, largest(left.Data), largest(right.Data))
+	case relation == Equal:
+		return distance(left.Data, right.Data)
+	case relation == LoewnerAtMost && len(left.Data) > 1:
+		return largestEigenvalueOfDifference(left, right)
+	}
+	worst := math.Inf(-1)
+	for i := range left.Data {
+		worst = max(worst, relation.direction()*(left.Data[i]-right.Data[i]))
+	}
+	return worst
+}
+
+func largestEigenvalueOfDifference(left, right Value) float64 {
+	n := left.Rows
+	difference := mat.NewSymDense(n, nil)
+	for i := range n {
+		for j := i; j < n; j++ {
+			difference.SetSym(i, j, (left.Data[i*n+j]-right.Data[i*n+j]+left.Data[j*n+i]-right.Data[j*n+i])/2)
+		}
+	}
+	var eigen mat.EigenSym
+	if !eigen.Factorize(difference, false) {
+		panic("the eigenvalues of the difference did not converge")
+	}
+	return floats.Max(eigen.RawValues())
+}
+
+func largest(xs []float64) float64 { return floats.Norm(xs, math.Inf(1)) }
+
+func distance(xs, ys []float64) float64 { return floats.Distance(xs, ys, math.Inf(1)) }
+
+func (q *Comparison) rehearse(c *Case) { q.Sides(c) }

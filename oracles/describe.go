@@ -1,0 +1,85 @@
+package oracles
+
+import (
+	"fmt"
+	"strings"
+)
+
+// ResolutionInWords says how large an error the check would have caught. It is empty if there is no resolution.
+func (r Result) ResolutionInWords() string {
+	amount := fmt.Sprintf("%.2g", r.Resolution)
+	if r.Resolution >= 1e-4 && r.ResolutionUnit == Relative {
+		amount = formatNumber(roundTo(100*r.Resolution, 2)) + "%"
+	}
+	switch {
+	case r.Resolution == 0:
+		return ""
+	case r.ResolutionUnit == Exponent:
+		return "an error of " + amount + " in the exponent would be caught"
+	case r.Kind == KindProbability && r.ResolutionUnit == Absolute:
+		return "an error of " + amount + " in the probability would be caught"
+	case r.ResolutionUnit == Absolute:
+		return "an error of " + amount + " of the natural scale would be caught"
+	case r.Relation != Equal:
+		return "a bound tighter by " + amount + " would be refuted"
+	}
+	return "a relative error of " + amount + " would be caught"
+}
+
+// String gives the verdict with its evidence, on several lines.
+func (r Result) String() string {
+	lines := []string{fmt.Sprintf("%s: %s (%s %s, %d cases, %d discarded)", r.ID, r.Verdict, r.Evidence, r.Kind, r.Cases, r.Discarded)}
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, "  "+label+text)
+		}
+	}
+	add("", r.ResolutionInWords())
+	add("", r.Reason)
+	if r.Slack != nil {
+		add("least slack: ", formatNumber(roundTo(*r.Slack, 3)))
+	}
+	if r.Constant != nil {
+		add("largest constant: ", formatNumber(roundTo(*r.Constant, 4)))
+	}
+	add("minimal counterexample: ", r.Counterexample.String())
+	add("worst violation: ", r.Worst.String())
+	add("", r.Diagnosis)
+	add("raised by: ", r.Failing.String())
+	const listed = 12
+	for _, e := range r.Estimates[:min(len(r.Estimates), listed)] {
+		add("", e.String())
+	}
+	return strings.Join(lines, "\n")
+}
+
+// String gives the inputs and both sides, or nothing for nil.
+func (c *Counterexample) String() string {
+	if c == nil {
+		return ""
+	}
+	text := fmt.Sprintf("%s\n    left %s, right %s (± %.2g)", c.Inputs, c.Left, c.Right, c.Uncertainty)
+	if c.Note != "" {
+		text += ": " + c.Note
+	}
+	if c.Arithmetic != "" {
+		text += ", confirmed in " + c.Arithmetic + " arithmetic"
+	}
+	return text
+}
+
+// String gives the interval beside the claimed value, and the ladder.
+func (e Estimate) String() string {
+	text := fmt.Sprintf("%s\n    %s: %s in [%.5g, %.5g], claimed %.5g, by %s", e.Inputs, e.Verdict, strings.TrimSpace(e.Part+" "+formatNumber(e.Value)), e.Low, e.High, e.Claimed, e.Method)
+	if len(e.Ladder) == 0 {
+		return text
+	}
+	rungs := make([]string, len(e.Ladder))
+	for i, rung := range e.Ladder {
+		rungs[i] = fmt.Sprintf("%d: %.5g", rung.Size, rung.Value)
+		if rung.Error > 0 {
+			rungs[i] += fmt.Sprintf("±%.1g", rung.Error)
+		}
+	}
+	return text + "\n    " + e.Size + " = " + strings.Join(rungs, ", ")
+}

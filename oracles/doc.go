@@ -1,0 +1,17 @@
+// Package oracles says what a claim and a verdict are, and holds one judge for each kind of claim.
+//
+// A [Claim] is a declared value. Its [Check] is a function that draws named inputs from a [Case] and
+// returns both sides of the statement. It never compares them, and holds no tolerance, seed or sample
+// count: those belong to the judge.
+//
+//	kind         constructors
+//	identity     Identity, MatrixIdentity
+//	inequality   Inequality, Loewner
+//	expectation  Integral, IntegralBound (enumeration or quadrature), Expectation, Expectations (sampling)
+//	probability  Probability
+//	rate         Rate
+//	limit        Limit, Limits, LimitInLaw
+//
+// [Test] checks claims from go test, and [Judge] returns the [Result] of one. Beneath both, a [Plan]
+// splits a claim into seeded units that run anywhere, and reduces their outcomes in a fixed order.
+package oracles

@@ -1,0 +1,181 @@
+package oracles
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// A Mean is a statement about an expectation: E[Sample] Relation Claimed.
+type Mean struct {
+	Sample   func(rng *rand.Rand) float64
+	Relation Relation
+	Claimed  float64
+	// Scale is the natural size against which a mean near zero is resolved. The default is 1.
+	Scale float64
+	// Cost is the nominal time of one sample, where that is well above 100 ns.
+	Cost time.Duration
+}
+
+// Moments is a statement about any function of several expectations, such as a variance.
+type Moments struct {
+	// Sample fills values, which has Count entries, from one draw.
+	Count  int
+	Sample func(rng *rand.Rand, values []float64)
+	// Sides computes both sides from the expectations of the values. They are compared entry by entry.
+	Sides    func(means []float64) (left, right []float64)
+	Relation Relation
+	Scale    float64
+	Cost     time.Duration
+}
+
+// Expectation checks a [Mean] by sampling. Prefer [Integral] where enumeration or quadrature is possible.
+func Expectation(mean func(c *Case) Mean) Check {
+	return newCheck(KindExpectation, Statistical, samplingMoments(func(c *Case) Moments {
+		m := mean(c)
+		return Moments{
+			Count: 1, Relation: m.Relation, Scale: m.Scale, Cost: m.Cost,
+			Sample: func(rng *rand.Rand, values []float64) { values[0] = m.Sample(rng) },
+			Sides:  func(means []float64) ([]float64, []float64) { return []float64{means[0]}, []float64{m.Claimed} },
+		}
+	}))
+}
+
+// Expectations checks [Moments] by sampling.
+func Expectations(moments func(c *Case) Moments) Check {
+	return newCheck(KindExpectation, Statistical, samplingMoments(moments))
+}
+
+func samplingMoments(moments func(*Case) Moments) *study {
+	return sampling(func(c *Case, budget time.Duration) experiment {
+		m := moments(c)
+		return &meanExperiment{m, newSampler(budget, m.Cost, batches), c.run.Mutation}
+	})
+}
+
+const (
+	// batches is the number of groups into which the samples of a case fall.
+	batches = 64
+	// heavyTail is the extreme-value index past which a sample's variance cannot be trusted. It is infinite from 1/2.
+	heavyTail = 0.4
+)
+
+type meanExperiment struct {
+	Moments
+	sampler
+	mutation Mutation
+}
+
+// perform returns, for each batch and value, its mean, its least and its greatest.
+func (e *meanExperiment) perform(_ int, rng *rand.Rand) []float64 {
+	data, values, size := make([]float64, 0, 3*batches*e.Count), make([]float64, e.Count), e.perTask/batches
+	for range batches {
+		start := len(data)
+		for range e.Count {
+			data = append(data, 0, math.Inf(1), math.Inf(-1))
+		}
+		batch := data[start:]
+		for range size {
+			e.Sample(rng, values)
+			for k, x := range values {
+				batch[3*k] += x / float64(size)
+				batch[3*k+1], batch[3*k+2] = min(batch[3*k+1], x), max(batch[3*k+2], x)
+			}
+		}
+	}
+	return data
+}
+
+func (e *meanExperiment) assess(data [][]float64, level float64) finding {
+	means, overall := make([][]float64, batches), make([]float64, e.Count)
+	for b := range means {
+		means[b] = make([]float64, e.Count)
+		for k := range e.Count {
+			for _, task := range data {
+				means[b][k] += task[3*(b*e.Count+k)] / float64(len(data))
+			}
+		}
+		floats.AddScaled(overall, 1.0/batches, means[b])
+	}
+	left, right := e.Sides(overall)
+	gaps := e.jackknife(overall, means, floats.SubTo(make([]float64, len(left)), left, right))
+	t, heavy := studentQuantile(level/float64(len(left)), batches-1), e.heavyTailed(data, overall)
+	var worst, sharpest finding
+	for k := range left {
+		gap, spread := stat.MeanStdDev(gaps[k], nil)
+		scale := max(math.Abs(left[k]), math.Abs(right[k]))
+		halfWidth := skewed(t, gaps[k])*spread/math.Sqrt(batches) + roundingFloor(scale)
+		if spread <= batches*roundingFloor(scale) {
+			// Samples that never vary may still hide an event too rare to have been seen.
+			halfWidth += -math.Log(level) * max(scale, 1) / float64(e.samples())
+		}
+		i := around(right[k]+gap, halfWidth, "jackknife over batches")
+		if heavy {
+			i.undecided, i.method = true, "the samples' tails are too heavy for a variance"
+		}
+		f := i.againstValue(cmp.Or(e.Relation, Equal), right[k], cmp.Or(e.Scale, 1), e.mutation)
+		if k == 0 || f.severity > worst.severity {
+			worst = f
+		}
+		if k == 0 || math.Abs(f.Claimed) > math.Abs(sharpest.Claimed) {
+			sharpest = f
+		}
+	}
+	if worst.Verdict != Refuted {
+		worst = sharpest
+	}
+	if worst.relation == AtMost && worst.Claimed > 0 && !heavy {
+		worst.constant = new(worst.Value / worst.Claimed)
+	}
+	worst.samples = e.samples()
+	return worst
+}
+
+// jackknife returns, for each entry, one pseudo-value of left − right for each batch.
+func (e *meanExperiment) jackknife(overall []float64, means [][]float64, gap []float64) [][]float64 {
+	pseudo := make([][]float64, len(gap))
+	without := make([]float64, e.Count)
+	for _, batch := range means {
+		for k := range without {
+			without[k] = overall[k] + (overall[k]-batch[k])/(batches-1)
+		}
+		left, right := e.Sides(without)
+		for k := range gap {
+			pseudo[k] = append(pseudo[k], gap[k]+(batches-1)*(gap[k]-(left[k]-right[k])))
+		}
+	}
+	return pseudo
+}
+
+// heavyTailed estimates the extreme-value index of each value from its batch maxima, whose logarithms
+// follow a Gumbel law with the index as its scale.
+func (e *meanExperiment) heavyTailed(data [][]float64, overall []float64) bool {
+	for k, mean := range overall {
+		logs := make([]float64, batches)
+		for b := range logs {
+			var extreme float64
+			for _, task := range data {
+				at := 3 * (b*e.Count + k)
+				extreme = max(extreme, mean-task[at+1], task[at+2]-mean)
+			}
+			logs[b] = math.Log(extreme + roundingFloor(math.Abs(mean)) + math.SmallestNonzeroFloat64)
+		}
+		// Batches of a few samples have no extremes to speak of: only those above the median are taken.
+		floor := median(logs)
+		var above []float64
+		for _, x := range logs {
+			if x >= floor {
+				above = append(above, x-floor)
+			}
+		}
+		// For a Gumbel law, the mean excess over the median is 1.178 times the scale.
+		if stat.Mean(above, nil)/1.178 > heavyTail {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,136 @@
+package oracles
+
+import (
+	"math"
+	"slices"
+)
+
+// No finite ladder proves a limit. These intervals hold if the quantity's drift, per unit of log size, goes
+// on decaying about as it is seen to, and never slower than that of 1/log(size).
+
+// slowestDecay is the rate at which the drift of 1/log(size) decays at log size x, with room for a logarithm's logarithm.
+func slowestDecay(x float64) float64 { return 1 / (1.5 * max(x, 2)) }
+
+// limit returns where the series tends.
+func (s series) limit(level float64) interval {
+	if s.isExact() {
+		return s.exactLimit()
+	}
+	return s.envelope(level)
+}
+
+// exactLimit bounds the remaining drift by a geometric tail of the last steps.
+func (s series) exactLimit() interval {
+	const safety = 4
+	n, top := s.last(), s.y[s.last()]
+	floor := roundingFloor(largest(s.y[n/2:]))
+	var drifts, centres []float64
+	for i := max(n-3, 0); i < n; i++ {
+		drifts, centres = append(drifts, (s.y[i+1]-s.y[i])/(s.x[i+1]-s.x[i])), append(centres, (s.x[i+1]+s.x[i])/2)
+	}
+	if slices.Min(drifts)*slices.Max(drifts) <= 0 || largest(drifts) <= floor {
+		// The last steps are rounding, or the quantity oscillates.
+		recent := s.y[max(n-4, 0):]
+		return around(top, safety*(slices.Max(recent)-slices.Min(recent))+floor, "the range of the last rungs")
+	}
+	decay, last := math.Inf(1), len(drifts)-1
+	for i := range last {
+		decay = min(decay, math.Log(drifts[i]/drifts[i+1])/(centres[i+1]-centres[i]))
+	}
+	decay = max(decay, slowestDecay(s.x[n]))
+	tail := drifts[last] * math.Exp(-min(decay, 1)*(s.x[n]-centres[last])) / min(decay, 2)
+	i := around(top, floor, "the tail of the last steps").drifting(safety * tail)
+	if decay > 2*slowestDecay(s.x[n]) {
+		// A drift that is dying out may still reverse, where a slower term of the other sign takes over.
+		i = i.drifting(-safety * tail)
+	}
+	return i
+}
+
+// drifting extends the interval by a signed distance.
+func (i interval) drifting(by float64) interval {
+	i.low, i.high = i.low+min(by, 0), i.high+max(by, 0)
+	return i
+}
+
+// envelope is the top rung, extended by all the drift that the upper half of the ladder leaves possible.
+func (s series) envelope(level float64) interval {
+	// Only a part of an observed decay is counted on.
+	const trust = 0.6
+	t, n := s.critical(level), s.last()
+	lower, upper := s.halves()
+	early, earlyError, earlyAt := lower.slope()
+	late, lateError, lateAt := upper.slope()
+	decay := slowestDecay(s.x[n])
+	// The decay is known less well than the drift, so it is taken at its own confidence bound.
+	if ratio := (math.Abs(early) - t*earlyError/2) / (math.Abs(late) + t*lateError/2); early*late > 0 && ratio > 1 {
+		decay = max(decay, trust*math.Log(ratio)/(lateAt-earlyAt))
+	}
+	reach := math.Exp(-decay*(s.x[n]-lateAt)) / decay
+	noise := t * math.Hypot(s.se[n], reach*lateError)
+	i := around(s.y[n]+reach*late, noise+roundingFloor(largest(s.y)), "the envelope of the drift")
+	i.low, i.high = min(i.low, s.y[n]-t*s.se[n]), max(i.high, s.y[n]+t*s.se[n])
+	if early*late <= 0 || math.Abs(late) < t*lateError {
+		// The quantity may be turning, and could then move back as fast as it came.
+		i = i.widened(max(0, math.Abs(early-late)-2*math.Hypot(earlyError, lateError)) / 2)
+	}
+	i.value = s.y[n]
+	return i
+}
+
+// expansion extrapolates a quantity whose corrections run in powers of size^−order. The distance between a
+// parabola through all rungs and a line through the upper ones bounds what the parabola leaves out.
+func (s series) expansion(order, level float64) interval {
+	_, upper := s.halves()
+	parabola, se := s.intercept(order, 2)
+	line, _ := upper.intercept(order, 1)
+	return around(parabola, s.critical(level)*se+math.Abs(parabola-line)+roundingFloor(largest(s.y)), "a parabola in the inverse size")
+}
+
+// bridged splits the way to the limit in two: from the trials to a finite-size equivalent at reachable sizes,
+// and from the equivalent to its own limit at huge ones. The gap of the first leg must be compatible with
+// vanishing; what is left of it at the top rung counts as error.
+func (s series) bridged(equivalent []float64, far interval, level float64) interval {
+	gap := series{s.x, make([]float64, len(s.y)), s.se, s.freedom}
+	for i := range gap.y {
+		gap.y[i] = s.y[i] - equivalent[i]
+	}
+	n := gap.last()
+	left, rest := gap.y[n], gap.limit(level)
+	// A gap of a few parts in a thousand often has a hump at small sizes, so its drift is allowed both ways.
+	drift := max(left-rest.low, rest.high-left)
+	if math.Abs(left) > drift {
+		i := around(far.value+left, drift+far.halfWidth(), "the bridge, with a gap that does not shrink")
+		i.undecided = far.undecided
+		return i
+	}
+	if !s.isExact() {
+		left = math.Abs(left) + s.critical(level)*s.se[n]
+	}
+	far.method = "the bridge"
+	return far.widened(math.Abs(left))
+}
+
+// exponent returns where the slope of a series of logarithms tends.
+func (s series) exponent(level float64) interval {
+	if s.isExact() {
+		local := series{se: s.se[1:]}
+		for i := range s.last() {
+			local.x, local.y = append(local.x, (s.x[i]+s.x[i+1])/2), append(local.y, (s.y[i+1]-s.y[i])/(s.x[i+1]-s.x[i]))
+		}
+		i := local.exactLimit().widened(roundingFloor(1 + largest(s.y)))
+		i.method = "the limit of the local slopes"
+		return i
+	}
+	lower, upper := s.halves()
+	early, earlyError, earlyAt := lower.slope()
+	late, lateError, lateAt := upper.slope()
+	// The slope is taken to settle no slower than size^−1/2, or than that of a logarithmic factor where that is slower.
+	reach := max(1/math.Expm1((lateAt-earlyAt)/2), earlyAt/(lateAt-earlyAt)/2)
+	t, bend := s.critical(level), late-early
+	i := around(late, t*lateError, "the upper slope, with its curvature")
+	// Curvature within two standard errors of zero could be there all the same, in either direction.
+	hidden := math.Hypot(earlyError, lateError)
+	i = i.drifting(2 * reach * bend).drifting(-bend / 2)
+	return i.widened(reach * hidden)
+}

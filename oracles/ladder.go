@@ -1,0 +1,207 @@
+package oracles
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sort"
+	"strconv"
+	"time"
+)
+
+// A Ladder says at which sizes a quantity can be computed, and at what price. The judge picks the rungs
+// and the number of trials from its budget, so more effort reaches larger sizes.
+type Ladder struct {
+	// Size names the variable that grows.
+	Size string
+	// From is the least size at which the statement makes sense.
+	From int
+	// To is the largest size that can be computed accurately. The default is 10⁷.
+	To int
+	// Cost is the nominal time of one evaluation or trial. The default is 20 µs at any size.
+	Cost func(size int) time.Duration
+	// Bytes is the memory of one trial, where that matters.
+	Bytes func(size int) int64
+}
+
+const (
+	// ladderBudget is the nominal time of a rate or a limit.
+	ladderBudget   = 600 * time.Millisecond
+	minLadderCases = 4
+	// A closed form is cheap enough for more cases.
+	closedFormCases = 24
+	cheapRung       = 20 * time.Microsecond
+	defaultTop      = 10_000_000
+	// maxTrialBytes stops a ladder from growing with effort, at the same size on every machine.
+	maxTrialBytes = 6 << 30
+
+	randomRungs, exactRungs = 6, 12
+	// A spread estimated from fewer trials than minTrials is unreliable.
+	minTrials, maxTrials = 8, 4096
+	// Past this ratio of top to bottom, a longer ladder must also bring more trials.
+	ampleSpan = 16
+)
+
+func (l Ladder) cost(size int) time.Duration {
+	if l.Cost == nil {
+		return cheapRung
+	}
+	return max(l.Cost(size), cheapSample)
+}
+
+func (l Ladder) bytes(size int) int64 {
+	if l.Bytes == nil {
+		return 0
+	}
+	return l.Bytes(size)
+}
+
+// leastTop is the top of the shortest ladder from which anything can be extrapolated.
+func (l Ladder) leastTop() int {
+	return min(max(l.From+randomRungs-1, 3*l.From/2), cmp.Or(l.To, defaultTop))
+}
+
+// top returns the largest size whose trials fit half of the budget, unless the size is pinned.
+func (l Ladder) top(c *Case, budget time.Duration, random bool) int {
+	least, limit := l.leastTop(), cmp.Or(l.To, defaultTop)
+	if l.From < 1 || limit < l.From+3 {
+		panic(fmt.Sprintf("a ladder from %d to %d is too short", l.From, limit))
+	}
+	c.ladder = &draw{name: l.Size, domain: domain{lo: float64(least), hi: float64(limit), integer: true}}
+	if text, pinned := c.run.Set[l.Size]; pinned {
+		size, err := strconv.ParseFloat(text, 64)
+		if err != nil || c.ladder.fit(size) != size {
+			c.Discard(pinInRange)
+		}
+		return int(size)
+	}
+	tooLarge := func(size int) bool {
+		trials := 1.0
+		if random {
+			trials = min(minTrials*math.Pow(max(1, float64(size)/float64(ampleSpan*l.From)), 2), maxTrials)
+		}
+		return trials*float64(l.cost(size)) > float64(budget)/2 || l.bytes(size) > maxTrialBytes
+	}
+	// Doubling first keeps Cost away from sizes at which it would overflow.
+	lo := least
+	for lo < limit && !tooLarge(min(2*lo, limit)) {
+		lo = min(2*lo, limit)
+	}
+	return lo + sort.Search(min(2*lo, limit)-lo, func(k int) bool { return tooLarge(lo + k + 1) })
+}
+
+// geometric returns about count distinct sizes with equal ratios.
+func geometric(bottom, top, count int) []int {
+	sizes := make([]int, count)
+	for k := range sizes {
+		sizes[k] = int(math.Round(float64(bottom) * math.Pow(float64(top)/float64(bottom), float64(k)/float64(count-1))))
+	}
+	return slices.Compact(sizes)
+}
+
+// An ascent is the experiment of a rate or a limit without its conclusion: width values from each trial on each rung.
+type ascent struct {
+	Ladder
+	trial func(size int, rng *rand.Rand) []float64
+	width int
+	sizes []int
+	steps []step
+}
+
+// A step is a task: some trials on one rung. A quantity with no randomness has one step for all rungs.
+type step struct{ rung, trials int }
+
+func newAscent(c *Case, l Ladder, budget time.Duration, random bool, width int, trial func(int, *rand.Rand) []float64) ascent {
+	top := l.top(c, budget, random)
+	a := ascent{Ladder: l, trial: trial, width: width}
+	if !random {
+		a.sizes = geometric(l.From, top, exactRungs)
+		return a
+	}
+	a.sizes = geometric(max(l.From, top/(4*ampleSpan)), top, randomRungs)
+	for rung, size := range a.sizes {
+		share := budget / 2
+		if size != top {
+			share /= time.Duration(len(a.sizes) - 1)
+		}
+		trials := min(max(int(share/l.cost(size)), minTrials), maxTrials)
+		count := min(max(int(time.Duration(trials)*l.cost(size)/nominalTask), 1), trials, maxTasksOfOneStage)
+		for k := range count {
+			a.steps = append(a.steps, step{rung, trials*(k+1)/count - trials*k/count})
+		}
+	}
+	return a
+}
+
+func (a *ascent) isExact() bool { return a.steps == nil }
+
+func (a *ascent) tasks() []Unit {
+	if a.isExact() {
+		all := Unit{Bytes: a.bytes(slices.Max(a.sizes))}
+		for _, size := range a.sizes {
+			all.Cost += a.cost(size)
+		}
+		return []Unit{all}
+	}
+	units := make([]Unit, len(a.steps))
+	for i, s := range a.steps {
+		units[i] = Unit{time.Duration(s.trials) * a.cost(a.sizes[s.rung]), a.bytes(a.sizes[s.rung])}
+	}
+	return units
+}
+
+func (a *ascent) perform(task int, rng *rand.Rand) []float64 {
+	sizes := a.sizes
+	if !a.isExact() {
+		sizes = slices.Repeat([]int{a.sizes[a.steps[task].rung]}, a.steps[task].trials)
+	}
+	data := make([]float64, 0, a.width*len(sizes))
+	for _, size := range sizes {
+		values := a.trial(size, rng)
+		if len(values) != a.width {
+			panic(fmt.Sprintf("a trial gave %d values for %d parts", len(values), a.width))
+		}
+		data = append(data, values...)
+	}
+	return data
+}
+
+// samplesOf returns the trials of one part, rung by rung.
+func (a *ascent) samplesOf(part int, data [][]float64) (samples [][]float64, count int) {
+	samples = make([][]float64, len(a.sizes))
+	for task, values := range data {
+		for trial := range len(values) / a.width {
+			rung := trial
+			if !a.isExact() {
+				rung = a.steps[task].rung
+			}
+			samples[rung] = append(samples[rung], values[trial*a.width+part])
+			count++
+		}
+	}
+	return samples, count
+}
+
+func onLadders(design func(*Case, time.Duration) experiment) *study {
+	return &study{design: design, budget: ladderBudget, onLadders: true, cases: func(r *run, pilot experiment, strata int) int {
+		// Nearly all effort goes to larger sizes, since they set the resolution.
+		cases := minLadderCases * (1 + math.Log10(max(r.Effort, 1))/2)
+		if tasks := pilot.tasks(); len(tasks) == 1 && tasks[0].Cost*closedFormCases < r.budget(ladderBudget) {
+			cases = closedFormCases * math.Sqrt(max(r.Effort, 1))
+		}
+		return wholeRounds(int(cases), strata)
+	}}
+}
+
+// single adapts a quantity given in exactly one of the two forms.
+func single(exact func(int) float64, trial func(int, *rand.Rand) float64) func(int, *rand.Rand) []float64 {
+	if (exact == nil) == (trial == nil) {
+		panic("a quantity on a ladder needs either Exact or Trial")
+	}
+	if exact != nil {
+		return func(size int, _ *rand.Rand) []float64 { return []float64{exact(size)} }
+	}
+	return func(size int, rng *rand.Rand) []float64 { return []float64{trial(size, rng)} }
+}

@@ -1,0 +1,138 @@
+package oracles
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+const (
+	epsilon = 0x1p-52
+	// roundingRatio is how many times its rounding error a gap must be to count, as in LAPACK's residual tests.
+	roundingRatio = 4096
+	// jitter is the relative size of the perturbation that stands for one rounding of every input.
+	jitter = 4 * epsilon
+	// A stride is a relative perturbation that changes every intermediate rounding.
+	shortestStride, longestStride = 0x1p-20, 0x1p-8
+)
+
+// A probe perturbs the real inputs of a case.
+type probe struct {
+	rng  *rand.Rand
+	size float64
+	// normwise moves each entry by a fraction of the largest one, as a backward-stable algorithm may.
+	normwise bool
+}
+
+func (p *probe) next() float64 { return p.size * (2*p.rng.Float64() - 1) }
+
+func (p *probe) perturbed(d *domain, data []float64) []float64 {
+	scale := 0.0
+	if p.normwise {
+		scale = largest(data)
+	}
+	moved := make([]float64, len(data))
+	for i, x := range data {
+		// Near an end of the range the move is inward, since a clamped value would look like a kink.
+		size := max(scale, math.Abs(x))
+		move := size * p.next()
+		if reach := longestStride * size; x+reach > d.hi {
+			move = -math.Abs(move)
+		} else if x-reach < d.lo {
+			move = math.Abs(move)
+		}
+		moved[i] = d.fit(x + move)
+	}
+	return moved
+}
+
+// roundingFloor is the allowance of a case in which nothing cancels.
+func roundingFloor(scale float64) float64 { return roundingRatio * epsilon * scale }
+
+// allowance measures the gap that rounding alone could open in this case.
+func (q *Comparison) allowance(r *run, e *evaluation) float64 {
+	const directions = 3
+	allowance := roundingFloor(e.scale)
+	for k := range directions {
+		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), jitter, true}); p != nil {
+			moved := distance(p.left.Data, e.left.Data) + distance(p.right.Data, e.right.Data)
+			allowance = max(allowance, moved*roundingRatio*epsilon/jitter)
+		}
+		// No stride could tell a gap this large from rounding, and a case that looks fine needs only an estimate.
+		if math.Abs(e.margin()) < 64*longestStride && (k == 0 || e.excess > allowance) {
+			allowance = max(allowance, math.Sqrt(roundingRatio)*q.roughness(r, e, k))
+		}
+	}
+	return allowance
+}
+
+// probed evaluates a perturbed case. It returns nil if that leaves the hypotheses or changes a shape.
+func (q *Comparison) probed(r *run, e *evaluation, p probe) *evaluation {
+	moved := q.evaluate(r, origin{given: inputsOf(e.drawn), probe: &p})
+	if !moved.usable() || len(moved.left.Data) != len(e.left.Data) || len(moved.right.Data) != len(e.right.Data) {
+		return nil
+	}
+	return moved
+}
+
+// roughness finds the rounding that a jitter cannot move, such as that of a term which a sum nearly absorbs.
+// The true gap is smooth in the inputs, so along a line much longer than the gap its fourth difference is all rounding.
+func (q *Comparison) roughness(r *run, e *evaluation, direction int) float64 {
+	if len(e.left.Data) != len(e.right.Data) {
+		return 0
+	}
+	// Uneven nodes keep a staircase from looking like a line.
+	nodes := [...]float64{0.2, 0.3671, 0.5827, 0.7549, 1}
+	stride := min(max(256*math.Abs(e.margin()), shortestStride), longestStride)
+	difference, norm := make([]float64, len(e.left.Data)), 0.0
+	for _, t := range nodes {
+		p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(direction))), t * stride, false})
+		if p == nil {
+			return 0
+		}
+		weight := 1.0
+		for _, other := range nodes {
+			if other != t {
+				weight /= t - other
+			}
+		}
+		norm = math.Hypot(norm, weight)
+		for i := range difference {
+			difference[i] += weight * (p.left.Data[i] - p.right.Data[i])
+		}
+	}
+	return largest(difference) / norm
+}
+
+// suspicious reports whether a case deserves a closer look.
+func (q *Comparison) suspicious(e *evaluation) bool {
+	if q.Precise != nil && (q.Relation == Below || q.Relation == Above) {
+		return e.excess >= -roundingFloor(e.scale)
+	}
+	return e.excess > roundingFloor(e.scale)
+}
+
+// violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.
+func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
+	inputs := inputsOf(e.drawn)
+	if q.Precise == nil {
+		if !q.suspicious(e) {
+			return nil
+		}
+		allowance := q.allowance(r, e)
+		if e.excess <= allowance {
+			return nil
+		}
+		return &Counterexample{Inputs: inputs, Left: e.left, Right: e.right, Uncertainty: allowance}
+	}
+	var p Precise
+	met, err := r.newCase(origin{given: inputs}).play(func(c *Case) { p = q.Precise(c) })
+	if err != nil {
+		panic(err)
+	}
+	excess := r.Mutation.worsen(q.Relation, p.Excess, max(largest(p.Left.Data), largest(p.Right.Data)))
+	tied := excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above)
+	if !met || (!(excess > p.Error) && !tied) {
+		return nil
+	}
+	return &Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic}
+}

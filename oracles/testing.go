@@ -1,0 +1,77 @@
+package oracles
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"testing"
+)
+
+// Test checks each claim in a subtest named by its id, and logs the evidence. A subtest fails when the verdict
+// is not the expected one. With -short, only exact claims are checked. Settings come from the environment:
+//
+//	LEMMACHECK_SEED    a number, or random (default 1)
+//	LEMMACHECK_EFFORT  multiplies the work (default 1)
+//	LEMMACHECK_FRESH   1 ignores stored counterexamples
+//	LEMMACHECK_STRICT  1 expects every claim to hold, known errata too
+func Test(t *testing.T, claims ...Claim) {
+	t.Helper()
+	settings, strict, err := settingsFromEnvironment()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(claims) == 0 {
+		t.Fatal("there are no claims to check")
+	}
+	for _, claim := range claims {
+		t.Run(claim.ID, func(t *testing.T) {
+			t.Helper()
+			if testing.Short() && claim.Check.evidence != Exact {
+				t.Skip("-short checks exact claims only")
+			}
+			result, err := Judge(claim, settings)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if strict {
+				result.Expected = Holds
+			}
+			if t.Log(result); !result.AsExpected() {
+				t.Errorf("%s: %s, expected %s. To repeat: LEMMACHECK_SEED=%d LEMMACHECK_EFFORT=%g go test -run '^%s$'",
+					claim.ID, result.Verdict, result.Expected, settings.Seed, settings.Effort, t.Name())
+			}
+		})
+	}
+}
+
+// ParseSeed reads a seed: a number, or "random" for a new one.
+func ParseSeed(text string) (uint64, error) {
+	if text == "random" {
+		return uint64(rand.Uint32()), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("the seed %q is neither a whole number from 0 up nor \"random\"", text)
+	}
+	return seed, nil
+}
+
+func settingsFromEnvironment() (settings Settings, strict bool, err error) {
+	settings = Settings{Seed: 1, Effort: 1}
+	read := func(name string, parse func(string) error) {
+		if text := os.Getenv(name); text != "" && err == nil {
+			if err = parse(text); err != nil {
+				err = fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	read("LEMMACHECK_SEED", func(text string) (err error) { settings.Seed, err = ParseSeed(text); return err })
+	read("LEMMACHECK_EFFORT", func(text string) (err error) { settings.Effort, err = strconv.ParseFloat(text, 64); return err })
+	read("LEMMACHECK_FRESH", func(text string) (err error) { settings.Fresh, err = strconv.ParseBool(text); return err })
+	read("LEMMACHECK_STRICT", func(text string) (err error) { strict, err = strconv.ParseBool(text); return err })
+	if err == nil && settings.Effort == 0 {
+		err = fmt.Errorf("LEMMACHECK_EFFORT: effort 0 is outside the range %g to %d", MinEffort, MaxEffort)
+	}
+	return settings, strict, err
+}

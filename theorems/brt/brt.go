@@ -1,0 +1,6 @@
+package brt
+
+import "github.com/lemmacheck/lemmacheck/oracles"
+
+// Claims returns the claims in the order of the notes.
+func Claims() []oracles.Claim { return nil }

@@ -1,0 +1,5 @@
+package m22
+
+import "github.com/lemmacheck/lemmacheck/oracles"
+
+func mainText() []oracles.Claim { return nil }
