@@ -1,0 +1,77 @@
+// Package arith says what a claim file needs of a number type, supplies that for float64, and builds on it the
+// operations that are the same at every precision.
+package arith
+
+import "math/big"
+
+// An Arithmetic computes with numbers of type T. An operation with no value panics with an [Undefined].
+type Arithmetic[T any] interface {
+	Rational(x *big.Rat) T
+	Float(x float64) T
+	Pi() T
+	Float64(x T) float64
+
+	Add(a, b T) T
+	Sub(a, b T) T
+	Mul(a, b T) T
+	Quo(a, b T) T
+	Neg(x T) T
+	Abs(x T) T
+	Sqrt(x T) T
+	// Function returns one of [Elementary], or "floor". The caller keeps the argument within its domain.
+	Function(name string) func(T) T
+	// Pow raises a positive base to any power.
+	Pow(base, exponent T) T
+
+	Sign(x T) int
+	// Compare orders two numbers, and calls them equal if rounding alone could have parted them.
+	Compare(a, b T) int
+	// Negligible reports whether x could be the rounding error of a quantity of size scale.
+	Negligible(x, scale T) bool
+	// Rounded marks x as approximate, as the result of a truncated iteration is even if every step was exact.
+	Rounded(x T) T
+
+	// Product sets dst to a·b.
+	Product(dst, a, b Matrix[T])
+	Inverse(a Matrix[T]) Matrix[T]
+	Determinant(a Matrix[T]) T
+	// SymmetricEigen returns ascending eigenvalues, and on request the eigenvectors as columns.
+	SymmetricEigen(a Matrix[T], vectors bool) ([]T, Matrix[T])
+	// RealEigenvalues returns the ascending eigenvalues of a general matrix. It is undefined if any is complex.
+	RealEigenvalues(a Matrix[T]) []T
+	// SVD returns descending singular values, and on request the thin factors of a = u·diag(values)·vᵀ.
+	SVD(a Matrix[T], vectors bool) (values []T, u, v Matrix[T])
+}
+
+// Elementary names the functions that every arithmetic supplies for itself.
+var Elementary = []string{"exp", "log", "sin", "cos", "atan", "tanh", "erfc", "gamma", "lgamma"}
+
+// Undefined is the panic of an expression that has no value.
+type Undefined struct {
+	Reason string
+	// Doubtful says that more digits might give it one.
+	Doubtful bool
+}
+
+// Require makes an expression undefined unless ok.
+func Require(ok bool, reason string) {
+	if !ok {
+		panic(Undefined{Reason: reason})
+	}
+}
+
+// Resolve makes an expression undefined at this precision unless ok.
+func Resolve(ok bool, reason string) {
+	if !ok {
+		panic(Undefined{Reason: reason, Doubtful: true})
+	}
+}
+
+// Reasons that every arithmetic gives.
+const (
+	DivisionByZero = "division by zero"
+	Singular       = "inverse of a singular matrix"
+	Complex        = "complex eigenvalues"
+	Overflow       = "overflow"
+	NoConvergence  = "a matrix iteration did not converge"
+)

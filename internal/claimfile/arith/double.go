@@ -1,0 +1,169 @@
+package arith
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack"
+	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Double is the arithmetic of float64, with gonum's factorisations.
+type Double struct{}
+
+// doubleNoise is the relative size below which a float64 is taken for rounding error.
+const doubleNoise = 0x1p-48
+
+func (Double) Rational(x *big.Rat) float64 { f, _ := x.Float64(); return f }
+func (Double) Float(x float64) float64     { return x }
+func (Double) Pi() float64                 { return math.Pi }
+func (Double) Float64(x float64) float64   { return x }
+func (Double) Add(a, b float64) float64    { return a + b }
+func (Double) Sub(a, b float64) float64    { return a - b }
+func (Double) Mul(a, b float64) float64    { return a * b }
+func (Double) Neg(x float64) float64       { return -x }
+func (Double) Abs(x float64) float64       { return math.Abs(x) }
+func (Double) Sqrt(x float64) float64      { return math.Sqrt(x) }
+func (Double) Pow(a, b float64) float64    { return math.Pow(a, b) }
+func (Double) Rounded(x float64) float64   { return x }
+
+func (Double) Quo(a, b float64) float64 {
+	Resolve(b != 0, DivisionByZero)
+	return a / b
+}
+
+func (Double) Function(name string) func(float64) float64 {
+	return map[string]func(float64) float64{
+		"exp": math.Exp, "log": math.Log, "sin": math.Sin, "cos": math.Cos, "atan": math.Atan, "tanh": math.Tanh,
+		"erfc": math.Erfc, "gamma": math.Gamma, "floor": math.Floor,
+		"lgamma": func(x float64) float64 { y, _ := math.Lgamma(x); return y },
+	}[name]
+}
+
+func (Double) Sign(x float64) int {
+	switch {
+	case x > 0:
+		return 1
+	case x < 0:
+		return -1
+	}
+	Resolve(x == 0, Overflow)
+	return 0
+}
+
+func (d Double) Compare(a, b float64) int {
+	if d.Negligible(a-b, a) {
+		return 0
+	}
+	return d.Sign(a - b)
+}
+
+func (Double) Negligible(x, scale float64) bool {
+	return math.Abs(x) <= doubleNoise*math.Abs(scale) && !math.IsInf(x, 0)
+}
+
+func (Double) Product(dst, a, b Matrix[float64]) {
+	const loopsWinBelow = 2000 // multiplications
+	if a.Rows*a.Cols*b.Cols >= loopsWinBelow && b.Cols > 1 {
+		blas64.Gemm(blas.NoTrans, blas.NoTrans, 1, general(a), general(b), 0, general(dst))
+		return
+	}
+	for i := range a.Rows {
+		row, out := a.Row(i), dst.Row(i)
+		for j := range out {
+			sum := 0.0
+			for k, x := range row {
+				sum += x * b.Data[k*b.Cols+j]
+			}
+			out[j] = sum
+		}
+	}
+}
+
+func (Double) Inverse(a Matrix[float64]) Matrix[float64] {
+	inverse, pivots := finite(a).Clone(), make([]int, a.Rows)
+	Resolve(lapack64.Getrf(general(inverse), pivots), Singular)
+	work := make([]float64, a.Rows*min(a.Rows, 64))
+	lapack64.Getri(general(inverse), pivots, work, len(work))
+	// With no digit of the inverse left, only more digits can tell whether it exists.
+	Resolve(largest(a.Data)*largest(inverse.Data)*doubleNoise < 1, Singular)
+	return inverse
+}
+
+func (Double) Determinant(a Matrix[float64]) float64 {
+	lu, pivots := a.Clone(), make([]int, a.Rows)
+	lapack64.Getrf(general(lu), pivots)
+	det := 1.0
+	for i, pivot := range pivots {
+		if det *= lu.At(i, i); pivot != i {
+			det = -det
+		}
+	}
+	return det
+}
+
+func (Double) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix[float64]) {
+	n, job := a.Rows, lapack.EVNone
+	if vectors {
+		job = lapack.EVCompute
+	}
+	v, values, work := finite(a).Clone(), make([]float64, n), make([]float64, n*min(n+2, 66))
+	symmetric := blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: v.Data}
+	Resolve(lapack64.Syev(job, symmetric, values, work, len(work)), NoConvergence)
+	return values, v
+}
+
+func (Double) RealEigenvalues(a Matrix[float64]) []float64 {
+	var eigen mat.Eigen
+	Resolve(eigen.Factorize(Dense(finite(a)), mat.EigenNone), NoConvergence)
+	// A repeated real eigenvalue splits by up to the square root of the rounding error.
+	split := math.Sqrt(doubleNoise) * largest(a.Data)
+	var values []float64
+	for _, z := range eigen.Values(nil) {
+		Require(math.Abs(imag(z)) <= split, Complex)
+		values = append(values, real(z))
+	}
+	slices.Sort(values)
+	return values
+}
+
+func (Double) SVD(a Matrix[float64], vectors bool) (values []float64, u, v Matrix[float64]) {
+	var svd mat.SVD
+	kind := mat.SVDNone
+	if vectors {
+		kind = mat.SVDThin
+	}
+	Resolve(svd.Factorize(Dense(finite(a)), kind), NoConvergence)
+	values = svd.Values(nil)
+	if vectors {
+		u, v = NewMatrix[float64](a.Rows, len(values)), NewMatrix[float64](a.Cols, len(values))
+		svd.UTo(Dense(u))
+		svd.VTo(Dense(v))
+	}
+	return values, u, v
+}
+
+// Dense views a as a gonum matrix.
+func Dense(a Matrix[float64]) *mat.Dense { return mat.NewDense(a.Rows, a.Cols, a.Data) }
+
+func general(a Matrix[float64]) blas64.General {
+	return blas64.General{Rows: a.Rows, Cols: a.Cols, Stride: a.Cols, Data: a.Data}
+}
+
+// finite keeps infinities and NaNs away from LAPACK, whose iterations need not end on them.
+func finite(a Matrix[float64]) Matrix[float64] {
+	Resolve(largest(a.Data) <= math.MaxFloat64, Overflow)
+	return a
+}
+
+func largest(xs []float64) float64 {
+	most := 0.0
+	for _, x := range xs {
+		most = max(most, math.Abs(x))
+	}
+	return most
+}

@@ -1,0 +1,155 @@
+package arith
+
+import (
+	"math"
+	"slices"
+)
+
+// Eigenvalues returns the ascending eigenvalues of a square matrix. It is undefined if any is complex.
+func (al *Algebra[T]) Eigenvalues(a Matrix[T]) []T {
+	if !al.Symmetric(a) {
+		return al.RealEigenvalues(a)
+	}
+	values, _ := al.SymmetricEigen(a, false)
+	return values
+}
+
+// SingularValues returns them in descending order.
+func (al *Algebra[T]) SingularValues(a Matrix[T]) []T {
+	if !al.Symmetric(a) {
+		values, _, _ := al.SVD(a, false)
+		return values
+	}
+	values, _ := al.SymmetricEigen(a, false)
+	values = Map(Column(values), al.Abs).Data
+	slices.SortFunc(values, func(x, y T) int { return al.Sign(al.Sub(y, x)) })
+	return values
+}
+
+// LeastForm returns the least value of xᵀ(b − a)x over unit vectors x, which is not negative exactly when a ⪯ b.
+// It is zero if it could be the rounding error of their entries.
+func (al *Algebra[T]) LeastForm(a, b Matrix[T]) T {
+	difference := Zip(b, a, al.Sub)
+	values, _ := al.SymmetricEigen(Zip(difference, difference.Transpose(), al.midpoint), false)
+	if al.Negligible(values[0], al.Mul(al.Int(a.Rows), al.Max(al.Largest(a.Data), al.Largest(b.Data)))) {
+		return al.Rounded(al.Zero)
+	}
+	return values[0]
+}
+
+// Rank counts the singular values that are not rounding error.
+func (al *Algebra[T]) Rank(a Matrix[T]) int { return al.significant(al.SingularValues(a)) }
+
+func (al *Algebra[T]) significant(descending []T) int {
+	if i := slices.IndexFunc(descending, func(x T) bool { return al.Negligible(x, descending[0]) }); i >= 0 {
+		return i
+	}
+	return len(descending)
+}
+
+// PseudoInverse returns the Moore–Penrose inverse.
+func (al *Algebra[T]) PseudoInverse(a Matrix[T]) Matrix[T] {
+	values, u, v := al.SVD(a, true)
+	reciprocals := make([]T, len(values))
+	for i := range al.significant(values) {
+		reciprocals[i] = al.Quo(al.One, values[i])
+	}
+	return al.compose(v, reciprocals, u)
+}
+
+// compose returns u·diag(values)·vᵀ.
+func (al *Algebra[T]) compose(u Matrix[T], values []T, v Matrix[T]) Matrix[T] {
+	scaled := u.Clone()
+	for i, x := range scaled.Data {
+		scaled.Data[i] = al.Mul(x, values[i%u.Cols])
+	}
+	return al.Times(scaled, v.Transpose())
+}
+
+// ofSymmetric applies f to the eigenvalues. Those at the level of rounding become zero first, since the square root
+// of a singular matrix would otherwise be undefined, or lose half its digits.
+func (al *Algebra[T]) ofSymmetric(a Matrix[T], f func(T) T) Matrix[T] {
+	values, vectors := al.SymmetricEigen(a, true)
+	scale := al.Largest(values)
+	for i, x := range values {
+		if al.Negligible(x, scale) {
+			x = al.Rounded(al.Zero)
+		}
+		values[i] = f(x)
+	}
+	return al.compose(vectors, values, vectors)
+}
+
+// MatrixPower returns aᵖ: by products for a whole p, and otherwise the principal power.
+func (al *Algebra[T]) MatrixPower(a Matrix[T], p T) Matrix[T] {
+	n, whole := al.Whole(p)
+	switch {
+	case whole && n < 0:
+		return bySquaring(al.Inverse(a), -n, Matrix[T]{}, al.Times)
+	case whole && n == 0:
+		return al.Identity(a.Rows)
+	case whole:
+		return bySquaring(a, n, Matrix[T]{}, al.Times)
+	case al.Symmetric(a):
+		return al.ofSymmetric(a, func(x T) T { return al.Power(x, p) })
+	}
+	return al.Expm(al.Scaled(p, al.Logm(a)))
+}
+
+// Expm returns the matrix exponential, by scaling, Taylor's series and squaring where a is not symmetric.
+func (al *Algebra[T]) Expm(a Matrix[T]) Matrix[T] {
+	if al.Symmetric(a) {
+		return al.ofSymmetric(a, al.Function("exp"))
+	}
+	size := al.Float64(al.Norm(a.Data))
+	Require(size < 1e6, Overflow)
+	_, halvings := math.Frexp(max(8*size, 0.5))
+	small := Map(al.Scaled(al.Float(math.Ldexp(1, -halvings)), a), al.Rounded)
+	sum, term := al.Identity(a.Rows), al.Identity(a.Rows)
+	for k := 1; !al.Negligible(al.Largest(term.Data), al.Largest(small.Data)); k++ {
+		term = al.Scaled(al.Quo(al.One, al.Int(k)), al.Times(term, small))
+		sum = Zip(sum, term, al.Add)
+	}
+	for range halvings {
+		sum = al.Times(sum, sum)
+	}
+	return sum
+}
+
+// Sqrtm returns the principal square root, by the Denman–Beavers iteration where a is not symmetric.
+func (al *Algebra[T]) Sqrtm(a Matrix[T]) Matrix[T] {
+	if al.Symmetric(a) {
+		return al.ofSymmetric(a, al.Unary("sqrt"))
+	}
+	const steps = 60 // each halves the distance at worst, and near the root squares it
+	root, inverse := Map(a, al.Rounded), al.Identity(a.Rows)
+	for range steps {
+		next := Zip(root, al.Inverse(inverse), al.midpoint)
+		inverse = Zip(inverse, al.Inverse(root), al.midpoint)
+		change := al.Quo(al.Largest(Zip(next, root, al.Sub).Data), al.Largest(root.Data))
+		if root = next; al.Negligible(al.Mul(change, change), al.Float(1e-4)) {
+			return root
+		}
+	}
+	panic(Undefined{Reason: "a matrix with no real principal square root"})
+}
+
+// Logm returns the principal logarithm. Where a is not symmetric, square roots bring it near enough to the identity
+// for the series of log(1 + x).
+func (al *Algebra[T]) Logm(a Matrix[T]) Matrix[T] {
+	if al.Symmetric(a) {
+		return al.ofSymmetric(a, al.Unary("log"))
+	}
+	identity, factor := al.Identity(a.Rows), al.One
+	for al.Float64(al.Norm(Zip(a, identity, al.Sub).Data)) > 0.125 {
+		Resolve(al.Float64(factor) < 0x1p60, NoConvergence)
+		a, factor = al.Sqrtm(a), al.Add(factor, factor)
+	}
+	x := Map(Zip(identity, a, al.Sub), al.Rounded)
+	sum, power := NewMatrix[T](a.Rows, a.Rows), x
+	for k := 1; !al.Negligible(al.Largest(power.Data), al.Largest(x.Data)); k++ {
+		sum = Zip(sum, al.Scaled(al.Quo(factor, al.Int(k)), power), al.Sub)
+		power = al.Times(power, x)
+	}
+	return sum
+}

@@ -1,0 +1,198 @@
+package checker
+
+import (
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+)
+
+// orders maps each way to write a rate to its plain name.
+var orders = map[string]string{"O": "O", "𝒪": "O", "o": "o", "Omega": "Omega", "Ω": "Omega", "Theta": "Theta", "Θ": "Theta"}
+
+// conclude checks the statement of a check line. A chain or a conjunction is several conclusions.
+func (c *checker) conclude(n *syntax.Node) {
+	switch {
+	case n.Kind == syntax.Group:
+		c.conclude(n.Args[0])
+	case n.Is("and"):
+		c.conclude(n.Args[0])
+		c.conclude(n.Args[1])
+	case n.IsComparison() && n.Args[0].IsComparison():
+		for _, link := range links(n) {
+			c.conclude(link)
+		}
+	default:
+		conclusion := c.withBestMeans(n)
+		if conclusion == nil {
+			c.failed = true
+			return
+		}
+		conclusion.At, conclusion.Text = n.Start(), n.String()
+		if conclusion.Form != Comparison && conclusion.Left.Needs&Chance != 0 {
+			conclusion.Left = c.hoist(conclusion.Left)
+		}
+		c.claim.Conclusions = append(c.claim.Conclusions, conclusion)
+	}
+}
+
+// maxExactEntries is the number of random entries up to which a quadratic's mean is cheaper to find than to sample.
+const maxExactEntries = 100
+
+// withBestMeans checks a statement with expectations left to the judge's sampling, and again with exact ones if
+// that is possible and cheap, or if it is necessary because a random variable stands beside them.
+func (c *checker) withBestMeans(n *syntax.Node) *Conclusion {
+	steps := len(c.claim.Steps)
+	c.means = meanState{}
+	conclusion := c.statement(n)
+	if conclusion == nil || conclusion.Needs()&Mean == 0 {
+		return conclusion
+	}
+	necessary := conclusion.Needs()&Chance != 0 || conclusion.Form != Comparison && needsOf(conclusion.Sides()[1:])&Mean != 0
+	cheap := conclusion.Form == Comparison && c.claim.Scenario(1).randomEntries() <= maxExactEntries
+	if !necessary && (c.means.hard > 0 || !cheap) {
+		return conclusion
+	}
+	c.claim.Steps, c.means.settled = c.claim.Steps[:steps], true
+	conclusion = c.statement(n)
+	if c.means.settled = false; conclusion != nil {
+		conclusion.Integral = !necessary
+	}
+	return conclusion
+}
+
+func (c *checker) statement(n *syntax.Node) *Conclusion {
+	if n.Is("->") {
+		return c.growing(n, c.limit(n))
+	}
+	if order, rest := c.splitOrder(n); order != nil {
+		return c.growing(n, c.rate(n, order, rest))
+	}
+	if n.IsComparison() && !n.Is("!=") {
+		if relation, left, right := c.comparison(n); left != nil {
+			return &Conclusion{Relation: relation, Left: left, Right: right}
+		}
+		return nil
+	}
+	e := c.expr(n)
+	switch {
+	case e == nil:
+		return nil
+	case !e.condition:
+		c.fail(n.Start(), "write a == b, a <= b, ispsd(A), a -> b or a == O(g)", "%s is not a statement", brief(n))
+		return nil
+	case e.Op == Relation && e.Name == ">=" && e.Args[0].Name == "leastform":
+		return &Conclusion{Relation: "⪯", Left: e.Args[0].Args[0], Right: e.Args[0].Args[1]}
+	case e.Op == Relation:
+		return &Conclusion{Relation: e.Name, Left: e.Args[0], Right: e.Args[1]}
+	case e.Needs&Mean != 0 && c.means.hard > 0:
+		c.fail(n.Start(), "state it with ==, <= or >=", "sampling cannot decide this condition")
+		return nil
+	}
+	return &Conclusion{Relation: "==", Left: e, Right: one}
+}
+
+// growing makes sure that a limit or a rate has something to tend to infinity.
+func (c *checker) growing(n *syntax.Node, conclusion *Conclusion) *Conclusion {
+	switch {
+	case conclusion == nil:
+	case c.claim.Grow == nil && c.failed:
+	case c.claim.Grow == nil:
+		c.fail(n.At, "add a line `grow n` above, in place of any `for n`", "nothing tends to infinity in this claim")
+	case conclusion.Needs()&Size == 0:
+		c.fail(n.At, "use it in the statement", "this does not depend on %s", c.claim.Grow.Name)
+	default:
+		return conclusion
+	}
+	return nil
+}
+
+// magnitude reduces a matrix to a number that tends to zero when it does.
+func magnitude(e *Expr) *Expr {
+	if e.Shape.Scalar() {
+		return e
+	}
+	return call("opnorm", scalar, e)
+}
+
+func (c *checker) limit(n *syntax.Node) *Conclusion {
+	target := n.Args[1]
+	name := sourceName(target)
+	if _, isLaw := laws[name]; isLaw && name != "binomial" && c.lookup(name) == nil {
+		return c.limitInLaw(n)
+	}
+	if c.isInfinity(target) {
+		if a := c.number(n.Args[0]); a != nil {
+			return &Conclusion{Form: Limit, Left: entrywise("/", one, entrywise("max", a, one)), Right: integer(0)}
+		}
+		return nil
+	}
+	args, ok := all(n.Args, c.operand)
+	if !ok {
+		return nil
+	}
+	a, b, ok := c.align(n, args[0], args[1])
+	switch {
+	case !ok:
+		return nil
+	case !a.Shape.Scalar() || !b.Shape.Scalar() || b.Needs != 0:
+		a, b = magnitude(entrywise("-", a, b)), integer(0)
+	}
+	return &Conclusion{Form: Limit, Left: a, Right: b}
+}
+
+func (c *checker) limitInLaw(n *syntax.Node) *Conclusion {
+	a := c.settled(func() *Expr { return c.argument("v", n.Args[0]) })
+	law, ok := c.law(n.Args[1])
+	switch {
+	case a == nil || !ok:
+	case !law.OfNumbers():
+		c.fail(n.Args[1].Start(), "project on a vector u, and check u'*x -> normal(…)", "a limit in law needs a law of numbers")
+	case needsOf(law.Args) != 0:
+		c.fail(n.Args[1].Start(), "centre and scale the left side instead", "the limiting law cannot be random or change with the size")
+	case a.Needs&Chance == 0 && a.Shape.Scalar():
+		c.fail(n.Args[0].Start(), "declare a random variable with random x ~ LAW", "%s is not random", brief(n.Args[0]))
+	default:
+		return &Conclusion{Form: LimitInLaw, Left: a, Law: law}
+	}
+	return nil
+}
+
+// splitOrder finds the O(g) of a == O(g) or a == rest + O(g).
+func (c *checker) splitOrder(n *syntax.Node) (order, rest *syntax.Node) {
+	if !n.IsComparison() {
+		return nil, nil
+	}
+	order = n.Args[1]
+	if order.Is("+") || order.Is("-") {
+		rest, order = order.Args[0], order.Args[1]
+	}
+	if order.Kind != syntax.Call || orders[order.Args[0].Text] == "" {
+		return nil, nil
+	}
+	if meaning := c.lookup(order.Args[0].Text); meaning != nil && meaning.params != nil {
+		return nil, nil
+	}
+	return order, rest
+}
+
+func (c *checker) rate(n, order, rest *syntax.Node) *Conclusion {
+	name := orders[order.Args[0].Text]
+	if !n.Is("==") {
+		c.fail(n.At, "write == "+name+"(…), which bounds the absolute value", "a rate is stated with ==")
+		return nil
+	}
+	left := n.Args[0]
+	if rest != nil {
+		left = &syntax.Node{Kind: syntax.Infix, At: n.At, Text: "-", Args: []*syntax.Node{left, rest}}
+	}
+	a := c.expr(left)
+	args, ok := c.arguments(order, "g", 0)
+	switch {
+	case a == nil || !ok:
+	case args[0].Needs&Chance != 0:
+		c.fail(order.Args[1].Start(), "divide the left side by it, and write "+name+"(1)", "the rate cannot be random")
+	case name == "o":
+		return &Conclusion{Form: Limit, Left: entrywise("/", magnitude(a), args[0]), Right: integer(0)}
+	default:
+		return &Conclusion{Form: Rate, Relation: name, Left: magnitude(a), Right: args[0]}
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+package checker
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+)
+
+// meanState says how the expectations now being checked are to be found.
+type meanState struct {
+	// depth counts the expectations around the expression.
+	depth int
+	// settled expectations must have a value before any sampling.
+	settled bool
+	// met counts expectations, and hard those that only sampling can find.
+	met, hard int
+}
+
+// settled checks an expression that cannot wait for the judge's estimates.
+func (c *checker) settled(check func() *Expr) *Expr {
+	defer func(previous bool) { c.means.settled = previous }(c.means.settled)
+	c.means.settled = true
+	return check()
+}
+
+// expectationName recognises E[…], Var[…], Cov[…] and P[…], in either kind of bracket. A matrix may be called
+// E or P too: it is then told apart by its argument.
+func (c *checker) expectationName(n *syntax.Node) (string, bool) {
+	head := n.Args[0]
+	if head.Kind != syntax.Name {
+		return "", false
+	}
+	name := map[string]string{"E": "E", "P": "P", "Pr": "P"}[head.Text]
+	if lower := strings.ToLower(head.Text); lower == "var" || lower == "cov" {
+		name = lower
+	}
+	meaning := c.lookup(head.Text)
+	if name == "" || meaning == nil {
+		return name, name != ""
+	}
+	if len(n.Args) != 2 || meaning.params != nil || n.Args[1].Kind == syntax.Whole || n.Args[1].Is("..") {
+		return "", false
+	}
+	if name == "P" {
+		return name, n.Args[1].IsComparison() || n.Args[1].Is("and") || n.Args[1].Is("or")
+	}
+	v := meaning.value
+	return name, v != nil && !v.isFamily() && (v.Shape.Scalar() || !v.Shape.vector())
+}
+
+func (c *checker) expectation(name string, n *syntax.Node) *Expr {
+	usage := map[string]string{"E": "E[x]", "P": "P[x > t]", "var": "Var[x]", "cov": "Cov[x, y]"}[name]
+	if len(n.Args) != 2+strings.Count(usage, ",") || len(n.Clauses) > 0 {
+		return c.fail(n.Args[0].At, "write "+usage, "wrong arguments for %s", n.Args[0].Text)
+	}
+	check := c.expr
+	if name == "P" {
+		check = c.condition
+	}
+	c.means.depth++
+	args, ok := all(n.Args[1:], check)
+	c.means.depth--
+	switch {
+	case !ok:
+		return nil
+	case needsOf(args)&Chance == 0:
+		return c.fail(n.Args[1].Start(), "declare a random variable with random x ~ LAW; for means for all", "%s is not random", brief(n.Args[1]))
+	case name == "E" || name == "P":
+		return c.mean(name, n, args[0])
+	}
+	for i, arg := range args {
+		if !arg.Shape.Cols.is(1) {
+			return c.fail(n.Args[i+1].Start(), "take one entry or one column", "%s is %s, where a number or a column is needed", brief(n.Args[i+1]), arg.Shape)
+		}
+		args[i] = c.share(arg)
+	}
+	x, y := args[0], args[len(args)-1]
+	both, ofX, ofY := c.mean("E", n, times(x, transposed(y))), c.mean("E", n, x), c.mean("E", n, y)
+	if both == nil || ofX == nil || ofY == nil {
+		return nil
+	}
+	return entrywise("-", both, times(ofX, transposed(ofY)))
+}
+
+// mean returns the expectation of arg, in the form that suits its place.
+func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
+	if arg.Needs&Chance == 0 {
+		return arg
+	}
+	arg = c.hoist(arg)
+	e := build(Moment, name, arg.Shape, arg)
+	e.At, e.Degree, e.Steps = n.Start(), 0, randomSteps(arg)
+	exact := arg.Degree <= 2
+	c.means.met++
+	if !exact {
+		c.means.hard++
+	}
+	switch {
+	case c.means.depth == 0 && !c.means.settled:
+		e.Needs = arg.Needs&^Chance | Mean
+	case exact:
+		e.Op, e.Needs = ExactMean, arg.Needs&^Chance
+	case c.means.depth > 0 && arg.outer == noLocal:
+		e.Op, e.Slot, e.Degree = RunningMean, c.newSlot(), notPolynomial
+		return c.share(e)
+	default:
+		return c.fail(n.Start(), "write its value in closed form",
+			"an expectation in this place must be of a polynomial of degree at most 2 in the random variables")
+	}
+	return e
+}
+
+// randomSteps lists, in order, the steps that must be repeated for a new draw of e.
+func randomSteps(e *Expr) []*Step {
+	var steps []*Step
+	seen := map[*Step]bool{}
+	var visit func(*Expr)
+	visit = func(e *Expr) {
+		if e == nil || e.Needs&Chance == 0 {
+			return
+		}
+		if step := e.step; step != nil && !seen[step] {
+			steps, seen[step] = append(steps, step), true
+			for _, input := range append([]*Expr{step.Expr}, step.Source.Args...) {
+				visit(input)
+			}
+		}
+		for _, operand := range e.Operands() {
+			visit(operand)
+		}
+	}
+	visit(e)
+	slices.SortFunc(steps, func(a, b *Step) int { return cmp.Compare(a.Slot, b.Slot) })
+	return steps
+}
+
+// share sets a value aside so that it is computed once, unless it depends on a loop around it.
+func (c *checker) share(e *Expr) *Expr {
+	if e.Op == Constant || e.Op == Variable || e.outer != noLocal || e.Needs&Mean != 0 {
+		return e
+	}
+	return c.store(c.definition(e))
+}
+
+// hoist sets aside the parts of e that do not change from draw to draw. It leaves alone those that may never be
+// evaluated, since they may be undefined.
+func (c *checker) hoist(e *Expr) *Expr {
+	if e.Needs&Chance == 0 && e.outer == noLocal {
+		return c.share(e)
+	}
+	if e.Op != Entrywise && e.Op != Function && e.Op != Relation {
+		return e
+	}
+	hoisted := *e
+	hoisted.Args = make([]*Expr, len(e.Args))
+	for i, arg := range e.Args {
+		hoisted.Args[i] = c.hoist(arg)
+	}
+	return &hoisted
+}

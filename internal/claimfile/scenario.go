@@ -1,0 +1,294 @@
+package checker
+
+import (
+	"math"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+)
+
+// A Scenario gives rough values to the numbers of a claim, from which its work can be counted without running it.
+type Scenario struct {
+	claim *Claim
+	slots map[int]float64
+	known map[*Expr]float64
+}
+
+// guess stands for a number that only evaluation could find.
+const guess = 4
+
+// Scenario puts each input at a fraction of the way through its range.
+func (c *Claim) Scenario(fraction float64) *Scenario {
+	return c.scenario(guess, func(s *Scenario, step *Step) float64 {
+		args := step.Source.Args
+		if len(args) == 0 || !step.Source.OfNumbers() {
+			return 1
+		}
+		lo, hi := math.Inf(1), math.Inf(-1)
+		for _, arg := range args {
+			lo, hi = min(lo, s.value(arg)), max(hi, s.value(arg))
+		}
+		return lo + fraction*(hi-lo)
+	})
+}
+
+// ScenarioOf takes the inputs that are numbers from their slots, and grows to a size.
+func (c *Claim) ScenarioOf(slots []float64, size int) *Scenario {
+	return c.scenario(float64(size), func(_ *Scenario, step *Step) float64 { return slots[step.Slot] })
+}
+
+func (c *Claim) scenario(size float64, input func(*Scenario, *Step) float64) *Scenario {
+	s := &Scenario{c, map[int]float64{}, map[*Expr]float64{}}
+	for _, step := range c.Steps {
+		switch step.Action {
+		case Grow:
+			s.slots[step.Slot] = size
+		case Draw:
+			s.slots[step.Slot] = input(s, step)
+		case Define:
+			s.slots[step.Slot] = s.value(step.Expr)
+		}
+	}
+	return s
+}
+
+func (s *Scenario) value(e *Expr) float64 {
+	x, ok := s.known[e]
+	if !ok {
+		if x = s.compute(e); math.IsNaN(x) {
+			x = guess
+		}
+		s.known[e] = x
+	}
+	return x
+}
+
+func (s *Scenario) compute(e *Expr) float64 {
+	if x, ok := s.slots[e.Slot]; ok && e.Op == Variable {
+		return x
+	}
+	switch {
+	case e.Op == Constant:
+		x, _ := e.Value.Float64()
+		return x
+	case e.Op != Entrywise && e.Name != "binomial" && e.Name != "harmonics":
+		return guess
+	}
+	a, b := s.value(e.Args[0]), s.value(e.Args[len(e.Args)-1])
+	switch e.Name {
+	case "+":
+		return a + b
+	case "-":
+		return a - b
+	case "*":
+		return a * b
+	case "/":
+		return a / b
+	case "^":
+		return math.Pow(a, b)
+	case "min":
+		return min(a, b)
+	case "max":
+		return max(a, b)
+	case "sqrt":
+		return math.Sqrt(a)
+	case "exp":
+		return math.Exp(a)
+	case "log", "log2", "log10":
+		return math.Log(a)
+	case "factorial":
+		return math.Gamma(a + 1)
+	case "binomial":
+		return choose(a, b)
+	case "harmonics":
+		return choose(a+b-1, a)
+	}
+	return a
+}
+
+func choose(n, k float64) float64 {
+	logFactorial := func(x float64) float64 { y, _ := math.Lgamma(x + 1); return y }
+	return math.Exp(logFactorial(n) - logFactorial(k) - logFactorial(n-k))
+}
+
+func (s *Scenario) size(e *Expr) float64 { return min(max(s.value(e), 1), 1e30) }
+
+func (s *Scenario) entries(shape Shape) float64 { return s.size(shape.Rows) * s.size(shape.Cols) }
+
+func (s *Scenario) members(step *Step) float64 {
+	if step.Members == nil {
+		return 1
+	}
+	return s.size(step.Members)
+}
+
+func (s *Scenario) randomEntries() float64 { return s.randomEntriesOf(s.claim.Steps) }
+
+func (s *Scenario) randomEntriesOf(steps []*Step) (entries float64) {
+	for _, step := range steps {
+		if step.Action == Sample {
+			entries += s.entries(step.Shape)
+		}
+	}
+	return entries
+}
+
+// Work is what one evaluation takes.
+type Work struct {
+	// Operations counts arithmetic. Nanoseconds is a nominal time in float64, by fixed formulas.
+	Operations, Nanoseconds float64
+	// PerDraw is the part of Nanoseconds that each draw of the random variables repeats.
+	PerDraw float64
+	// Iterations counts the turns of loops, and Entries those of the largest matrix.
+	Iterations, Entries float64
+	longest, widest     syntax.Pos
+}
+
+func (w *Work) add(times, operations, nanoseconds float64) {
+	w.Operations += times * operations
+	w.Nanoseconds += times * nanoseconds
+}
+
+// Work counts what it takes to run every step and then one conclusion.
+func (s *Scenario) Work(conclusion *Conclusion) Work {
+	var w Work
+	tally := func(needs Needs, count func()) {
+		before := w.Nanoseconds
+		if count(); needs&(Chance|Mean) != 0 {
+			w.PerDraw += w.Nanoseconds - before
+		}
+	}
+	for _, step := range s.claim.Steps {
+		tally(step.Needs, func() { s.countStep(&w, step, 1) })
+	}
+	for _, side := range conclusion.Sides() {
+		tally(side.Needs, func() { s.count(&w, side, 1) })
+	}
+	return w
+}
+
+func (s *Scenario) noteMatrix(w *Work, shape Shape, at syntax.Pos) float64 {
+	entries := s.entries(shape)
+	if entries > w.Entries && at.Line > 0 {
+		w.widest = at
+	}
+	w.Entries = max(w.Entries, entries)
+	return entries
+}
+
+func (s *Scenario) countStep(w *Work, step *Step, times float64) {
+	if step.Expr != nil {
+		s.count(w, step.Expr, times)
+		return
+	}
+	entries := s.noteMatrix(w, step.Shape, step.At) * s.members(step)
+	w.add(times, entries, 10+8*entries)
+	switch step.Source.Name {
+	case "psd", "pd", "orthogonal":
+		w.add(times*entries, 2*s.size(step.Shape.Rows), 2*s.size(step.Shape.Rows))
+	case "mvnormal":
+		dimension := s.size(step.Source.Args[2])
+		w.add(times*entries, dimension, 2+dimension/4)
+	case "binomial", "poisson", "chisq", "student":
+		w.add(times*entries, 0, 100)
+	}
+}
+
+// PilotDraws is how many draws a RunningMean takes for each of the judge's.
+const PilotDraws = 8
+
+func (s *Scenario) count(w *Work, e *Expr, times float64) {
+	if e.Op == Constant || e.Op == Variable {
+		return
+	}
+	entries := s.noteMatrix(w, e.Shape, e.At)
+	switch e.Op {
+	case Loop:
+		times = s.countLoop(w, e, times)
+		if e.Name == "prod" {
+			w.add(times*entries, s.size(e.Shape.Rows), s.size(e.Shape.Rows))
+		} else if e.Name == "list" {
+			entries = 1
+		}
+	case Apply:
+		s.count(w, e.Args[0], times)
+		s.count(w, e.Args[1], times*entries)
+		return
+	case ExactMean, RunningMean:
+		if e.Op == RunningMean {
+			times *= PilotDraws
+		} else if e.Args[0].Degree > 1 {
+			times *= 1 + 2*s.randomEntriesOf(e.Steps)
+		}
+		for _, step := range e.Steps {
+			if step.Expr == nil || step.Expr.Op != RunningMean {
+				s.countStep(w, step, times)
+			}
+		}
+	case Function:
+		s.countFunction(w, e, times)
+	case Entrywise:
+		if len(e.Args) == 1 || e.Name == "^" {
+			w.add(times*entries, 30, 15)
+		}
+	}
+	w.add(times, entries, 4+2*entries)
+	for _, arg := range e.Args {
+		s.count(w, arg, times)
+	}
+}
+
+// countLoop returns how often the body runs.
+func (s *Scenario) countLoop(w *Work, e *Expr, times float64) float64 {
+	for _, clause := range e.Clauses {
+		for _, arg := range clause.Args {
+			s.count(w, arg, times)
+		}
+		switch first := s.value(clause.Args[0]); clause.Name {
+		case "range":
+			last := s.value(clause.Args[1])
+			times, s.slots[clause.Slot] = times*max(last-first+1, 1), (first+last)/2
+		case "set":
+			times, s.slots[clause.Slot] = times*float64(len(clause.Args)), first
+		case "permutations":
+			times *= math.Gamma(s.size(clause.Args[0]) + 1)
+		}
+		times = min(times, 1e100)
+	}
+	if times > w.Iterations {
+		w.longest = e.At
+	}
+	w.Iterations += times
+	return times
+}
+
+// factorisations gives the operations of each, and its nominal nanoseconds when large, for each unit of size cubed.
+var factorisations = map[string]struct{ operations, nanoseconds float64 }{
+	"inv": {2, 0.1}, "det": {1, 0.05}, "logdet": {1, 0.05}, "power": {4, 0.1},
+	"eigvals": {30, 0.1}, "leastform": {30, 0.1}, "opnorm": {30, 0.1}, "svdvals": {60, 1}, "rank": {60, 1},
+	"pinv": {90, 6}, "expm": {60, 3}, "logm": {60, 3}, "sqrtm": {60, 3},
+}
+
+func (s *Scenario) countFunction(w *Work, e *Expr, times float64) {
+	if len(e.Args) == 0 || e.Name == "entry" {
+		return
+	}
+	first := e.Args[0].Shape
+	rows, cols := s.size(first.Rows), s.size(first.Cols)
+	w.add(times, rows*cols, 10+rows*cols)
+	if cost, ok := factorisations[e.Name]; ok {
+		side := min(rows, cols)
+		cube := rows * cols * side
+		w.add(times, cost.operations*cube, 200+cost.nanoseconds*cube+cost.operations*side*side*(0.7+100/(20+side)))
+	}
+	switch e.Name {
+	case "product":
+		others := s.size(e.Shape.Cols)
+		multiplications := rows * cols * others
+		w.add(times, 2*multiplications, multiplications*(0.04+1/min(rows, others, 50)+10/(10+rows)))
+	case "gegenbauer":
+		w.add(times*s.entries(e.Shape), 8*s.size(e.Args[0]), 30+10*s.size(e.Args[0]))
+	case "binomial", "harmonics":
+		factors := min(s.size(e.Args[0]), s.size(e.Args[1]))
+		w.add(times*factors, 3, 10)
+	}
+}

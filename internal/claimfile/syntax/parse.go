@@ -1,0 +1,121 @@
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// Parse reads a file line by line, so that a mistake in one line hides none in another.
+func Parse(file string, data []byte) ([]Line, *Report) {
+	report, start := &Report{File: file}, Pos{1, 1}
+	if len(data) > MaxFileBytes {
+		report.Add(start, fmt.Sprintf("the file is larger than %d bytes", MaxFileBytes), "split it into several claim files")
+		return nil, report
+	}
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	if err != nil || strings.Contains(text, "\x00") {
+		report.Add(start, "this is not a text file", "save it as plain text, in UTF-8")
+		return nil, report
+	}
+	text = lineEndings.Replace(text)
+	report.lines = strings.Split(text, "\n")
+	tokens, err := tokenize(text)
+	if err != nil {
+		report.Add(start, err.Error(), "save the file as plain text, in UTF-8")
+		return nil, report
+	}
+	var lines []Line
+	for len(tokens) > 0 && !report.Full() {
+		end := nextLine(tokens)
+		line, mistake := parseLine(tokens[:end])
+		if mistake != nil {
+			report.Add(mistake.At, mistake.Message, mistake.Suggestion)
+			line.Broken, line.Mentions = true, names(tokens[:end])
+		}
+		lines, tokens = append(lines, line), tokens[end:]
+	}
+	return lines, report
+}
+
+func names(tokens []token) []string {
+	var out []string
+	for _, t := range tokens {
+		if t.class == "Name" {
+			out = append(out, t.Value)
+		}
+	}
+	return out
+}
+
+func parseLine(tokens []token) (Line, *Mistake) {
+	first := tokens[0]
+	if first.class == "Header" {
+		return parseHeader(first)
+	}
+	line := Line{At: first.at()}
+	if !first.isAny(lineKeywords...) {
+		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], lineKeywords)
+		return line, noKeyword(tokens, line.Keyword)
+	}
+	line.Keyword = first.Value
+	if mistake := screen(tokens); mistake != nil {
+		return line, mistake
+	}
+	tokens = separateEntries(tokens)
+	rule, err := parseTokens(tokens)
+	if err != nil {
+		at := line.At
+		if placed, ok := errors.AsType[participle.Error](err); ok {
+			at = Pos{placed.Position().Line, placed.Position().Column}
+		}
+		return line, unexpected(tokens, at)
+	}
+	switch {
+	case rule.For != nil:
+		line.Clauses = bindings(rule.For)
+	case rule.Random != nil:
+		line.Clauses = []Clause{{targets(rule.Random.Targets), rule.Random.Law.node()}}
+	case rule.Let != nil:
+		line.Name, line.Body = rule.Let.Name.target(), rule.Let.Body.node()
+		for _, param := range rule.Let.Params {
+			line.Params = append(line.Params, param.target())
+		}
+	case rule.Body != nil:
+		line.Body = rule.Body.node()
+	default:
+		line.Name = rule.Word.target()
+	}
+	return line, nil
+}
+
+func parseTokens(tokens []token) (*lineRule, error) {
+	last := tokens[len(tokens)-1]
+	source, err := lexer.Upgrade(&replay{tokens, lexer.Position{Line: last.Pos.Line, Column: last.columnAfter}})
+	if err != nil {
+		return nil, err
+	}
+	return parser().ParseFromLexer(source)
+}
+
+// A replay hands one line's tokens to the parser.
+type replay struct {
+	tokens []token
+	end    lexer.Position
+}
+
+func (r *replay) Next() (lexer.Token, error) {
+	if len(r.tokens) == 0 {
+		return lexer.EOFToken(r.end), nil
+	}
+	t := r.tokens[0]
+	r.tokens = r.tokens[1:]
+	return t.Token, nil
+}

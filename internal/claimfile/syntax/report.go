@@ -1,0 +1,107 @@
+package syntax
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// A Mistake is one thing wrong with a file, and what to do about it.
+type Mistake struct {
+	At         Pos
+	Message    string
+	Suggestion string
+}
+
+// A Report collects the mistakes of one file. As an error it prints each with its line, a caret and a suggestion.
+type Report struct {
+	File     string
+	Mistakes []Mistake
+	lines    []string
+}
+
+// Add records a mistake. A second one at the same place is a consequence of the first, and is dropped.
+func (r *Report) Add(at Pos, message, suggestion string) {
+	if !r.Full() && !slices.ContainsFunc(r.Mistakes, func(m Mistake) bool { return m.At == at }) {
+		r.Mistakes = append(r.Mistakes, Mistake{at, message, suggestion})
+	}
+}
+
+// Full reports whether there are so many mistakes that reading on is pointless.
+func (r *Report) Full() bool { return len(r.Mistakes) >= MaxMistakes }
+
+// Err returns the report with its mistakes in the order of the file, or nil if there are none.
+func (r *Report) Err() error {
+	if len(r.Mistakes) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int {
+		return cmp.Or(cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.At.Column, b.At.Column))
+	})
+	return r
+}
+
+func (r *Report) Error() string {
+	var lines []string
+	for _, m := range r.Mistakes {
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", r.File, m.At.Line, m.At.Column, m.Message))
+		if m.At.Line <= len(r.lines) {
+			text, column := excerpt(r.lines[m.At.Line-1], m.At.Column-1)
+			lines = append(lines, "    "+text, "    "+strings.Repeat(" ", column)+"^")
+		}
+		lines = append(lines, "    suggestion: "+m.Suggestion)
+	}
+	if r.Full() {
+		lines = append(lines, fmt.Sprintf("%s: stopped after %d mistakes", r.File, MaxMistakes))
+	}
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// excerpt cuts a long line down to the part around a column, and says where that column now is.
+func excerpt(line string, column int) (string, int) {
+	const reach = 100
+	text := []rune(line)
+	column = min(column, len(text))
+	if len(text) > column+reach {
+		text = append(text[:column+reach], '…')
+	}
+	if column > reach {
+		text, column = text[column-reach:], reach
+		text[0] = '…'
+	}
+	return string(text), column
+}
+
+// printable keeps a file's text from acting on the terminal, and keeps each character one column wide.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsGraphic(r):
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
+}
+
+// Nearest returns the candidate that word is most likely a misspelling of, if any is close.
+func Nearest(word string, candidates []string) (string, bool) {
+	best, least := "", len([]rune(word))/3+1
+	if len(word) == 4 {
+		least++ // a swapped pair counts as two edits
+	}
+	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
+		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); d < least {
+			best, least = candidate, d
+		}
+	}
+	return best, best != ""
+}

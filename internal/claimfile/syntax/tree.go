@@ -1,0 +1,152 @@
+// Package syntax reads the text of a claim file into lines of expression trees, and reports mistakes with their place.
+package syntax
+
+import "strings"
+
+// A Pos is a place in a file. Both numbers count from 1, and the column counts characters.
+type Pos struct{ Line, Column int }
+
+// A Kind says what a Node is.
+type Kind int
+
+// The kinds of node.
+const (
+	Number  Kind = iota // Text holds the digits
+	Name                // Text holds the name
+	Prefix              // Text Args[0]
+	Infix               // Args[0] Text Args[1]
+	Postfix             // Args[0] Text
+	Group               // (Args[0])
+	Call                // Args[0](Args[1:] Clauses)
+	Index               // Args[0][Args[1:]]
+	Matrix              // [Args Clauses], each of Args a Row
+	Row                 // Args, side by side
+	Set                 // {Args}
+	Whole               // the ":" of A[i, :]
+)
+
+// A Node is an expression. Pasted spellings have already been replaced with plain ones.
+type Node struct {
+	Kind    Kind
+	At      Pos
+	Text    string
+	Args    []*Node
+	Clauses []Clause
+}
+
+// A Clause is "for Targets in Source", or "if Source" when it has no targets.
+type Clause struct {
+	Targets []Target
+	Source  *Node
+}
+
+// A Target is a name being introduced, with the sizes in its square brackets.
+type Target struct {
+	At    Pos
+	Name  string
+	Sizes []*Node
+}
+
+// A Line is one logical line of a file.
+type Line struct {
+	At      Pos
+	Keyword string   // in lower case; empty if the line starts with none
+	Name    Target   // of claim, let, grow and expect
+	Title   string   // of claim
+	Params  []Target // of a let that defines a function
+	Clauses []Clause // of for and random
+	Body    *Node    // of let, assume and check
+
+	// A Broken line has been reported already. Mentions lists its names, whose later uses are then no new mistake.
+	Broken   bool
+	Mentions []string
+}
+
+// Start is the place of the node's first character.
+func (n *Node) Start() Pos {
+	switch n.Kind {
+	case Infix, Postfix, Call, Index:
+		return n.Args[0].Start()
+	}
+	return n.At
+}
+
+// Is reports whether the node is the infix operator op.
+func (n *Node) Is(op string) bool { return n.Kind == Infix && n.Text == op }
+
+// String writes the expression in its plain spelling.
+func (n *Node) String() string {
+	var b strings.Builder
+	n.write(&b)
+	return b.String()
+}
+
+func (n *Node) write(b *strings.Builder) {
+	list := func(open string, items []*Node, separator, closer string) {
+		b.WriteString(open)
+		for i, item := range items {
+			if i > 0 {
+				b.WriteString(separator)
+			}
+			item.write(b)
+		}
+		for _, clause := range n.Clauses {
+			b.WriteString(" " + clause.String())
+		}
+		b.WriteString(closer)
+	}
+	switch n.Kind {
+	case Number, Name, Whole:
+		b.WriteString(n.Text)
+	case Prefix:
+		list(strings.Replace(n.Text, "not", "not ", 1), n.Args, "", "")
+	case Infix:
+		list("", n.Args, spaced(n.Text), "")
+	case Postfix:
+		list("", n.Args, "", n.Text)
+	case Group:
+		list("(", n.Args, "", ")")
+	case Call:
+		n.Args[0].write(b)
+		list("(", n.Args[1:], ", ", ")")
+	case Index:
+		n.Args[0].write(b)
+		list("[", n.Args[1:], ", ", "]")
+	case Matrix:
+		list("[", n.Args, "; ", "]")
+	case Row:
+		list("", n.Args, ", ", "")
+	case Set:
+		list("{", n.Args, ", ", "}")
+	}
+}
+
+func spaced(op string) string {
+	switch op {
+	case "·":
+		return "*"
+	case "*", "/", "^", "..", `\`:
+		return op
+	}
+	return " " + op + " "
+}
+
+// String writes the clause in its plain spelling.
+func (c Clause) String() string {
+	if len(c.Targets) == 0 {
+		return "if " + c.Source.String()
+	}
+	return "for " + c.Names() + " in " + c.Source.String()
+}
+
+// Names writes the clause's targets.
+func (c Clause) Names() string {
+	names := make([]string, len(c.Targets))
+	for i, target := range c.Targets {
+		names[i] = target.Name
+		if len(target.Sizes) > 0 {
+			names[i] += "[" + (&Node{Kind: Row, Args: target.Sizes}).String() + "]"
+		}
+	}
+	return strings.Join(names, ", ")
+}
