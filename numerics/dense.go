@@ -4,64 +4,87 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
+
+// Claims also call gonum directly, so the kernels go under all of it.
+func init() { fast.Install() }
 
 // The dense routines leave their arguments alone, and panic with one of these errors rather than
 // return a number that means nothing.
 var (
-	ErrNotPositiveDefinite = errors.New("numerics: Cholesky factorisation failed: the matrix is not positive definite")
+	ErrNotPositiveDefinite = errors.New("numerics: Cholesky factorisation failed: the matrix is not positive definite to working precision")
 	ErrNoSpectrum          = errors.New("numerics: no spectrum: the matrix is not finite, or the iteration did not converge")
 )
 
 // InversePD returns the inverse of a positive-definite matrix.
 func InversePD(a mat.Symmetric) *mat.SymDense {
-	var inverse mat.SymDense
-	if cholesky(a).InverseTo(&inverse) != nil {
-		panic(ErrNotPositiveDefinite)
-	}
-	return &inverse
+	h, memory := workingCopy(a)
+	defer memory.Release()
+	inverse := mat.NewSymDense(h.N, nil)
+	whiten(h).Inverse(inverse.RawSymmetric())
+	return inverse
 }
 
 // SolvePD returns a⁻¹b for a positive-definite a.
 func SolvePD(a mat.Symmetric, b mat.Matrix) *mat.Dense {
-	var x mat.Dense
-	if cholesky(a).SolveTo(&x, b) != nil {
+	h, memory := workingCopy(a)
+	defer memory.Release()
+	if rows, _ := b.Dims(); rows != h.N {
+		panic(mat.ErrShape)
+	}
+	if !fast.Cholesky(h) {
 		panic(ErrNotPositiveDefinite)
 	}
-	return &x
-}
-
-func cholesky(a mat.Symmetric) *mat.Cholesky {
-	var c mat.Cholesky
-	if !c.Factorize(a) {
-		panic(ErrNotPositiveDefinite)
-	}
-	return &c
+	x := mat.DenseCopyOf(b)
+	lapack64.Potrs(blas64.Triangular{N: h.N, Stride: h.Stride, Data: h.Data, Uplo: blas.Upper, Diag: blas.NonUnit}, x.RawMatrix())
+	return x
 }
 
 // Eigenvalues returns every eigenvalue of a, in ascending order.
 func Eigenvalues(a mat.Symmetric) []float64 {
-	var e mat.EigenSym
-	if !e.Factorize(a, false) {
+	stored, isStored := a.(*mat.SymDense)
+	if !isStored {
+		stored = mat.NewSymDense(a.SymmetricDim(), nil)
+		stored.CopySym(a)
+	}
+	values, ok := fast.Eigenvalues(stored.RawSymmetric())
+	if !ok {
 		panic(ErrNoSpectrum)
 	}
-	return e.Values(nil)
+	return values
 }
 
 // OperatorNorm returns the largest singular value of a, to rounding error.
 func OperatorNorm(a mat.Matrix) float64 {
-	var svd mat.SVD
-	if !svd.Factorize(a, mat.SVDNone) {
-		panic(ErrNoSpectrum)
+	if symmetric, ok := a.(mat.Symmetric); ok {
+		values := Eigenvalues(symmetric)
+		return max(math.Abs(values[0]), math.Abs(values[len(values)-1]))
 	}
-	return svd.Values(nil)[0]
+	if rows, columns := a.Dims(); rows > columns {
+		a = a.T()
+	}
+	// Squaring costs the largest singular value no accuracy, once scaling has ruled out overflow.
+	scaled := mat.DenseCopyOf(a)
+	_, exponent := math.Frexp(scaled.Norm(math.Inf(1)))
+	exponent = max(exponent, -1022)
+	scaled.Scale(math.Ldexp(1, -exponent), scaled)
+	var square mat.SymDense
+	square.SymOuterK(1, scaled)
+	return math.Ldexp(math.Sqrt(OperatorNorm(&square)), exponent)
 }
 
 // LanczosNorm returns the operator norm of a large symmetric matrix, to six digits.
 func LanczosNorm(a *mat.SymDense) float64 {
-	values := Eigenvalues(a)
-	return math.Max(-values[0], values[len(values)-1])
+	if norm, ok := fast.LanczosNorm(a.RawSymmetric(), 1e-6); ok {
+		return norm
+	}
+	return OperatorNorm(a)
 }
 
 // TraceProduct returns tr(ab) without forming the product.
@@ -70,6 +93,11 @@ func TraceProduct(a, b mat.Matrix) float64 {
 	if r, c := b.Dims(); r != columns || c != rows {
 		panic(mat.ErrShape)
 	}
+	if x, ok := a.(*mat.SymDense); ok {
+		if y, ok := b.(*mat.SymDense); ok {
+			return fast.TraceProduct(x.RawSymmetric(), y.RawSymmetric())
+		}
+	}
 	sum := 0.0
 	for i := range rows {
 		for j := range columns {
@@ -77,4 +105,24 @@ func TraceProduct(a, b mat.Matrix) float64 {
 		}
 	}
 	return sum
+}
+
+func whiten(h blas64.Symmetric) fast.Whitener {
+	whitener, ok := fast.Whiten(h)
+	if !ok {
+		panic(ErrNotPositiveDefinite)
+	}
+	return whitener
+}
+
+func workingCopy(a mat.Symmetric) (blas64.Symmetric, *fast.Workspace) {
+	squares, memory := fast.Squares(a.SymmetricDim(), 1)
+	symDense(squares[0]).CopySym(a)
+	return squares[0], memory
+}
+
+func symDense(a blas64.Symmetric) *mat.SymDense {
+	var s mat.SymDense
+	s.SetRawSymmetric(a)
+	return &s
 }

@@ -1,6 +1,11 @@
 package numerics
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/internal/fast"
+)
 
 // Cosines returns the matrix of ⟨xᵢ, xⱼ⟩/d over the rows of an n×d design.
 func Cosines(x *mat.Dense) *mat.SymDense {
@@ -18,10 +23,15 @@ func CrossCosines(x, y *mat.Dense) *mat.Dense {
 
 // PolynomialGram returns the matrix of p(⟨xᵢ, xⱼ⟩/d), where p(t) = Σₖ p[k]·tᵏ.
 func PolynomialGram(x *mat.Dense, p []float64) *mat.SymDense {
+	n, _ := x.Dims()
+	gram := mat.NewSymDense(n, nil)
+	polynomialGramTo(gram.RawSymmetric(), x, p)
+	return gram
+}
+
+func polynomialGramTo(dst blas64.Symmetric, x *mat.Dense, p []float64) {
 	_, d := x.Dims()
-	var t mat.SymDense
-	t.SymOuterK(1/float64(d), x)
-	return Entrywise(&t, func(t float64) float64 { return horner(p, t) })
+	fast.Gram(dst, 1/float64(d), x.RawMatrix(), p)
 }
 
 // Entrywise returns the matrix of f(aᵢⱼ). For a polynomial of the cosines, PolynomialGram is faster.
@@ -39,16 +49,12 @@ func Entrywise(a *mat.SymDense, f func(float64) float64) *mat.SymDense {
 
 // ShiftDiagonal adds shift·I to a in place, and returns a.
 func ShiftDiagonal(a *mat.SymDense, shift float64) *mat.SymDense {
-	for i := range a.SymmetricDim() {
-		a.SetSym(i, i, a.At(i, i)+shift)
-	}
+	shiftDiagonal(a.RawSymmetric(), shift)
 	return a
 }
 
-func horner(p []float64, t float64) float64 {
-	sum := 0.0
-	for k := len(p) - 1; k >= 0; k-- {
-		sum = sum*t + p[k]
+func shiftDiagonal(a blas64.Symmetric, shift float64) {
+	for i := range a.N {
+		a.Data[i*a.Stride+i] += shift
 	}
-	return sum
 }

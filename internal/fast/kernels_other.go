@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package fast
+
+func supported() []*kernelSet { return nil }

@@ -1,0 +1,178 @@
+package fast
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// The references here are stock gonum's, since no test installs the kernels.
+
+var (
+	everyRoute = append(supported(), nil)
+	orders     = []int{1, 2, 7, 9, 17, 24, 25, 26, 47, 49, 50, 77, 130, 331}
+)
+
+func symmetric(rng *rand.Rand, n int, entry func(i, j int) float64) blas64.Symmetric {
+	data, stride := strided(rng, n, n)
+	for i := range n {
+		for j := i; j < n; j++ {
+			data[i*stride+j] = entry(i, j)
+		}
+	}
+	poisonOtherHalf(blas.Upper, data, n, stride)
+	return blas64.Symmetric{N: n, Stride: stride, Data: data, Uplo: blas.Upper}
+}
+
+func indicator(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func positiveDefinite(rng *rand.Rand, n int) blas64.Symmetric {
+	return symmetric(rng, n, func(i, j int) float64 { return rng.NormFloat64()/math.Sqrt(float64(n)) + 4*indicator(i == j) })
+}
+
+func clone(a blas64.Symmetric) blas64.Symmetric {
+	a.Data = slices.Clone(a.Data)
+	return a
+}
+
+func wrap(a blas64.Symmetric) *mat.SymDense {
+	var s mat.SymDense
+	s.SetRawSymmetric(a)
+	return &s
+}
+
+func dense(a blas64.Symmetric) *mat.Dense { return mat.DenseCopyOf(wrap(a)) }
+
+func TestGramIsThePolynomialOfInnerProducts(t *testing.T) {
+	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			d := oddSize(rng)
+			data, stride := strided(rng, n, d)
+			p := []float64{0.5, -1, 2, 0, 3}[:rng.IntN(6)]
+			want := symmetric(rng, n, func(i, j int) (sum float64) {
+				cosine := floats.Dot(data[i*stride:][:d], data[j*stride:][:d]) / float64(d)
+				for k, c := range p {
+					sum += c * math.Pow(cosine, float64(k))
+				}
+				return sum
+			})
+			got := symmetric(rng, n, func(int, int) float64 { return math.NaN() })
+			Gram(got, 1/float64(d), blas64.General{Rows: n, Cols: d, Stride: stride, Data: data}, p)
+			if !mat.EqualApprox(wrap(got), wrap(want), 1e-13) {
+				t.Errorf("n=%d d=%d p=%v: wrong entries", n, d, p)
+			}
+		}
+	})
+}
+
+func TestWhitenerAgreesWithTheLUInverse(t *testing.T) {
+	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			h, a, b := positiveDefinite(rng, n), positiveDefinite(rng, n), positiveDefinite(rng, n)
+			var inverse, ha, hb mat.Dense
+			if err := inverse.Inverse(dense(h)); err != nil {
+				t.Fatal(err)
+			}
+			ha.Mul(&inverse, dense(a))
+			hb.Mul(&inverse, dense(b))
+			hb.MulElem(&ha, mat.DenseCopyOf(hb.T()))
+
+			w, ok := Whiten(h)
+			if !ok {
+				t.Fatalf("n=%d: not positive definite", n)
+			}
+			work := clone(a)
+			if w.Inverse(work); !mat.EqualApprox(wrap(work), &inverse, 1e-13) {
+				t.Errorf("n=%d: wrong inverse", n)
+			}
+			got := []float64{w.Trace(clone(a), work), 0}
+			w.Congruence(a, work)
+			w.Congruence(b, work)
+			got[1] = TraceProduct(a, b)
+			if want := []float64{mat.Trace(&ha), mat.Sum(&hb)}; !(largestGap(got, want) < 1e-12*float64(n)) {
+				t.Errorf("n=%d: tr(H⁻¹A), tr(H⁻¹AH⁻¹B) = %v, want %v", n, got, want)
+			}
+		}
+	})
+}
+
+func TestBadMatricesAreReported(t *testing.T) {
+	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			for _, bad := range []float64{math.NaN(), math.Inf(1), -100} {
+				a, j := positiveDefinite(rng, n), rng.IntN(n)
+				a.Data[oneOf(rng, j, rng.IntN(j+1))*a.Stride+j] = bad
+				if _, ok := Whiten(clone(a)); ok {
+					t.Errorf("n=%d: a matrix with an entry %g was factorised", n, bad)
+				}
+				_, hasSpectrum := Eigenvalues(a)
+				_, hasNorm := LanczosNorm(a, 1e-6)
+				if bad != -100 && (hasSpectrum || hasNorm) {
+					t.Errorf("n=%d, an entry %g: spectrum %t, norm %t", n, bad, hasSpectrum, hasNorm)
+				}
+			}
+		}
+	})
+}
+
+func awkwardMatrices(rng *rand.Rand, n int) map[string]blas64.Symmetric {
+	matrices := map[string]blas64.Symmetric{}
+	for _, family := range []struct {
+		name  string
+		entry func(i, j int) float64
+	}{
+		{"Wigner", func(int, int) float64 { return rng.NormFloat64() }},
+		{"huge", func(int, int) float64 { return 1e200 * rng.NormFloat64() }},
+		{"tiny", func(int, int) float64 { return 1e-200 * rng.NormFloat64() }},
+		{"zero", func(int, int) float64 { return 0 }},
+		{"rank one", func(int, int) float64 { return -1 }},
+		{"identity", func(i, j int) float64 { return indicator(i == j) }},
+		{"repeated diagonal", func(i, j int) float64 { return indicator(i == j) * float64(i%5-2) }},
+		{"path", func(i, j int) float64 { return indicator(j == i+1) }},
+		{"Hilbert", func(i, j int) float64 { return 1 / float64(i+j+1) }},
+		{"graded", func(i, j int) float64 { return rng.NormFloat64() * math.Pow(0.3, float64(i+j)) }},
+		{"sparse", func(int, int) float64 { return indicator(rng.IntN(n) == 0) }},
+		{"Wilkinson", func(i, j int) float64 { return indicator(j == i+1) + indicator(i == j)*math.Abs(float64(i-n/2)) }},
+	} {
+		matrices[family.name] = symmetric(rng, n, family.entry)
+	}
+	return matrices
+}
+
+func TestSpectraAgreeWithGonum(t *testing.T) {
+	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			for name, a := range awkwardMatrices(rng, n) {
+				if n > 200 && name != "Wigner" {
+					continue
+				}
+				var reference mat.EigenSym
+				if !reference.Factorize(wrap(a), true) {
+					t.Fatalf("%s, n=%d: no reference", name, n)
+				}
+				want := reference.Values(nil)
+				norm := max(-want[0], want[n-1])
+				got, ok := Eigenvalues(a)
+				if !ok || !slices.IsSorted(got) || !(largestGap(got, want) <= 3e-14*norm) {
+					t.Errorf("%s, n=%d: ok=%t, eigenvalues off by %g of the norm", name, n, ok, largestGap(got, want)/norm)
+				}
+				// A path's extreme eigenvalues are so crowded that n steps barely separate them.
+				estimate, ok := LanczosNorm(a, 1e-6)
+				if ok && !(math.Abs(estimate-norm) <= 1e-6*norm) || !ok && n > 100 && name != "path" {
+					t.Errorf("%s, n=%d: Lanczos gives %g, %t, want %g", name, n, estimate, ok, norm)
+				}
+			}
+		}
+	})
+}
