@@ -1,0 +1,101 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// symbols pairs each TeX name with its character.
+const symbols = ` alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ
+ lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ
+ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω ell ℓ infty ∞ partial ∂ nabla ∇ top ⊤ perp ⊥ dagger †
+ emptyset ∅ forall ∀ exists ∃ prime ′ le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ ll ≪ gg ≫ approx ≈ sim ∼ simeq ≃ asymp ≍ equiv ≡
+ propto ∝ lesssim ≲ gtrsim ≳ prec ≺ succ ≻ preceq ⪯ succeq ⪰ in ∈ notin ∉ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ mid ∣
+ to → rightarrow → mapsto ↦ downarrow ↓ uparrow ↑ Rightarrow ⇒ implies ⇒ iff ⇔ pm ± mp ∓ times × cdot · circ ∘ ast ∗
+ star ⋆ odot ⊙ otimes ⊗ oplus ⊕ cup ∪ cap ∩ setminus ∖ wedge ∧ vee ∨ sum ∑ prod ∏ int ∫ bigoplus ⨁ bigcup ⋃
+ dots … ldots … cdots ⋯ langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lvert | rvert | lVert ‖ rVert ‖ | ‖
+ { { } } % % # # & & _ _ `
+
+func symbolNamed(name string) (rune, bool) {
+	fields := strings.Fields(symbols)
+	for pair := range slices.Chunk(fields, 2) {
+		if pair[0] == name {
+			return []rune(pair[1])[0], true
+		}
+	}
+	return 0, false
+}
+
+// isFunction reports whether a word is set upright as an operator, with or without a backslash.
+func isFunction(word string) bool {
+	const functions = ` arccos arcsin arctan arg argmax argmin cos cosh Cov deg det diag dim exp inf ker lim liminf limsup ln
+ log max min mod rank sgn sign sin sinh span sup tan tanh tr Tr Unif Var `
+	return slices.Contains(strings.Fields(functions), word)
+}
+
+// tokenOf classifies one character.
+func tokenOf(r rune) token {
+	if typeset, found := map[rune]rune{'-': '−', '*': '∗', '~': '∼'}[r]; found {
+		r = typeset
+	}
+	among := func(set string) bool { return strings.ContainsRune(set, r) }
+	c := ordinary
+	switch {
+	case among("=<>≤≥≠≪≫≈∼≃≍≡∝≲≳≺≻⪯⪰∈∉⊂⊆⊃⊇∣→⟶←↦↓↑⇒⟹⇔⟺:≔"):
+		c = relation
+	case among("+−±∓×·⋅∘∗⋆⊙⊗⊕∪∩∖∧∨△"):
+		c = binary
+	case among(",;"):
+		c = separator
+	case among("([{⟨⌊⌈"):
+		c = opening
+	case among(")]}⟩⌋⌉"):
+		c = closing
+	case among("∑∏∫⨁⋃"):
+		c = large
+	case unicode.IsUpper(r) && unicode.Is(unicode.Greek, r):
+		c = upright
+	case unicode.IsLetter(r):
+		c = variable
+	}
+	return token{c, string(r)}
+}
+
+const (
+	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵀⁿⁱʲᵏᵈᵐᵖᶜ"
+	subscripts   = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐᵢⱼₖₗₘₙₚₛₜₓ"
+)
+
+// onBaseline returns the ordinary form of raised or lowered characters.
+func onBaseline(s string) string { return norm.NFKC.String(s) }
+
+// accents gives the combining character of each TeX accent.
+var accents = map[string]rune{
+	"hat": '\u0302', "widehat": '\u0302', "tilde": '\u0303', "widetilde": '\u0303',
+	"bar": '\u0304', "overline": '\u0304', "dot": '\u0307', "check": '\u030c',
+}
+
+// spacingAccents gives the character that is set above the base, for each combining one.
+var spacingAccents = map[rune]string{'\u0302': "ˆ", '\u0303': "˜", '\u0304': "¯", '\u0305': "¯", '\u0307': "˙", '\u030c': "ˇ"}
+
+// alphabets gives the capitals of each TeX alphabet. Unicode does not keep them in order.
+var alphabets = map[string]string{
+	"mathbb":  "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ",
+	"mathcal": "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵",
+	"mathbf":  "𝐀𝐁𝐂𝐃𝐄𝐅𝐆𝐇𝐈𝐉𝐊𝐋𝐌𝐍𝐎𝐏𝐐𝐑𝐒𝐓𝐔𝐕𝐖𝐗𝐘𝐙",
+}
+
+func inAlphabet(name, text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case 'A' <= r && r <= 'Z':
+			return []rune(alphabets[name])[r-'A']
+		case r == '1':
+			return '𝟏'
+		}
+		return r
+	}, text)
+}
