@@ -1,0 +1,37 @@
+package report
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// Command returns a shell command that checks one claim again, with the settings of the report.
+func (r Report) Command(id string) string {
+	words := []string{"lemmacheck", "check"}
+	if result, _ := r.Result(id); result.Code != "" {
+		for _, file := range r.ClaimFiles {
+			// An id that names its file does so because another file has the same name in it.
+			if file.Name == result.File || strings.Contains(id, "/") {
+				words = append(words, strings.Replace(file.Name, Stdin, "-", 1))
+			}
+		}
+	}
+	words = append(words, id, "--seed", strconv.FormatUint(r.Seed, 10))
+	if r.Effort != 1 {
+		words = append(words, "--effort", strconv.FormatFloat(r.Effort, 'g', -1, 64))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Set)) {
+		words = append(words, "--set", name+"="+r.Set[name])
+	}
+	if r.Fresh {
+		words = append(words, "--fresh")
+	}
+	if r.Strict {
+		words = append(words, "--strict")
+	}
+	return shellescape.QuoteCommand(words)
+}

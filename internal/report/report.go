@@ -1,0 +1,99 @@
+// Package report defines the JSON report of a run: its results, and everything that repeats them.
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems"
+)
+
+// Format is the newest layout that this version reads, and the one that it writes. Adding a field does not change it.
+const Format = 1
+
+// A Report is the outcome of one run.
+type Report struct {
+	Format int `json:"format"`
+	Request
+	Build
+	// Sources are those of the catalogue's claims among the results.
+	Sources []theorems.Source `json:"sources,omitempty"`
+	// Partial marks a run that was stopped. Unfinished lists the claims that it left without a verdict.
+	Partial    bool     `json:"partial"`
+	Unfinished []string `json:"unfinished,omitempty"`
+	// Results are in the order of the catalogue, then of the claim files. A shard has none.
+	Results []oracles.Result `json:"results"`
+	Shard   *Shard           `json:"shard,omitempty"`
+}
+
+// A Request is all that the results depend on, besides the build.
+type Request struct {
+	Seed   uint64            `json:"seed"`
+	Effort float64           `json:"effort"`
+	Set    map[string]string `json:"set,omitempty"`
+	Fresh  bool              `json:"fresh"`
+	// Strict expects every claim to hold, known errata too.
+	Strict bool `json:"strict"`
+	// Selection has the ids and globs that were given. With no claim files either, it means the whole catalogue.
+	Selection  []string    `json:"selection,omitempty"`
+	ClaimFiles []ClaimFile `json:"claim_files,omitempty"`
+}
+
+// A ClaimFile is kept whole, so that a report can be replayed without it.
+type ClaimFile struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Stdin is the name of a claim file that was read from standard input.
+const Stdin = "<stdin>"
+
+// A Shard is one share of the work of a run, before any verdict.
+type Shard struct {
+	// Index counts from 1.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	Plan
+	Work []Work `json:"work"`
+}
+
+// A Plan identifies the units into which a run was split.
+type Plan struct {
+	Claims []string `json:"claims"`
+	// Digest covers the number and the nominal cost of the units of each claim.
+	Digest string `json:"plan_digest"`
+}
+
+// Work is one finished unit of a claim.
+type Work struct {
+	Claim   string          `json:"claim"`
+	Unit    int             `json:"unit"`
+	Outcome oracles.Outcome `json:"outcome"`
+}
+
+// New returns the report of these results from the running build.
+func New(request Request, results []oracles.Result) Report {
+	sources := slices.DeleteFunc(theorems.Sources(), func(source theorems.Source) bool {
+		return !slices.ContainsFunc(results, func(r oracles.Result) bool { return r.Code == "" && strings.HasPrefix(r.ID, source.ID+"/") })
+	})
+	return Report{Format: Format, Request: request, Build: ThisBuild(), Sources: sources, Results: append([]oracles.Result{}, results...)}
+}
+
+// Settings returns the part of the request that the judges see.
+func (r Request) Settings() oracles.Settings {
+	return oracles.Settings{Seed: r.Seed, Effort: r.Effort, Set: r.Set, Fresh: r.Fresh}
+}
+
+// Result returns the result with that id.
+func (r Report) Result(id string) (oracles.Result, bool) {
+	if i := slices.IndexFunc(r.Results, func(result oracles.Result) bool { return result.ID == id }); i >= 0 {
+		return r.Results[i], true
+	}
+	return oracles.Result{}, false
+}
+
+// Unexpected returns the results whose verdict is not the expected one.
+func (r Report) Unexpected() []oracles.Result {
+	return slices.DeleteFunc(slices.Clone(r.Results), oracles.Result.AsExpected)
+}
