@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -103,7 +104,7 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 	}
 	left, right := e.Sides(overall)
 	gaps := e.jackknife(overall, means, floats.SubTo(make([]float64, len(left)), left, right))
-	t, heavy := studentQuantile(level/float64(len(left)), batches-1), e.heavyTailed(data, overall)
+	t, heavy := studentQuantile(level/float64(len(left)), batches-1), e.heavyTailed(data, means, overall)
 	var worst, sharpest finding
 	for k := range left {
 		gap, spread := stat.MeanStdDev(gaps[k], nil)
@@ -153,16 +154,21 @@ func (e *meanExperiment) jackknife(overall []float64, means [][]float64, gap []f
 
 // heavyTailed estimates the extreme-value index of each value from its batch maxima, whose logarithms
 // follow a Gumbel law with the index as its scale.
-func (e *meanExperiment) heavyTailed(data [][]float64, overall []float64) bool {
+func (e *meanExperiment) heavyTailed(data, means [][]float64, overall []float64) bool {
 	for k, mean := range overall {
-		logs := make([]float64, batches)
+		logs, squares := make([]float64, batches), 0.0
 		for b := range logs {
+			squares += math.Pow((means[b][k]-mean)*float64(e.samples())/batches, 2)
 			var extreme float64
 			for _, task := range data {
 				at := 3 * (b*e.Count + k)
 				extreme = max(extreme, mean-task[at+1], task[at+2]-mean)
 			}
 			logs[b] = math.Log(extreme + roundingFloor(math.Abs(mean)) + math.SmallestNonzeroFloat64)
+		}
+		// One sample that carries a good part of the variance is the trace of an event too rare to be measured.
+		if extreme := math.Exp(slices.Max(logs)); extreme > batches*roundingFloor(math.Abs(mean)+epsilon) && extreme*extreme > squares/4 {
+			return true
 		}
 		// Batches of a few samples have no extremes to speak of: only those above the median are taken.
 		floor := median(logs)

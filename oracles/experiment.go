@@ -407,7 +407,13 @@ func summarise(findings []*finding, result *Result) {
 		result.Reason = fmt.Sprintf("%d of %d cases could not be decided (%s)", unresolved, len(findings), first.Method)
 	}
 	// A bound is often empty in most cases, and one that bites is a test. An equality must be seen more widely.
-	if resolved == 0 || (3*resolved < len(findings) && (onLadders || result.Relation == Equal)) {
+	needed := 1
+	if onLadders {
+		needed = (len(findings) + 2) / 3
+	} else if result.Relation == Equal {
+		needed = (2*len(findings) + 2) / 3
+	}
+	if resolved < needed {
 		return
 	}
 	result.Verdict = Holds
@@ -418,8 +424,10 @@ func summarise(findings []*finding, result *Result) {
 			continue
 		case onLadders && result.Relation == Equal:
 			result.Resolution = slices.Max(found)
-		case result.Relation == Equal || len(found) < 8:
-			result.Resolution = quantile(found, 0.5)
+		case len(found) < 8:
+			result.Resolution = upperQuartile(found)
+		case result.Relation == Equal:
+			result.Resolution = median(found)
 		default:
 			result.Resolution = quantile(found, 0.25)
 		}

@@ -19,32 +19,36 @@ func (s series) limit(level float64) interval {
 	return s.envelope(level)
 }
 
-// exactLimit bounds the remaining drift by a geometric tail of the last steps.
+// exactLimit bounds the remaining drift by a geometric tail of the last steps, if they are regular,
+// and otherwise by their range as well: they may be rounding, or the quantity may oscillate.
 func (s series) exactLimit() interval {
-	const safety = 4
-	n, top := s.last(), s.y[s.last()]
-	floor := roundingFloor(largest(s.y[n/2:]))
-	var drifts, centres []float64
-	for i := max(n-3, 0); i < n; i++ {
-		drifts, centres = append(drifts, (s.y[i+1]-s.y[i])/(s.x[i+1]-s.x[i])), append(centres, (s.x[i+1]+s.x[i])/2)
+	const safety, steps = 4, 5
+	n := s.last()
+	recent := s.span(max(n-steps, 0), n+1)
+	i := around(s.y[n], roundingFloor(largest(recent.y)), "the tail of the last steps")
+	var drifts, centres, decays []float64
+	for k := range recent.last() {
+		drifts = append(drifts, (recent.y[k+1]-recent.y[k])/(recent.x[k+1]-recent.x[k]))
+		centres = append(centres, (recent.x[k+1]+recent.x[k])/2)
+		if k > 0 {
+			decays = append(decays, math.Log(drifts[k-1]/drifts[k])/(centres[k]-centres[k-1]))
+		}
 	}
-	if slices.Min(drifts)*slices.Max(drifts) <= 0 || largest(drifts) <= floor {
-		// The last steps are rounding, or the quantity oscillates.
-		recent := s.y[max(n-4, 0):]
-		return around(top, safety*(slices.Max(recent)-slices.Min(recent))+floor, "the range of the last rungs")
+	if !allFinite(decays) || slices.Max(decays)-slices.Min(decays) > 0.1+largest(decays)/2 {
+		i = i.widened(2 * (slices.Max(recent.y) - slices.Min(recent.y)))
+		i.method = "the range of the last rungs"
 	}
-	decay, last := math.Inf(1), len(drifts)-1
-	for i := range last {
-		decay = min(decay, math.Log(drifts[i]/drifts[i+1])/(centres[i+1]-centres[i]))
+	latest, last := decays[max(len(decays)-2, 0):], len(drifts)-1
+	if !allFinite(latest) {
+		return i
 	}
-	decay = max(decay, slowestDecay(s.x[n]))
-	tail := drifts[last] * math.Exp(-min(decay, 1)*(s.x[n]-centres[last])) / min(decay, 2)
-	i := around(top, floor, "the tail of the last steps").drifting(safety * tail)
+	decay := max(slices.Min(latest), slowestDecay(s.x[n]))
+	tail := safety * drifts[last] * math.Exp(-min(decay, 1)*(s.x[n]-centres[last])) / min(decay, 2)
 	if decay > 2*slowestDecay(s.x[n]) {
 		// A drift that is dying out may still reverse, where a slower term of the other sign takes over.
-		i = i.drifting(-safety * tail)
+		return i.widened(math.Abs(tail))
 	}
-	return i
+	return i.drifting(tail)
 }
 
 // drifting extends the interval by a signed distance.
@@ -55,18 +59,18 @@ func (i interval) drifting(by float64) interval {
 
 // envelope is the top rung, extended by all the drift that the upper half of the ladder leaves possible.
 func (s series) envelope(level float64) interval {
-	// Only a part of an observed decay is counted on.
-	const trust = 0.6
 	t, n := s.critical(level), s.last()
 	lower, upper := s.halves()
 	early, earlyError, earlyAt := lower.slope()
 	late, lateError, lateAt := upper.slope()
-	decay := slowestDecay(s.x[n])
+	seen := 0.0
 	// The decay is known less well than the drift, so it is taken at its own confidence bound.
 	if ratio := (math.Abs(early) - t*earlyError/2) / (math.Abs(late) + t*lateError/2); early*late > 0 && ratio > 1 {
-		decay = max(decay, trust*math.Log(ratio)/(lateAt-earlyAt))
+		seen = 0.9 * math.Log(ratio) / (lateAt - earlyAt)
 	}
-	reach := math.Exp(-decay*(s.x[n]-lateAt)) / decay
+	// A logarithm's drift decays ever more slowly, so the part of the decay that one could explain is not counted on.
+	decay := max(seen-3/(earlyAt+lateAt), slowestDecay(s.x[n]))
+	reach := math.Exp(-seen*(s.x[n]-lateAt)) / decay
 	noise := t * math.Hypot(s.se[n], reach*lateError)
 	i := around(s.y[n]+reach*late, noise+roundingFloor(largest(s.y)), "the envelope of the drift")
 	i.low, i.high = min(i.low, s.y[n]-t*s.se[n]), max(i.high, s.y[n]+t*s.se[n])
@@ -84,7 +88,13 @@ func (s series) expansion(order, level float64) interval {
 	_, upper := s.halves()
 	parabola, se := s.intercept(order, 2)
 	line, _ := upper.intercept(order, 1)
-	return around(parabola, s.critical(level)*se+math.Abs(parabola-line)+roundingFloor(largest(s.y)), "a parabola in the inverse size")
+	omitted := math.Abs(parabola - line)
+	if len(s.x) > 4 {
+		// The two can agree by chance, so a cubic is heard too, where it rises above its own noise.
+		cubic, cubicError := s.intercept(order, 3)
+		omitted += max(0, 3*math.Abs(cubic-parabola)-cubicError)
+	}
+	return around(parabola, s.critical(level)*se+omitted+roundingFloor(largest(s.y)), "a parabola in the inverse size")
 }
 
 // bridged splits the way to the limit in two: from the trials to a finite-size equivalent at reachable sizes,
@@ -125,12 +135,12 @@ func (s series) exponent(level float64) interval {
 	lower, upper := s.halves()
 	early, earlyError, earlyAt := lower.slope()
 	late, lateError, lateAt := upper.slope()
-	// The slope is taken to settle no slower than size^−1/2, or than that of a logarithmic factor where that is slower.
-	reach := max(1/math.Expm1((lateAt-earlyAt)/2), earlyAt/(lateAt-earlyAt)/2)
+	// The slope is taken to settle no slower than size^−1/4, or than that of a logarithmic factor where that is slower.
+	reach := max(1/math.Expm1((lateAt-earlyAt)/4), earlyAt/(lateAt-earlyAt))
 	t, bend := s.critical(level), late-early
 	i := around(late, t*lateError, "the upper slope, with its curvature")
-	// Curvature within two standard errors of zero could be there all the same, in either direction.
+	// Curvature that the noise hides could be there all the same, in either direction.
 	hidden := math.Hypot(earlyError, lateError)
-	i = i.drifting(2 * reach * bend).drifting(-bend / 2)
-	return i.widened(reach * hidden)
+	seen := math.Copysign(max(math.Abs(bend)-hidden, 0), bend)
+	return i.drifting(1.5 * reach * seen).drifting(-bend / 2).widened(reach * hidden / 2)
 }
