@@ -90,9 +90,9 @@ func (s series) expansion(order, level float64) interval {
 	line, _ := upper.intercept(order, 1)
 	omitted := math.Abs(parabola - line)
 	if len(s.x) > 4 {
-		// The two can agree by chance, so a cubic is heard too, where it rises above its own noise.
+		// The two can agree by chance, so a cubic is heard too, with what its noise may hide.
 		cubic, cubicError := s.intercept(order, 3)
-		omitted += max(0, 3*math.Abs(cubic-parabola)-cubicError)
+		omitted += 2*math.Abs(cubic-parabola) + cubicError/2
 	}
 	return around(parabola, s.critical(level)*se+omitted+roundingFloor(largest(s.y)), "a parabola in the inverse size")
 }
