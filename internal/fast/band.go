@@ -1,6 +1,12 @@
 package fast
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/lemmacheck/lemmacheck/internal/cores"
+)
 
 const (
 	// band is the half-width of the band that the first stage of the reduction leaves.
@@ -76,23 +82,41 @@ func reflection(first, squaredLength float64) (length, tau float64) {
 	return length, 1 / (squaredLength - length*first)
 }
 
-// multiplySymmetric sets x = a·v for the symmetric matrix whose upper triangle is a.
+// multiplySymmetric sets x = a·v for the symmetric matrix whose upper triangle is a. A large one is
+// dealt out into partial sums, whether or not there are cores to share them.
 func multiplySymmetric(a, v, x view) {
 	n := a.rows
-	square, w := temporary(stripRows, stripRows)
+	parts := min(1+n*n*band/(2*sharedVolume), 4)
+	w := reserve((parts - 1) * n * band)
 	defer w.Release()
-	clear(x.data[:n*band])
-	for i := 0; i < n; i += stripRows {
-		end := min(i+stripRows, n)
-		square, vStrip, xStrip := square.corner(0, end-i), v.block(i, end, 0, band), x.block(i, end, 0, band)
-		expand(square, a.corner(i, end))
-		multiply(1, square, vStrip, 1, xStrip)
-		for j := end; j < n; j += maxDepth {
-			last := min(j+maxDepth, n)
-			part := a.block(i, end, j, last)
-			multiply(1, part.t(), vStrip, 1, x.block(j, last, 0, band))
-			multiply(1, part, v.block(j, last, 0, band), 1, xStrip)
+	sums := []view{x}
+	for range parts - 1 {
+		sums = append(sums, w.matrix(n, band, band))
+	}
+	cores.Share(parts, func(part int) {
+		clear(sums[part].data[:n*band])
+		for i := part * stripRows; i < n; i += parts * stripRows {
+			addStrip(a, v, sums[part], i)
 		}
+	})
+	for _, sum := range sums[1:] {
+		floats.Add(x.data[:n*band], sum.data)
+	}
+}
+
+// addStrip adds to x what the strip of a from row i, and its mirror image, contribute to a·v.
+func addStrip(a, v, x view, i int) {
+	end := min(i+stripRows, a.rows)
+	vStrip, xStrip := v.block(i, end, 0, band), x.block(i, end, 0, band)
+	square, w := temporary(end-i, end-i)
+	defer w.Release()
+	expand(square, a.corner(i, end))
+	multiply(1, square, vStrip, 1, xStrip)
+	for j := end; j < a.rows; j += maxDepth {
+		last := min(j+maxDepth, a.rows)
+		part := a.block(i, end, j, last)
+		multiply(1, part.t(), vStrip, 1, x.block(j, last, 0, band))
+		multiply(1, part, v.block(j, last, 0, band), 1, xStrip)
 	}
 }
 

@@ -134,7 +134,7 @@ func TestShortDataPanicsBeforeAnyKernelRuns(t *testing.T) {
 
 func TestBorrowedCoresChangeNoBit(t *testing.T) {
 	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
-		h := positiveDefinite(rng, 701)
+		h := positiveDefinite(rng, 901)
 		compute := func() []float64 {
 			values, _ := Eigenvalues(h)
 			s := clone(h)

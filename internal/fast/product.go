@@ -5,6 +5,8 @@ import "github.com/lemmacheck/lemmacheck/internal/cores"
 const (
 	// maxDepth keeps a strip of a in the first-level cache while packed b streams past it.
 	maxDepth = 256
+	// maxWidth leaves even a shallow product several blocks to share among cores.
+	maxWidth = 480
 	// sharedVolume is the count of multiplications from which a second core repays waking it.
 	sharedVolume = 1 << 23
 )
@@ -35,7 +37,7 @@ func (p *product) run() {
 	p.narrow = p.b.shape == full && p.b.colStep == 1 && n == band && p.b.rowStep == band
 	p.depth = evenPart(k, maxDepth, kernels.lanes)
 	panel := kernels.panel()
-	p.width = evenPart(n, kernels.cache/p.depth/panel*panel, panel)
+	p.width = evenPart(n, min(kernels.cache/p.depth, maxWidth)/panel*panel, panel)
 	if n <= p.width || p.c.rows*n*k < sharedVolume {
 		for j := 0; j < n; j += p.width {
 			p.columns(j)

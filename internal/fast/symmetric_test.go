@@ -176,3 +176,18 @@ func TestSpectraAgreeWithGonum(t *testing.T) {
 		}
 	})
 }
+
+// The matrix min(i, j) has the eigenvalues 1/(4 sin²((2k − 1)π/(4n + 2))). This order is split into partial sums.
+func TestLargeSpectrumAgreesWithItsClosedForm(t *testing.T) {
+	const n = 1201
+	want := make([]float64, n)
+	for k := range want {
+		want[n-1-k] = math.Pow(2*math.Sin(float64(2*k+1)*math.Pi/(4*n+2)), -2)
+	}
+	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
+		got, ok := Eigenvalues(symmetric(rng, n, func(i, _ int) float64 { return float64(i + 1) }))
+		if !ok || !(largestGap(got, want) <= 1e-14*want[n-1]) {
+			t.Errorf("ok=%t, eigenvalues off by %g of the norm", ok, largestGap(got, want)/want[n-1])
+		}
+	})
+}
