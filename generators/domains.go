@@ -1,0 +1,48 @@
+package generators
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// Domain draws the input "domain". Every claim meets both the sphere and the hypercube.
+func Domain(c *oracles.Case) numerics.Domain {
+	if c.EachChoice("domain", numerics.Sphere.String(), numerics.Hypercube.String()) == numerics.Sphere.String() {
+		return numerics.Sphere
+	}
+	return numerics.Hypercube
+}
+
+// Dimension draws the input "d", from the least dimension in which the domain has the degree, up to largest.
+func Dimension(c *oracles.Case, domain numerics.Domain, degree, largest int) int {
+	if domain == numerics.Sphere {
+		return c.Int("d", 2, largest)
+	}
+	return c.Int("d", max(1, degree), largest)
+}
+
+// Design draws any n points of the domain as rows, repeated and aligned ones among them: it serves
+// statements about every design. For a uniform sample use [numerics.Domain.Design].
+// On the sphere the input holds directions, and a zero row stands for the first axis.
+func Design(c *oracles.Case, name string, domain numerics.Domain, n, d int) *mat.Dense {
+	if domain == numerics.Hypercube {
+		return c.Signs(name, n, d)
+	}
+	x := mat.DenseCopyOf(c.Matrix(name, n, d))
+	for i := range n {
+		row := x.RawRowView(i)
+		length := floats.Norm(row, 2)
+		if length == 0 {
+			row[0], length = 1, 1
+		}
+		for j := range row {
+			row[j] = row[j] / length * math.Sqrt(float64(d))
+		}
+	}
+	return x
+}
