@@ -1,0 +1,95 @@
+// Package proofgraph follows the claims on which a proof rests, and draws them with their verdicts.
+package proofgraph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A Graph links each claim to those it uses, and to the steps of its own proof.
+type Graph struct {
+	ids     []string
+	results map[string]oracles.Result
+	uses    map[string][]string
+}
+
+// New returns the graph of these results. A claim that is used but absent counts as not checked.
+func New(results []oracles.Result) Graph {
+	g := Graph{results: map[string]oracles.Result{}, uses: map[string][]string{}}
+	used := map[string]bool{}
+	for _, r := range results {
+		g.ids, g.results[r.ID] = append(g.ids, r.ID), r
+		for _, id := range r.Uses {
+			g.link(r.ID, id)
+			used[id] = true
+		}
+	}
+	for _, step := range g.ids {
+		lemma, _, isStep := strings.Cut(step, stepMarker)
+		if !isStep || IsRepair(step) {
+			continue
+		}
+		// A lemma that is checked in parts has no claim of its own, and a step that no part names serves them all.
+		for _, id := range g.ids {
+			isPart := strings.HasPrefix(id, lemma+"/") && !strings.Contains(id, stepMarker) && !IsRepair(id)
+			if id == lemma || (isPart && !used[step]) {
+				g.link(id, step)
+			}
+		}
+	}
+	return g
+}
+
+const stepMarker = "/proof/"
+
+// IsRepair reports whether id is that of the corrected form of another claim.
+func IsRepair(id string) bool { return strings.HasSuffix(id, oracles.CorrectedSuffix) }
+
+// link adds an edge, unless it is there already or would close a cycle.
+func (g Graph) link(from, to string) {
+	if from != to && !slices.Contains(g.uses[from], to) && !slices.Contains(g.Beneath(to), from) {
+		g.uses[from] = append(g.uses[from], to)
+	}
+}
+
+// Uses returns the claims on which id rests directly.
+func (g Graph) Uses(id string) []string { return g.uses[id] }
+
+// Beneath returns every claim on which id rests, depth first.
+func (g Graph) Beneath(id string) []string {
+	var found []string
+	seen := map[string]bool{}
+	var visit func(string)
+	visit = func(id string) {
+		for _, used := range g.uses[id] {
+			if !seen[used] {
+				seen[used], found = true, append(found, used)
+				visit(used)
+			}
+		}
+	}
+	visit(id)
+	return found
+}
+
+// RefutedBeneath returns the refuted claims on which id rests.
+func (g Graph) RefutedBeneath(id string) []string {
+	return slices.DeleteFunc(g.Beneath(id), func(used string) bool { return g.results[used].Verdict != oracles.Refuted })
+}
+
+// Dependents returns the claims that rest on id: those that use it, and those that do so through others.
+// Repairs are left out, since they repeat what they correct.
+func (g Graph) Dependents(id string) (direct, indirect []string) {
+	for _, other := range g.ids {
+		switch {
+		case IsRepair(other):
+		case slices.Contains(g.uses[other], id):
+			direct = append(direct, other)
+		case slices.Contains(g.Beneath(other), id):
+			indirect = append(indirect, other)
+		}
+	}
+	return direct, indirect
+}

@@ -1,0 +1,44 @@
+package proofgraph
+
+import "github.com/lemmacheck/lemmacheck/oracles"
+
+// A Status is a verdict as it matters to the proofs above it.
+type Status string
+
+// The statuses are the verdicts, with a refutation told apart by whether its repair holds.
+const (
+	Holds        Status = "holds"
+	Repaired     Status = "repaired"
+	Refuted      Status = "refuted"
+	Inconclusive Status = "inconclusive"
+	Failed       Status = "error"
+	Unchecked    Status = "unchecked"
+)
+
+// Status returns the status of a claim.
+func (g Graph) Status(id string) Status {
+	r, checked := g.results[id]
+	switch {
+	case !checked:
+		return Unchecked
+	case r.Verdict == oracles.Refuted && g.results[id+oracles.CorrectedSuffix].Verdict == oracles.Holds:
+		return Repaired
+	}
+	return Status(r.Verdict)
+}
+
+// Symbol tells the statuses apart without colour.
+func (s Status) Symbol() string {
+	return map[Status]string{Holds: "✓", Repaired: "✗→✓", Refuted: "✗", Inconclusive: "?", Failed: "!", Unchecked: "–"}[s]
+}
+
+// Words spells the status out.
+func (s Status) Words() string {
+	switch s {
+	case Repaired:
+		return "refuted, its repair holds"
+	case Unchecked:
+		return "not checked"
+	}
+	return string(s)
+}
