@@ -8,8 +8,12 @@ import "math/big"
 type Arithmetic[T any] interface {
 	Rational(x *big.Rat) T
 	Float(x float64) T
+	// Floats converts numbers in bulk, and may return xs itself.
+	Floats(xs []float64) []T
 	Pi() T
 	Float64(x T) float64
+	// Whole returns x as an int, if it is one up to rounding.
+	Whole(x T) (int, bool)
 
 	Add(a, b T) T
 	Sub(a, b T) T
@@ -31,6 +35,8 @@ type Arithmetic[T any] interface {
 	// Rounded marks x as approximate, as the result of a truncated iteration is even if every step was exact.
 	Rounded(x T) T
 
+	Sum(xs []T) T
+	Dot(xs, ys []T) T
 	// Product sets dst to a·b.
 	Product(dst, a, b Matrix[T])
 	Inverse(a Matrix[T]) Matrix[T]
@@ -75,3 +81,18 @@ const (
 	Overflow       = "overflow"
 	NoConvergence  = "a matrix iteration did not converge"
 )
+
+// Try runs f, and returns why it was undefined if it was.
+func Try(f func()) (undefined *Undefined) {
+	defer func() {
+		switch raised := recover().(type) {
+		case nil:
+		case Undefined:
+			undefined = &raised
+		default:
+			panic(raised)
+		}
+	}()
+	f()
+	return nil
+}

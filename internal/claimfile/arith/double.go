@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
@@ -30,6 +31,16 @@ func (Double) Abs(x float64) float64       { return math.Abs(x) }
 func (Double) Sqrt(x float64) float64      { return math.Sqrt(x) }
 func (Double) Pow(a, b float64) float64    { return math.Pow(a, b) }
 func (Double) Rounded(x float64) float64   { return x }
+
+func (Double) Floats(xs []float64) []float64 { return xs }
+func (Double) Sum(xs []float64) float64      { return floats.Sum(xs) }
+func (Double) Dot(xs, ys []float64) float64  { return floats.Dot(xs, ys) }
+
+func (d Double) Whole(x float64) (int, bool) {
+	nearest := math.RoundToEven(x)
+	// From 2⁴⁰ on, what counts as noise is no longer far below a unit.
+	return int(nearest), math.Abs(x) <= 1<<53 && (x == nearest || math.Abs(x) < 1<<40 && d.Negligible(x-nearest, x))
+}
 
 func (Double) Quo(a, b float64) float64 {
 	Resolve(b != 0, DivisionByZero)
@@ -74,6 +85,10 @@ func (Double) Product(dst, a, b Matrix[float64]) {
 	}
 	for i := range a.Rows {
 		row, out := a.Row(i), dst.Row(i)
+		if b.Cols == 1 {
+			out[0] = floats.Dot(row, b.Data)
+			continue
+		}
 		for j := range out {
 			sum := 0.0
 			for k, x := range row {

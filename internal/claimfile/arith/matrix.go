@@ -85,24 +85,6 @@ func (al *Algebra[T]) Scaled(c T, a Matrix[T]) Matrix[T] {
 	return Map(a, func(x T) T { return al.Mul(c, x) })
 }
 
-// Sum adds up xs.
-func (al *Algebra[T]) Sum(xs []T) T {
-	sum := al.Zero
-	for _, x := range xs {
-		sum = al.Add(sum, x)
-	}
-	return sum
-}
-
-// Dot returns the inner product of xs and ys.
-func (al *Algebra[T]) Dot(xs, ys []T) T {
-	sum := al.Zero
-	for i, x := range xs {
-		sum = al.Add(sum, al.Mul(x, ys[i]))
-	}
-	return sum
-}
-
 // Norm returns the Euclidean length of xs.
 func (al *Algebra[T]) Norm(xs []T) T { return al.Sqrt(al.Dot(xs, xs)) }
 
@@ -130,5 +112,8 @@ func (al *Algebra[T]) Symmetric(a Matrix[T]) bool {
 	}
 	return true
 }
+
+// SymmetricPart returns (a + aᵀ)/2.
+func (al *Algebra[T]) SymmetricPart(a Matrix[T]) Matrix[T] { return Zip(a, a.Transpose(), al.midpoint) }
 
 func (al *Algebra[T]) midpoint(x, y T) T { return al.Mul(al.Half, al.Add(x, y)) }

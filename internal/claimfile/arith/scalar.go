@@ -1,15 +1,7 @@
 package arith
 
-import "math"
-
 // Int returns n as a number.
 func (al *Algebra[T]) Int(n int) T { return al.Float(float64(n)) }
-
-// Whole returns x as an int, if it is one up to rounding.
-func (al *Algebra[T]) Whole(x T) (int, bool) {
-	nearest := math.Round(al.Float64(x))
-	return int(nearest), math.Abs(nearest) <= 1<<53 && al.Compare(x, al.Float(nearest)) == 0
-}
 
 // Max returns the larger of two numbers.
 func (al *Algebra[T]) Max(a, b T) T {

@@ -26,12 +26,37 @@ func (al *Algebra[T]) SingularValues(a Matrix[T]) []T {
 	return values
 }
 
+// OperatorNorm returns the largest singular value. Unlike the others, it loses no digits by way of the Gram matrix.
+func (al *Algebra[T]) OperatorNorm(a Matrix[T]) T {
+	if al.Symmetric(a) {
+		return al.SingularValues(a)[0]
+	}
+	wide, tall := a, a.Transpose()
+	if a.Rows > a.Cols {
+		wide, tall = tall, wide
+	}
+	values, _ := al.SymmetricEigen(al.Times(wide, tall), false)
+	return al.Sqrt(al.Largest(values))
+}
+
+// LogDeterminant returns log det a, also where the determinant of a large symmetric matrix would overflow.
+func (al *Algebra[T]) LogDeterminant(a Matrix[T]) T {
+	const small = 16
+	log := al.Unary("log")
+	if a.Rows > small && al.Symmetric(a) {
+		if values, _ := al.SymmetricEigen(a, false); al.Sign(values[0]) > 0 {
+			return al.Sum(Map(Column(values), log).Data)
+		}
+	}
+	return log(al.Determinant(a))
+}
+
 // LeastForm returns the least value of xᵀ(b − a)x over unit vectors x, which is not negative exactly when a ⪯ b.
 // It is zero if it could be the rounding error of their entries.
 func (al *Algebra[T]) LeastForm(a, b Matrix[T]) T {
 	difference := Zip(b, a, al.Sub)
-	values, _ := al.SymmetricEigen(Zip(difference, difference.Transpose(), al.midpoint), false)
-	if al.Negligible(values[0], al.Mul(al.Int(a.Rows), al.Max(al.Largest(a.Data), al.Largest(b.Data)))) {
+	values, _ := al.SymmetricEigen(al.SymmetricPart(difference), false)
+	if al.Sign(values[0]) != 0 && al.Negligible(values[0], al.Mul(al.Int(a.Rows), al.Max(al.Largest(a.Data), al.Largest(b.Data)))) {
 		return al.Rounded(al.Zero)
 	}
 	return values[0]
@@ -72,7 +97,7 @@ func (al *Algebra[T]) ofSymmetric(a Matrix[T], f func(T) T) Matrix[T] {
 	values, vectors := al.SymmetricEigen(a, true)
 	scale := al.Largest(values)
 	for i, x := range values {
-		if al.Negligible(x, scale) {
+		if al.Sign(x) != 0 && al.Negligible(x, scale) {
 			x = al.Rounded(al.Zero)
 		}
 		values[i] = f(x)

@@ -206,6 +206,9 @@ func sizeOf(op string, a, b *Expr) *Expr {
 // Scalar reports whether the shape is 1×1 in every case.
 func (s Shape) Scalar() bool { return s.Rows.is(1) && s.Cols.is(1) }
 
+// Column reports whether the shape has one column in every case.
+func (s Shape) Column() bool { return s.Cols.is(1) }
+
 func (s Shape) vector() bool { return s.Rows.is(1) || s.Cols.is(1) }
 
 func (s Shape) length() *Expr { return sizeOf("*", s.Rows, s.Cols) }

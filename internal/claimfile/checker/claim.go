@@ -79,7 +79,7 @@ const (
 	Function              // the function Name of whole matrices or of several numbers
 	Relation              // the comparison Name holds in every entry
 	Logic                 // Name is and, or, not or ifelse; arguments are evaluated only as needed
-	Loop                  // Name folds Args[0] over Clauses: sum, prod, min, max, mean, or list
+	Loop                  // Name folds Args[0] over Clauses, in Slot: sum, prod, min, max, mean, or list
 	Apply                 // Args[1], with Slot set to each entry of Args[0] in turn; Name is "symmetric" if that is
 	Moment                // the mean of Args[0], estimated by the judge; Name is "P" for a probability
 	ExactMean             // the mean of Args[0], a polynomial of degree at most 2 in the random variables of Steps

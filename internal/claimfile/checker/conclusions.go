@@ -33,8 +33,9 @@ func (c *checker) conclude(n *syntax.Node) {
 	}
 }
 
-// maxExactEntries is the number of random entries up to which a quadratic's mean is cheaper to find than to sample.
-const maxExactEntries = 100
+// maxExactEntries is the number of random entries, at a middling size, up to which the mean of a quadratic is
+// cheaper to find than to sample.
+const maxExactEntries, middlingSize = 100, 32
 
 // withBestMeans checks a statement with expectations left to the judge's sampling, and again with exact ones if
 // that is possible and cheap, or if it is necessary because a random variable stands beside them.
@@ -46,7 +47,9 @@ func (c *checker) withBestMeans(n *syntax.Node) *Conclusion {
 		return conclusion
 	}
 	necessary := conclusion.Needs()&Chance != 0 || conclusion.Form != Comparison && needsOf(conclusion.Sides()[1:])&Mean != 0
-	cheap := conclusion.Form == Comparison && c.claim.Scenario(1).randomEntries() <= maxExactEntries
+	// Sampling noise would put a floor under a rate that it does not average out of.
+	necessary = necessary || conclusion.Form == Rate && conclusion.Left.MeanDegree() > 2
+	cheap := c.claim.Scenario(1, middlingSize).randomEntries(c.claim.Steps) <= maxExactEntries
 	if !necessary && (c.means.hard > 0 || !cheap) {
 		return conclusion
 	}
@@ -192,6 +195,9 @@ func (c *checker) rate(n, order, rest *syntax.Node) *Conclusion {
 	case name == "o":
 		return &Conclusion{Form: Limit, Left: entrywise("/", magnitude(a), args[0]), Right: integer(0)}
 	default:
+		if a.Op == Entrywise && a.Name == "abs" {
+			a = a.Args[0] // a rate bounds the absolute value anyway
+		}
 		return &Conclusion{Form: Rate, Relation: name, Left: magnitude(a), Right: args[0]}
 	}
 	return nil

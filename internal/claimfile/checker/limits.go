@@ -15,7 +15,7 @@ const (
 // checkLimits refuses a claim that would pass a limit at either end of its ranges.
 func (c *checker) checkLimits() {
 	for _, end := range []float64{1, 0} {
-		s := c.claim.Scenario(end)
+		s := c.claim.Scenario(end, 2)
 		for _, step := range c.claim.Steps {
 			if step.Action != Draw {
 				continue

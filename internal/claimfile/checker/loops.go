@@ -10,7 +10,7 @@ import (
 func (c *checker) loop(fold string, n, bodyNode *syntax.Node) *Expr {
 	defer func(previous *scope) { c.scope = previous }(c.scope)
 	firstSlot, ok := c.claim.Slots, true
-	e := &Expr{Op: Loop, Name: fold}
+	e := &Expr{Op: Loop, Name: fold, Slot: c.newSlot()}
 	for _, clause := range n.Clauses {
 		if len(clause.Targets) == 0 {
 			filter := c.settled(func() *Expr { return c.condition(clause.Source) })

@@ -112,6 +112,28 @@ func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
 	return e
 }
 
+// MeanDegree is the degree of e as a polynomial in the expectations that the judge estimates, or more than 2.
+func (e *Expr) MeanDegree() int {
+	switch {
+	case e.Needs&Mean == 0:
+		return 0
+	case e.Op == Moment:
+		return 1
+	}
+	first := e.Args[0].MeanDegree()
+	switch rest := e.Operands()[1:]; {
+	case e.Name == "+", e.Name == "-":
+		return max(first, rest[0].MeanDegree())
+	case e.Name == "*", e.Name == "product":
+		return first + rest[0].MeanDegree()
+	case e.Name == "^" && rest[0].is(2):
+		return 2 * first
+	case needsOf(rest)&Mean == 0 && slices.Contains([]string{"/", "sum", "mean", "tr", "transpose", "entry"}, e.Name):
+		return first
+	}
+	return notPolynomial
+}
+
 // randomSteps lists, in order, the steps that must be repeated for a new draw of e.
 func randomSteps(e *Expr) []*Step {
 	var steps []*Step

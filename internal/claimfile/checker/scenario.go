@@ -16,9 +16,9 @@ type Scenario struct {
 // guess stands for a number that only evaluation could find.
 const guess = 4
 
-// Scenario puts each input at a fraction of the way through its range.
-func (c *Claim) Scenario(fraction float64) *Scenario {
-	return c.scenario(guess, func(s *Scenario, step *Step) float64 {
+// Scenario puts each input at a fraction of the way through its range, and grows to a size.
+func (c *Claim) Scenario(fraction float64, size int) *Scenario {
+	return c.scenario(float64(size), func(s *Scenario, step *Step) float64 {
 		args := step.Source.Args
 		if len(args) == 0 || !step.Source.OfNumbers() {
 			return 1
@@ -121,9 +121,7 @@ func (s *Scenario) members(step *Step) float64 {
 	return s.size(step.Members)
 }
 
-func (s *Scenario) randomEntries() float64 { return s.randomEntriesOf(s.claim.Steps) }
-
-func (s *Scenario) randomEntriesOf(steps []*Step) (entries float64) {
+func (s *Scenario) randomEntries(steps []*Step) (entries float64) {
 	for _, step := range steps {
 		if step.Action == Sample {
 			entries += s.entries(step.Shape)
@@ -217,7 +215,7 @@ func (s *Scenario) count(w *Work, e *Expr, times float64) {
 		if e.Op == RunningMean {
 			times *= PilotDraws
 		} else if e.Args[0].Degree > 1 {
-			times *= 1 + 2*s.randomEntriesOf(e.Steps)
+			times *= 1 + 2*s.randomEntries(e.Steps)
 		}
 		for _, step := range e.Steps {
 			if step.Expr == nil || step.Expr.Op != RunningMean {

@@ -183,7 +183,7 @@ func (ar *Arithmetic) result(x *big.Float) Number {
 	if ar.mode == big.ToNegativeInf {
 		nudge.Neg(nudge)
 	}
-	return rounded(ar.fresh().Add(x, nudge))
+	return ar.inexact(ar.fresh().Add(x, nudge))
 }
 
 func (ar *Arithmetic) floor(x Number) Number {
@@ -193,10 +193,10 @@ func (ar *Arithmetic) floor(x Number) Number {
 	if x.rounded.IsInt() {
 		return x
 	}
-	return rounded(ar.fresh().SetInt(floor(x.rounded)))
+	return ar.inexact(ar.fresh().SetInt(floor(x.rounded)))
 }
 
-func (ar *Arithmetic) Pi() Number { return rounded(ar.fresh().Set(widestPi())) }
+func (ar *Arithmetic) Pi() Number { return ar.inexact(ar.fresh().Set(widestPi())) }
 
 func (ar *Arithmetic) Pow(base, exponent Number) Number {
 	w := width(ar.bits + guardBits)

@@ -8,14 +8,25 @@ import (
 
 type matrix = arith.Matrix[Number]
 
+func (ar *Arithmetic) Sum(xs []Number) (sum Number) {
+	for _, x := range xs {
+		sum = ar.Add(sum, x)
+	}
+	return sum
+}
+
+func (ar *Arithmetic) Dot(xs, ys []Number) (sum Number) {
+	for i, x := range xs {
+		sum = ar.Add(sum, ar.Mul(x, ys[i]))
+	}
+	return sum
+}
+
 func (ar *Arithmetic) Product(dst, a, b matrix) {
+	columns := b.Transpose()
 	for i := range a.Rows {
 		for j := range b.Cols {
-			var sum Number
-			for k, x := range a.Row(i) {
-				sum = ar.Add(sum, ar.Mul(x, b.At(k, j)))
-			}
-			dst.Set(i, j, sum)
+			dst.Set(i, j, ar.Dot(a.Row(i), columns.Row(j)))
 		}
 	}
 }

@@ -45,7 +45,8 @@ type Arithmetic struct {
 	bits     uint
 	mode     big.RoundingMode
 	rational bool
-	// decisions holds the differences on which comparisons of rounded numbers turned.
+	everRounded bool
+	// decisions holds the differences on which comparisons turned, so that another precision can be seen to agree.
 	decisions []*big.Float
 }
 
@@ -60,7 +61,8 @@ func (ar *Arithmetic) float(x Number) *big.Float {
 	return ar.fresh().SetRat(x.rat())
 }
 
-func rounded(x *big.Float) Number {
+func (ar *Arithmetic) inexact(x *big.Float) Number {
+	ar.everRounded = true
 	exponent := x.MantExp(nil)
 	arith.Require(!x.IsInf() && -maxExponent < exponent && exponent < maxExponent, arith.Overflow)
 	return Number{rounded: x}
@@ -68,7 +70,7 @@ func rounded(x *big.Float) Number {
 
 func (ar *Arithmetic) Rational(x *big.Rat) Number {
 	if !ar.rational || x.Num().BitLen()+x.Denom().BitLen() > maxExactBits {
-		return rounded(ar.fresh().SetRat(x))
+		return ar.inexact(ar.fresh().SetRat(x))
 	}
 	return Number{exact: x}
 }
@@ -93,7 +95,20 @@ func (ar *Arithmetic) Float64(x Number) float64 {
 	return f
 }
 
-func (ar *Arithmetic) Rounded(x Number) Number { return Number{rounded: ar.float(x)} }
+func (ar *Arithmetic) Floats(xs []float64) []Number {
+	numbers := make([]Number, len(xs))
+	for i, x := range xs {
+		numbers[i] = ar.Float(x)
+	}
+	return numbers
+}
+
+func (ar *Arithmetic) Whole(x Number) (int, bool) {
+	nearest := math.Round(ar.Float64(x))
+	return int(nearest), math.Abs(nearest) <= 1<<53 && ar.Compare(x, ar.Float(nearest)) == 0
+}
+
+func (ar *Arithmetic) Rounded(x Number) Number { return ar.inexact(ar.float(x)) }
 
 func (ar *Arithmetic) Add(a, b Number) Number {
 	switch {
@@ -104,14 +119,14 @@ func (ar *Arithmetic) Add(a, b Number) Number {
 	case a.Exact() && b.Exact():
 		return ar.Rational(new(big.Rat).Add(a.exact, b.exact))
 	}
-	return rounded(ar.fresh().Add(ar.float(a), ar.float(b)))
+	return ar.inexact(ar.fresh().Add(ar.float(a), ar.float(b)))
 }
 
 func (ar *Arithmetic) Sub(a, b Number) Number {
 	if a.Exact() || b.Exact() {
 		return ar.Add(a, ar.Neg(b))
 	}
-	return rounded(ar.fresh().Sub(a.rounded, b.rounded))
+	return ar.inexact(ar.fresh().Sub(a.rounded, b.rounded))
 }
 
 func (ar *Arithmetic) Mul(a, b Number) Number {
@@ -121,7 +136,7 @@ func (ar *Arithmetic) Mul(a, b Number) Number {
 	case a.Exact() && b.Exact():
 		return ar.Rational(new(big.Rat).Mul(a.exact, b.exact))
 	}
-	return rounded(ar.fresh().Mul(ar.float(a), ar.float(b)))
+	return ar.inexact(ar.fresh().Mul(ar.float(a), ar.float(b)))
 }
 
 func (ar *Arithmetic) Quo(a, b Number) Number {
@@ -132,7 +147,7 @@ func (ar *Arithmetic) Quo(a, b Number) Number {
 	case a.Exact() && b.Exact():
 		return ar.Rational(new(big.Rat).Quo(a.exact, b.exact))
 	}
-	return rounded(ar.fresh().Quo(ar.float(a), ar.float(b)))
+	return ar.inexact(ar.fresh().Quo(ar.float(a), ar.float(b)))
 }
 
 func (ar *Arithmetic) Neg(x Number) Number {
@@ -156,7 +171,7 @@ func (ar *Arithmetic) Sqrt(x Number) Number {
 			return Number{exact: root}
 		}
 	}
-	return rounded(ar.fresh().Sqrt(ar.float(x)))
+	return ar.inexact(ar.fresh().Sqrt(ar.float(x)))
 }
 
 func (ar *Arithmetic) Sign(x Number) int {
@@ -171,7 +186,7 @@ func (ar *Arithmetic) Compare(a, b Number) int {
 	if ar.Negligible(difference, a) {
 		difference = Number{}
 	}
-	if len(ar.decisions) < maxDecisions {
+	if ar.Sign(difference) != 0 && len(ar.decisions) < maxDecisions {
 		ar.decisions = append(ar.decisions, ar.float(difference))
 	}
 	return ar.Sign(difference)

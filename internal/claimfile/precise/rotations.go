@@ -24,7 +24,7 @@ func (ar *Arithmetic) diagonalising(p, q, r Number) (rotation, Number) {
 	}
 	t := w.quo(one, w.add(theta, root))
 	c := w.quo(one, w.new().Sqrt(w.add(w.mul(t, t), one)))
-	return rotation{c, w.mul(t, c)}, rounded(t)
+	return rotation{c, w.mul(t, c)}, ar.inexact(t)
 }
 
 // rotate replaces the rounded rows x and y with c·x − s·y and s·x + c·y.
@@ -39,7 +39,7 @@ func (ar *Arithmetic) rotate(r rotation, x, y []Number) {
 
 // belowLastBit is a stricter Negligible, for ending an iteration without using up the allowance for noise.
 func (ar *Arithmetic) belowLastBit(x, scale Number) bool {
-	return ar.Negligible(x, rounded(width(ar.bits).shift(ar.float(scale), 8-noiseBits)))
+	return ar.Negligible(x, ar.inexact(width(ar.bits).shift(ar.float(scale), 8-noiseBits)))
 }
 
 // sweep calls rotated on every pair of indices below n, until it reports no change for any.
@@ -66,10 +66,26 @@ func (ar *Arithmetic) accumulator(n int, wanted bool) matrix {
 	return arith.Map(arith.Over(ar).Identity(n), ar.Rounded)
 }
 
-// SymmetricEigen uses Jacobi's method.
+// SymmetricEigen uses Jacobi's method. The eigenvalues of a diagonal matrix stay exact.
 func (ar *Arithmetic) SymmetricEigen(a matrix, vectors bool) ([]Number, matrix) {
+	basis := arith.Over(ar).Identity(a.Rows)
+	for k, x := range a.Data {
+		if k/a.Cols != k%a.Cols && !x.isZero() {
+			a, basis = ar.diagonalise(a, vectors)
+			break
+		}
+	}
+	values := make([]Number, a.Rows)
+	for i := range values {
+		values[i] = a.At(i, i)
+	}
+	order := ar.ordering(values, 1)
+	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose()
+}
+
+func (ar *Arithmetic) diagonalise(a matrix, vectors bool) (diagonal, basis matrix) {
 	n, scale := a.Rows, ar.Rounded(arith.Over(ar).Largest(a.Data))
-	a, basis := arith.Map(a, ar.Rounded), ar.accumulator(n, vectors)
+	a, basis = arith.Map(a, ar.Rounded), ar.accumulator(n, vectors)
 	sweep(n, func(p, q int) bool {
 		app, apq, aqq := a.At(p, p), a.At(p, q), a.At(q, q)
 		if ar.belowLastBit(apq, scale) {
@@ -88,12 +104,7 @@ func (ar *Arithmetic) SymmetricEigen(a matrix, vectors bool) ([]Number, matrix) 
 		}
 		return true
 	})
-	values := make([]Number, n)
-	for i := range values {
-		values[i] = a.At(i, i)
-	}
-	order := ordering(values, 1)
-	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose()
+	return a, basis
 }
 
 // SVD uses the one-sided Jacobi method: it rotates the rows of a wide matrix until they are orthogonal.
@@ -122,7 +133,7 @@ func (ar *Arithmetic) SVD(a matrix, vectors bool) (values []Number, u, v matrix)
 			copy(a.Row(i), al.Scaled(ar.Quo(al.One, values[i]), arith.Column(a.Row(i))).Data)
 		}
 	}
-	order := ordering(values, -1)
+	order := ar.ordering(values, -1)
 	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose(), pickRows(a, order).Transpose()
 }
 
@@ -146,7 +157,7 @@ func (ar *Arithmetic) RealEigenvalues(a matrix) []Number {
 		}
 		a = rest
 	}
-	return pickRows(arith.Column(values), ordering(values, 1)).Data
+	return pickRows(arith.Column(values), ar.ordering(values, 1)).Data
 }
 
 // wilkinsonShift is the real part of the eigenvalue of the last 2×2 block that is nearer to the last entry.
@@ -181,13 +192,13 @@ func (ar *Arithmetic) qrStep(a matrix, shift Number) matrix {
 	return al.Times(al.Times(qt, a), qt.Transpose())
 }
 
-// ordering returns the indices that sort rounded values: ascending for direction 1, descending for −1.
-func ordering(values []Number, direction int) []int {
+// ordering returns the indices that sort values: ascending for direction 1, descending for −1.
+func (ar *Arithmetic) ordering(values []Number, direction int) []int {
 	order := make([]int, len(values))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return direction * values[i].rounded.Cmp(values[j].rounded) })
+	slices.SortStableFunc(order, func(i, j int) int { return direction * ar.Sign(ar.Sub(values[i], values[j])) })
 	return order
 }
 

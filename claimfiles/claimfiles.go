@@ -1,0 +1,129 @@
+// Package claimfiles reads claim files: lemmas written in a few lines of a Julia-like notation, without Go.
+// They become the same [oracles.Claim] values as those of the catalogue, and meet the same judges.
+// The notation is described in docs/claim-files.md.
+//
+// One call checks a folder of them from a test:
+//
+//	func TestLemmas(t *testing.T) { claimfiles.Test(t, "testdata/lemmas") }
+package claimfiles
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// Extension ends the name of a claim file.
+const Extension = ".claims"
+
+// Parse returns the claims in the text of a file, without running any. The error lists every mistake in the file,
+// each with filename:line:column, a caret and a suggestion.
+func Parse(filename string, text []byte) ([]oracles.Claim, error) { return compile.File(filename, text) }
+
+// Read is [Parse] for a stream. It reads no further than the limit on the size of a file.
+func Read(filename string, r io.Reader) ([]oracles.Claim, error) {
+	text, err := io.ReadAll(io.LimitReader(r, syntax.MaxFileBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", filename, err)
+	}
+	return Parse(filename, text)
+}
+
+// Load reads files, and the claim files anywhere below folders. The error lists the mistakes of all of them.
+// Ids are kept apart as by [Distinguish].
+func Load(paths ...string) ([]oracles.Claim, error) {
+	var (
+		claims []oracles.Claim
+		seen   []string
+		errs   []error
+	)
+	for _, path := range paths {
+		files, err := filesAt(path)
+		errs = append(errs, err)
+		for _, file := range files {
+			if !slices.Contains(seen, file) {
+				found, err := readFile(file)
+				claims, seen, errs = append(claims, found...), append(seen, file), append(errs, err)
+			}
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return Distinguish(claims), nil
+}
+
+func filesAt(path string) (files []string, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return []string{filepath.Clean(path)}, nil
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), Extension) && !strings.HasPrefix(entry.Name(), ".") {
+			files = append(files, filepath.Join(path, name))
+		}
+		return err
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("there are no %s files in %s", Extension, path)
+	}
+	return files, err
+}
+
+func readFile(path string) ([]oracles.Claim, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	claims, err := Read(path, file)
+	return claims, errors.Join(err, file.Close())
+}
+
+// Distinguish renames claims that have the same id in different files to FILE/ID, where FILE is the file's name
+// without its extension, or its whole path if the names are the same too.
+func Distinguish(claims []oracles.Claim) []oracles.Claim {
+	claims = slices.Clone(claims)
+	names := make([]string, len(claims))
+	for i, claim := range claims {
+		names[i] = claim.ID
+	}
+	for _, prefix := range []func(path string) string{
+		func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) },
+		filepath.ToSlash,
+	} {
+		uses := map[string]int{}
+		for _, claim := range claims {
+			uses[claim.ID]++
+		}
+		for i, claim := range claims {
+			if uses[claim.ID] > 1 {
+				claims[i].ID = prefix(claim.File) + "/" + names[i]
+			}
+		}
+	}
+	return claims
+}
+
+// Test checks the claims that [Load] finds, as [oracles.Test] does: each in a subtest, which fails if the verdict
+// is not the expected one.
+func Test(t *testing.T, paths ...string) {
+	t.Helper()
+	claims, err := Load(paths...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	oracles.Test(t, claims...)
+}

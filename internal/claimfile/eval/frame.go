@@ -1,0 +1,185 @@
+// Package eval compiles a checked claim to closures, over any arithmetic.
+package eval
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// A Program is one conclusion of a claim with the steps that lead to it. It may be used concurrently, through frames.
+type Program[T any] struct {
+	*arith.Algebra[T]
+	vocabulary Vocabulary[T]
+	claim      *checker.Claim
+	// The steps that run once for a case, once for a size, and once for a draw of the random variables.
+	perCase, perSize, perDraw []action[T]
+	compiled                  map[*checker.Step]action[T]
+	sides                     []matrixCode[T]
+	collect                   action[T]
+}
+
+type (
+	action[T any]     func(*Frame[T])
+	numberCode[T any] func(*Frame[T]) T
+	matrixCode[T any] func(*Frame[T]) arith.Matrix[T]
+	countCode[T any]  func(*Frame[T]) int
+)
+
+// Compile prepares a conclusion for evaluation.
+func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *checker.Claim, conclusion *checker.Conclusion) *Program[T] {
+	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, claim: claim, compiled: map[*checker.Step]action[T]{}}
+	for _, step := range claim.Steps {
+		stage := &p.perCase
+		switch {
+		case step.Action == checker.Grow:
+			continue
+		case step.Needs&checker.Chance != 0:
+			stage = &p.perDraw
+		case step.Needs&checker.Size != 0:
+			stage = &p.perSize
+		}
+		p.compiled[step] = p.step(step)
+		*stage = append(*stage, p.compiled[step])
+	}
+	for _, side := range conclusion.Sides() {
+		p.sides = append(p.sides, p.matrix(side))
+	}
+	p.collect = p.collector(conclusion.Sides())
+	return p
+}
+
+// A Frame holds the values of one case. Its methods panic with an [arith.Undefined] where an expression has no value.
+type Frame[T any] struct {
+	program *Program[T]
+	// Numbers holds the variables that are scalars, by slot.
+	Numbers  []T
+	matrices []arith.Matrix[T]
+	// terms counts those that each loop has taken.
+	terms []int
+	inputs   *Inputs
+	// rng draws the random variables. Without it they are inputs of the case.
+	rng *rand.Rand
+
+	arena           arena[T]
+	noise           arena[float64]
+	ofCase, ofSize  mark
+	size, turns     int
+	moments, means  []float64
+	runningAverages map[int]*average[T]
+}
+
+// Start draws the inputs of a case, and runs the steps that need nothing else.
+func (p *Program[T]) Start(inputs *Inputs) *Frame[T] {
+	slots := p.claim.Slots
+	f := &Frame[T]{program: p, inputs: inputs, Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots)}
+	f.run(p.perCase)
+	f.ofCase, f.ofSize = f.arena.mark(), f.arena.mark()
+	return f
+}
+
+func (f *Frame[T]) run(actions []action[T]) {
+	for _, act := range actions {
+		act(f)
+	}
+}
+
+// Grow moves to a size on the ladder.
+func (f *Frame[T]) Grow(size int) {
+	if size == f.size {
+		return
+	}
+	f.arena.release(f.ofCase)
+	f.size, f.turns, f.runningAverages = 0, 0, nil
+	f.Numbers[f.program.claim.Grow.Slot] = f.program.Int(size)
+	f.run(f.program.perSize)
+	f.size, f.ofSize = size, f.arena.mark()
+}
+
+// Draw gives the random variables new values. With no rng, they are drawn once, as inputs of the case.
+func (f *Frame[T]) Draw(rng *rand.Rand) {
+	f.rewind()
+	f.rng = rng
+	f.run(f.program.perDraw)
+}
+
+func (f *Frame[T]) rewind() {
+	f.arena.release(f.ofSize)
+	f.noise.release(mark{})
+	f.turns = 0
+}
+
+// Side evaluates one of [checker.Conclusion.Sides]. The next draw overwrites it.
+func (f *Frame[T]) Side(i int) arith.Matrix[T] { return f.program.sides[i](f) }
+
+// Moments appends, for the present draw, the values whose expectations the sides need.
+func (f *Frame[T]) Moments(values []float64) []float64 {
+	f.moments = values
+	f.program.collect(f)
+	return f.moments
+}
+
+// Expect supplies the expectations of [Frame.Moments], for one evaluation of the sides in order.
+func (f *Frame[T]) Expect(means []float64) {
+	f.rewind()
+	f.means = means
+}
+
+// A LimitError is the panic of an evaluation that passes one of the checker's limits after all.
+type LimitError struct {
+	What  string
+	Limit int
+}
+
+func (e LimitError) Error() string { return fmt.Sprintf("more than the limit of %d %s", e.Limit, e.What) }
+
+// spend counts turns of loops.
+func (f *Frame[T]) spend(turns int) {
+	// Triangular loops are foreseen only roughly, so the limit here leaves them room.
+	if f.turns += turns; f.turns > 4*checker.MaxIterations {
+		panic(LimitError{"turns of a loop in one evaluation", checker.MaxIterations})
+	}
+}
+
+func entriesOf(rows, cols int) int {
+	arith.Require(rows > 0 && cols > 0, "a matrix with no entries")
+	if rows > checker.MaxEntries || cols > checker.MaxEntries || rows*cols > checker.MaxEntries {
+		panic(LimitError{"entries in a matrix", checker.MaxEntries})
+	}
+	return rows * cols
+}
+
+// alloc returns a matrix whose entries are all still to be set.
+func (f *Frame[T]) alloc(rows, cols int) arith.Matrix[T] {
+	return arith.Matrix[T]{Rows: rows, Cols: cols, Data: f.arena.take(entriesOf(rows, cols))}
+}
+
+func (f *Frame[T]) zeros(rows, cols int) arith.Matrix[T] {
+	a := f.alloc(rows, cols)
+	clear(a.Data)
+	return a
+}
+
+func (f *Frame[T]) copyOf(a arith.Matrix[T]) arith.Matrix[T] {
+	out := f.alloc(a.Rows, a.Cols)
+	copy(out.Data, a.Data)
+	return out
+}
+
+// set stores a value in a step's slot.
+func (f *Frame[T]) set(step *checker.Step, a arith.Matrix[T]) {
+	f.Numbers[step.Slot], f.matrices[step.Slot] = a.Data[0], a
+}
+
+const shapesDiffer = "shapes that do not match"
+
+func requireSameShape[T any](a, b arith.Matrix[T]) {
+	arith.Require(a.Rows == b.Rows && a.Cols == b.Cols, shapesDiffer)
+}
+
+func square[T any](a arith.Matrix[T]) arith.Matrix[T] {
+	arith.Require(a.Rows == a.Cols, shapesDiffer)
+	return a
+}

@@ -1,0 +1,156 @@
+package eval
+
+import (
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// collector compiles the gathering of every moment in exprs, in the order in which their evaluation will read the means.
+func (p *Program[T]) collector(exprs []*checker.Expr) action[T] {
+	var actions []action[T]
+	for _, e := range exprs {
+		switch {
+		case e.Needs&checker.Mean == 0:
+		case e.Op == checker.Moment:
+			actions = append(actions, p.collectOne(e.Args[0]))
+		case e.Op == checker.Loop:
+			actions = append(actions, p.iterate(e.Clauses, p.collector(e.Args)))
+		default:
+			actions = append(actions, p.collector(e.Args))
+		}
+	}
+	if len(actions) == 1 {
+		return actions[0]
+	}
+	return func(f *Frame[T]) { f.run(actions) }
+}
+
+func (p *Program[T]) collectOne(e *checker.Expr) action[T] {
+	ar := p.Arithmetic
+	if e.Shape.Scalar() {
+		value := p.number(e)
+		return func(f *Frame[T]) { f.moments = append(f.moments, ar.Float64(value(f))) }
+	}
+	value := p.matrix(e)
+	return func(f *Frame[T]) {
+		for _, x := range value(f).Data {
+			f.moments = append(f.moments, ar.Float64(x))
+		}
+	}
+}
+
+func (p *Program[T]) moment(e *checker.Expr) matrixCode[T] {
+	rows, cols := p.count(e.Shape.Rows), p.count(e.Shape.Cols)
+	return func(f *Frame[T]) arith.Matrix[T] {
+		out := f.alloc(rows(f), cols(f))
+		copy(out.Data, p.Floats(f.means[:len(out.Data)]))
+		f.means = f.means[len(out.Data):]
+		return out
+	}
+}
+
+// keep returns a function that puts back the present values of some steps.
+func (f *Frame[T]) keep(steps []*checker.Step) (restore func()) {
+	numbers, matrices := make([]T, len(steps)), make([]arith.Matrix[T], len(steps))
+	for i, step := range steps {
+		numbers[i], matrices[i] = f.Numbers[step.Slot], f.matrices[step.Slot]
+	}
+	return func() {
+		for i, step := range steps {
+			f.Numbers[step.Slot], f.matrices[step.Slot] = numbers[i], matrices[i]
+		}
+	}
+}
+
+// exactMean uses that a quadratic q of standardised entries has the mean q(0) + Σᵢ (q(eᵢ) + q(−eᵢ) − 2q(0))/2.
+func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
+	type variable struct {
+		step       *checker.Step
+		rows, cols countCode[T]
+		place      func(*Frame[T], arith.Matrix[T]) arith.Matrix[T]
+	}
+	var variables []variable
+	var definitions []action[T]
+	for _, step := range e.Steps {
+		if step.Action == checker.Sample {
+			variables = append(variables, variable{step, p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.standardised(step.Source)})
+		} else {
+			definitions = append(definitions, p.compiled[step])
+		}
+	}
+	quadratic, units := p.matrix(e.Args[0]), []T{p.One, p.Neg(p.One)}
+	return func(f *Frame[T]) arith.Matrix[T] {
+		defer f.keep(e.Steps)()
+		for _, v := range variables {
+			f.set(v.step, v.place(f, f.zeros(v.rows(f), v.cols(f))))
+		}
+		f.run(definitions)
+		centre := f.copyOf(quadratic(f))
+		if e.Args[0].Degree < 2 {
+			return centre
+		}
+		mean := f.copyOf(centre)
+		for _, v := range variables {
+			middle, z := f.matrices[v.step.Slot], f.zeros(v.rows(f), v.cols(f))
+			f.spend(len(z.Data))
+			for i := range z.Data {
+				for _, z.Data[i] = range units {
+					before := f.arena.mark()
+					f.set(v.step, v.place(f, z))
+					f.run(definitions)
+					for k, x := range quadratic(f).Data {
+						mean.Data[k] = p.Add(mean.Data[k], p.Mul(p.Half, p.Sub(x, centre.Data[k])))
+					}
+					f.arena.release(before)
+				}
+				z.Data[i] = p.Zero
+			}
+			f.set(v.step, middle)
+		}
+		return mean
+	}
+}
+
+// An average is the state of a running mean.
+type average[T any] struct {
+	sum   arith.Matrix[T]
+	count int
+}
+
+// runningMean estimates an expectation inside another from draws of its own. It takes several for each of the
+// judge's, so its error shrinks with the judge's and stays a small part of it.
+func (p *Program[T]) runningMean(e *checker.Expr) matrixCode[T] {
+	const firstDraws = 256
+	var steps []action[T]
+	for _, step := range e.Steps {
+		steps = append(steps, p.compiled[step])
+	}
+	value := p.matrix(e.Args[0])
+	return func(f *Frame[T]) arith.Matrix[T] {
+		defer f.keep(e.Steps)()
+		if f.runningAverages == nil {
+			f.runningAverages = map[int]*average[T]{}
+		}
+		mean, draws := f.runningAverages[e.Slot], checker.PilotDraws
+		if mean == nil {
+			mean, draws = &average[T]{}, firstDraws
+			f.runningAverages[e.Slot] = mean
+		}
+		for range draws {
+			before, noise := f.arena.mark(), f.noise.mark()
+			f.spend(1)
+			f.run(steps)
+			x := value(f)
+			if mean.count++; mean.count == 1 {
+				mean.sum = arith.NewMatrix[T](x.Rows, x.Cols)
+			}
+			for k := range x.Data {
+				mean.sum.Data[k] = p.Add(mean.sum.Data[k], x.Data[k])
+			}
+			f.arena.release(before)
+			f.noise.release(noise)
+		}
+		count := p.Int(mean.count)
+		return f.mapped(mean.sum, func(x T) T { return p.Quo(x, count) })
+	}
+}

@@ -1,0 +1,66 @@
+package eval
+
+import (
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// requireWithin checks that length indices from first on lie in 1..size.
+func requireWithin(first, length, size int) {
+	arith.Require(first >= 1 && first+length-1 <= size, "an index out of range")
+}
+
+func (p *Program[T]) entry(e *checker.Expr) numberCode[T] {
+	matrix, row, col := p.matrix(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
+	return func(f *Frame[T]) T {
+		a, i, j := matrix(f), row(f), col(f)
+		requireWithin(i, 1, a.Rows)
+		requireWithin(j, 1, a.Cols)
+		return a.At(i-1, j-1)
+	}
+}
+
+func (p *Program[T]) block(e *checker.Expr) matrixCode[T] {
+	matrix, bounds := p.matrix(e.Args[0]), each(e.Args[1:], p.count)
+	return func(f *Frame[T]) arith.Matrix[T] {
+		a, top, left, rows, cols := matrix(f), bounds[0](f), bounds[1](f), bounds[2](f), bounds[3](f)
+		requireWithin(top, rows, a.Rows)
+		requireWithin(left, cols, a.Cols)
+		out := f.alloc(rows, cols)
+		for i := range rows {
+			copy(out.Row(i), a.Row(top - 1 + i)[left-1:])
+		}
+		return out
+	}
+}
+
+func (p *Program[T]) member(e *checker.Expr) matrixCode[T] {
+	slot, index, members := e.Args[0].Slot, p.count(e.Args[1]), p.count(e.Args[2])
+	return func(f *Frame[T]) arith.Matrix[T] {
+		family, k, count := f.matrices[slot], index(f), members(f)
+		requireWithin(k, 1, count)
+		size := len(family.Data) / count
+		return arith.Matrix[T]{Rows: size / family.Cols, Cols: family.Cols, Data: family.Data[(k-1)*size : k*size]}
+	}
+}
+
+// joined compiles blocks that stand above or beside one another.
+func (p *Program[T]) joined(e *checker.Expr) matrixCode[T] {
+	blocks, rows, cols, above := each(e.Args, p.matrix), p.count(e.Shape.Rows), p.count(e.Shape.Cols), e.Name == "above"
+	return func(f *Frame[T]) arith.Matrix[T] {
+		out, top, left := f.alloc(rows(f), cols(f)), 0, 0
+		for _, block := range blocks {
+			a := block(f)
+			arith.Require(above && a.Cols == out.Cols || !above && a.Rows == out.Rows, shapesDiffer)
+			for i := range a.Rows {
+				copy(out.Row(top + i)[left:], a.Row(i))
+			}
+			if above {
+				top += a.Rows
+			} else {
+				left += a.Cols
+			}
+		}
+		return out
+	}
+}

@@ -1,0 +1,109 @@
+package eval
+
+import (
+	"math/rand/v2"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// parameters compiles those of a scalar law, and makes sure that they are possible.
+func (p *Program[T]) parameters(source checker.Source) func(*Frame[T]) (exact [2]T, a, b float64) {
+	args, valid, ar := each(source.Args, p.number), scalarLaws[source.Name].valid, p.Arithmetic
+	return func(f *Frame[T]) (exact [2]T, a, b float64) {
+		for i, arg := range args {
+			exact[i] = arg(f)
+		}
+		a, b = ar.Float64(exact[0]), ar.Float64(exact[1])
+		arith.Require(valid(a, b), invalidLaw)
+		return exact, a, b
+	}
+}
+
+// sample compiles the draw of a random variable. Vector laws transform standard normal entries.
+func (p *Program[T]) sample(step *checker.Step) action[T] {
+	rows, cols, fill := p.count(step.Shape.Rows), p.count(step.Shape.Cols), fillNormal
+	parameters := func(*Frame[T]) (exact [2]T, a, b float64) { return exact, 0, 1 }
+	var transform func(*Frame[T], arith.Matrix[T]) arith.Matrix[T]
+	switch step.Source.Name {
+	case "mvnormal":
+		transform = p.correlate(step.Source)
+	case "sphere":
+		dimension := p.count(step.Source.Args[0])
+		transform = func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
+			z = f.copyOf(z)
+			for points, i := inRows(z, dimension(f)), 0; i < points.Rows; i++ {
+				f.normalised(arith.Column(points.Row(i)))
+			}
+			return z
+		}
+	default:
+		parameters, fill = p.parameters(step.Source), scalarLaws[step.Source.Name].fill
+	}
+	return func(f *Frame[T]) {
+		_, a, b := parameters(f)
+		x := arith.Matrix[T]{Rows: rows(f), Cols: cols(f)}
+		noise := f.noise.take(entriesOf(x.Rows, x.Cols))
+		if f.rng != nil {
+			fill(f.rng, a, b, noise)
+		} else {
+			noise = f.inputs.random(step.Name, len(noise), fill, a, b)
+		}
+		if x.Data = p.Floats(noise); transform != nil {
+			x = transform(f, x)
+		}
+		if f.set(step, x); f.rng == nil {
+			f.show(step.Name, x, step.Shape)
+		}
+	}
+}
+
+func (in *Inputs) random(name string, entries int, fill func(*rand.Rand, float64, float64, []float64), a, b float64) []float64 {
+	return in.factor(name, entries, func() []float64 {
+		noise := make([]float64, entries)
+		fill(in.Case.Rand(), a, b, noise)
+		return noise
+	})
+}
+
+// inRows views one vector, or a matrix of them, with one point in each row.
+func inRows[T any](a arith.Matrix[T], dimension int) arith.Matrix[T] {
+	return arith.Matrix[T]{Rows: len(a.Data) / dimension, Cols: dimension, Data: a.Data}
+}
+
+// correlate compiles z ↦ mean + root·z for each point z, where root is the square root of the covariance.
+func (p *Program[T]) correlate(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
+	mean, root, dimension, ar := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2]), p.Arithmetic
+	return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
+		centre, points := mean(f).Data, f.product(inRows(z, dimension(f)), root(f))
+		arith.Require(len(centre) == points.Cols, shapesDiffer)
+		for i := range points.Rows {
+			row := points.Row(i)
+			for j, x := range centre {
+				row[j] = ar.Add(row[j], x)
+			}
+		}
+		z.Data = points.Data
+		return z
+	}
+}
+
+// standardised compiles the affine map that gives uncorrelated entries of mean 0 and variance 1 the means and the
+// covariances of a law.
+func (p *Program[T]) standardised(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
+	switch source.Name {
+	case "mvnormal":
+		return p.correlate(source)
+	case "sphere":
+		dimension := p.number(source.Args[0])
+		return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
+			return p.Scaled(p.Quo(p.One, p.Sqrt(dimension(f))), z)
+		}
+	}
+	parameters := p.parameters(source)
+	return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
+		exact, _, _ := parameters(f)
+		mean, sd := spreadOf(p.Algebra, source.Name, exact[0], exact[1])
+		return f.mapped(z, func(x T) T { return p.Add(mean, p.Mul(sd, x)) })
+	}
+}
