@@ -28,7 +28,9 @@ const Extension = ".claims"
 
 // Parse returns the claims in the text of a file, without running any. The error lists every mistake in the file,
 // each with filename:line:column, a caret and a suggestion.
-func Parse(filename string, text []byte) ([]oracles.Claim, error) { return compile.File(filename, text) }
+func Parse(filename string, text []byte) ([]oracles.Claim, error) {
+	return compile.File(filename, text)
+}
 
 // Read is [Parse] for a stream. It reads no further than the limit on the size of a file.
 func Read(filename string, r io.Reader) ([]oracles.Claim, error) {

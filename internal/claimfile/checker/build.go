@@ -76,7 +76,9 @@ func (e *Expr) inherit() *Expr {
 	return e
 }
 
-func call(name string, shape Shape, args ...*Expr) *Expr { return build(Function, name, shape, args...) }
+func call(name string, shape Shape, args ...*Expr) *Expr {
+	return build(Function, name, shape, args...)
+}
 
 // linear marks e as linear in its first count arguments together.
 func (e *Expr) linear(count int) *Expr {

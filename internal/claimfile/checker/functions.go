@@ -28,7 +28,9 @@ func singularValues(a *Expr) *Expr {
 func eigenvalues(a *Expr) *Expr { return call("eigvals", Shape{a.Shape.Rows, one}, a) }
 
 func constantArray(value int64) func(string, []*Expr) *Expr {
-	return func(_ string, args []*Expr) *Expr { return filled(Shape{args[0], append(args, one)[1]}, integer(value)) }
+	return func(_ string, args []*Expr) *Expr {
+		return filled(Shape{args[0], append(args, one)[1]}, integer(value))
+	}
 }
 
 func total(a *Expr) *Expr { return call("sum", scalar, a).linear(1) }

@@ -100,7 +100,9 @@ func alongWorstDirections(m oracles.Moments) oracles.Moments {
 	al, sides := arith.Over(arith.Double{}), m.Sides
 	left, right := sides(means)
 	n := int(math.Round(math.Sqrt(float64(len(left)))))
-	square := func(entries []float64) arith.Matrix[float64] { return arith.Matrix[float64]{Rows: n, Cols: n, Data: entries} }
+	square := func(entries []float64) arith.Matrix[float64] {
+		return arith.Matrix[float64]{Rows: n, Cols: n, Data: entries}
+	}
 	_, vectors := al.SymmetricEigen(al.SymmetricPart(arith.Zip(square(right), square(left), al.Sub)), true)
 	directions := vectors.Transpose()
 	forms := func(entries []float64) []float64 {

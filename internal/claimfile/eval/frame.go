@@ -58,8 +58,8 @@ type Frame[T any] struct {
 	Numbers  []T
 	matrices []arith.Matrix[T]
 	// terms counts those that each loop has taken.
-	terms []int
-	inputs   *Inputs
+	terms  []int
+	inputs *Inputs
 	// rng draws the random variables. Without it they are inputs of the case.
 	rng *rand.Rand
 
@@ -133,7 +133,9 @@ type LimitError struct {
 	Limit int
 }
 
-func (e LimitError) Error() string { return fmt.Sprintf("more than the limit of %d %s", e.Limit, e.What) }
+func (e LimitError) Error() string {
+	return fmt.Sprintf("more than the limit of %d %s", e.Limit, e.What)
+}
 
 // spend counts turns of loops.
 func (f *Frame[T]) spend(turns int) {

@@ -96,7 +96,7 @@ var widestPi = sync.OnceValue(func() *big.Float {
 
 func (w width) reduceAngle(x *big.Float) *big.Float {
 	arith.Require(x.MantExp(nil) <= 1024, arith.Overflow)
-	wide, turn := w+1024, (w + 1024).shift(widestPi(), 1)
+	wide, turn := w+1024, (w+1024).shift(widestPi(), 1)
 	turns := floor(wide.add(wide.quo(x, turn), wide.of(0.5)))
 	return w.sub(x, wide.mul(turn, wide.new().SetInt(turns)))
 }

@@ -42,9 +42,9 @@ const (
 
 // An Arithmetic implements [arith.Arithmetic] for one evaluation at a time.
 type Arithmetic struct {
-	bits     uint
-	mode     big.RoundingMode
-	rational bool
+	bits        uint
+	mode        big.RoundingMode
+	rational    bool
 	everRounded bool
 	// decisions holds the differences on which comparisons turned, so that another precision can be seen to agree.
 	decisions []*big.Float
