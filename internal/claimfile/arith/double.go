@@ -127,8 +127,17 @@ func (Double) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix
 		job = lapack.EVCompute
 	}
 	v, values, work := finite(a).Clone(), make([]float64, n), make([]float64, n*min(n+2, 66))
+	// gonum's own rescaling panics on entries near the ends of the range, so none are left there.
+	_, exponent := math.Frexp(largest(a.Data))
+	unit := math.Ldexp(1, min(max(exponent, -1000), 1000))
+	for i := range v.Data {
+		if v.Data[i] /= unit; math.Abs(v.Data[i]) < doubleNoise*doubleNoise {
+			v.Data[i] = 0
+		}
+	}
 	symmetric := blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: v.Data}
 	Resolve(lapack64.Syev(job, symmetric, values, work, len(work)), NoConvergence)
+	floats.Scale(unit, values)
 	return values, v
 }
 

@@ -70,9 +70,9 @@ func (q *sequence) begin(at func(size int)) {
 }
 
 // sample returns a random trial.
-func (q *sequence) sample() (trial func(size int, rng *rand.Rand) float64) {
+func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	f, draws := q.frame, func(int) int { return 1 }
-	trial = func(size int, rng *rand.Rand) float64 {
+	trial := func(size int, rng *rand.Rand) float64 {
 		f.Grow(size)
 		f.Draw(rng)
 		return f.Side(0).Data[0]
