@@ -105,7 +105,8 @@ func (p *product) strip(b *block, i int) {
 	j0, j1 = max(j0, b.j0), min(j1, b.j1)
 	next := min(i1, p.c.rows-1)
 	for start := j0 - (j0-b.j0)%panel; start < j1; start += panel {
-		for j, end := max(start, j0), 0; j < min(start+panel, j1); j = end {
+		for end := max(start, j0); end < min(start+panel, j1); {
+			j := end
 			end = min(start+panel, j1)
 			if j < whole0 {
 				end = min(end, whole0)
