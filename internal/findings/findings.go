@@ -1,0 +1,187 @@
+// Package findings says what a run found: in a few lines, theorem by theorem, and fault by fault.
+// It writes that as Markdown, and the HTML report shows the same.
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// Findings are a report with the graph of its proofs.
+type Findings struct {
+	report.Report
+	Graph proofgraph.Graph
+}
+
+// Of returns the findings of a report.
+func Of(r report.Report) Findings { return Findings{r, proofgraph.New(r.Results)} }
+
+// A Group is a set of results that need attention for the same reason.
+type Group struct {
+	Title, Meaning string
+	// one and many name a member in a sentence.
+	one, many string
+	Results   []oracles.Result
+}
+
+// A concern orders the groups, worst first.
+type concern int
+
+const (
+	newlyRefuted concern = iota
+	failed
+	notReproduced
+	falseResult
+	gap
+	slip
+	knownFalse
+	undecided
+	noConcern
+)
+
+func concernOf(r oracles.Result) concern {
+	switch {
+	case r.Verdict == oracles.Error:
+		return failed
+	case r.Verdict == oracles.Inconclusive:
+		return undecided
+	case r.Verdict == oracles.Holds && (r.Erratum != nil || r.Expected == oracles.Refuted):
+		return notReproduced
+	case r.Verdict == oracles.Holds:
+		return noConcern
+	case r.Erratum != nil:
+		return map[oracles.Grade]concern{oracles.FalseResult: falseResult, oracles.Gap: gap, oracles.Slip: slip}[r.Erratum.Grade]
+	case r.AsExpected():
+		return knownFalse
+	}
+	return newlyRefuted
+}
+
+func (f Findings) groups() []Group {
+	groups := []Group{
+		newlyRefuted:  {Title: "Refuted, and not known to be false", Meaning: "A counterexample was found to a claim that was expected to stand.", one: "was not known to be false", many: "were not known to be false"},
+		failed:        {Title: "Errors", Meaning: "The check itself failed, so nothing is known about the claim."},
+		notReproduced: {Title: "Expected to be refuted, but not refuted", Meaning: "This run found no counterexample to a claim that is recorded as false."},
+		falseResult:   {Title: "Results that are false as printed", Meaning: "A stated theorem, lemma or proposition needs a change.", one: "is a stated result that is false as printed", many: "are stated results that are false as printed"},
+		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives.", one: "is a gap in a proof", many: "are gaps in proofs"},
+		slip:          {Title: "Slips", Meaning: "There is one obvious repair, and nothing depends on the slip.", one: "is a slip with an obvious repair", many: "are slips with an obvious repair"},
+		knownFalse:    {Title: "Refuted, as expected", Meaning: "These claims are meant to be false, and are no fault of a source.", one: "was meant to be false", many: "were meant to be false"},
+		undecided:     {Title: "Inconclusive", Meaning: "The hypotheses were hardly ever met, or the check was too coarse to mean anything."},
+	}
+	for _, r := range f.Results {
+		if c := concernOf(r); c != noConcern {
+			groups[c].Results = append(groups[c].Results, r)
+		}
+	}
+	return groups
+}
+
+// Groups returns the results that need attention, worst first.
+func (f Findings) Groups() []Group {
+	return slices.DeleteFunc(f.groups(), func(g Group) bool { return len(g.Results) == 0 })
+}
+
+// Repair returns the result of the corrected form of a claim, or nil.
+func (f Findings) Repair(id string) *oracles.Result {
+	if repair, found := f.Result(id + oracles.CorrectedSuffix); found {
+		return &repair
+	}
+	return nil
+}
+
+// Attribution says whose wording an erratum is about, where the source is a set of notes on a paper.
+func (f Findings) Attribution(r oracles.Result) string {
+	for _, source := range f.Sources {
+		if r.Erratum != nil && strings.HasPrefix(r.ID, source.ID+"/") && strings.HasPrefix(source.Citation, "Notes on") {
+			return "This concerns the wording of the notes, and not the paper that they describe, unless the entry says otherwise."
+		}
+	}
+	return ""
+}
+
+// A Theorem is a main result of a source, and how it stands.
+type Theorem struct {
+	oracles.Result
+	// Standing is a sentence or two.
+	Standing string
+}
+
+// Theorems returns the main results among the results.
+func (f Findings) Theorems() []Theorem {
+	var theorems []Theorem
+	for _, source := range f.Sources {
+		for _, id := range source.MainResults {
+			if r, found := f.Result(id); found {
+				theorems = append(theorems, Theorem{r, strings.TrimSpace(f.Outcome(r) + " " + f.Support(id))})
+			}
+		}
+	}
+	return theorems
+}
+
+// Outcome gives a verdict with its resolution, or with the fate of the repair.
+func (f Findings) Outcome(r oracles.Result) string {
+	switch resolution := r.ResolutionInWords(); {
+	case r.Verdict == oracles.Holds && resolution != "":
+		return "Not refuted; " + resolution + "."
+	case r.Verdict == oracles.Holds:
+		return "Not refuted."
+	case r.Verdict == oracles.Inconclusive:
+		return "Neither confirmed nor refuted."
+	case r.Verdict == oracles.Error:
+		return "The check failed."
+	}
+	switch repair := f.Repair(r.ID); {
+	case repair == nil:
+		return "Refuted."
+	case repair.Verdict == oracles.Holds:
+		return "Refuted as printed; its repair holds."
+	default:
+		return fmt.Sprintf("Refuted as printed, and the verdict on its repair is “%s”.", repair.Verdict)
+	}
+}
+
+// Support says how the claims beneath id fared. It is empty if there are none.
+func (f Findings) Support(id string) string {
+	beneath := f.Graph.Beneath(id)
+	if len(beneath) == 0 {
+		return ""
+	}
+	statuses := map[proofgraph.Status]int{}
+	for _, used := range beneath {
+		statuses[f.Graph.Status(used)]++
+	}
+	var parts []string
+	add := func(n int, one, many string) {
+		if n > 0 {
+			parts = append(parts, count(n, one, many))
+		}
+	}
+	add(statuses[proofgraph.Holds], "holds", "hold")
+	add(statuses[proofgraph.Repaired], "is refuted but has a repair that holds", "are refuted but have repairs that hold")
+	add(statuses[proofgraph.Refuted], "is refuted with no repair seen to hold", "are refuted with no repair seen to hold")
+	add(statuses[proofgraph.Inconclusive]+statuses[proofgraph.Failed], "is undecided", "are undecided")
+	add(statuses[proofgraph.Unchecked], "was not checked in this run", "were not checked in this run")
+	return "Its proof rests on " + count(len(beneath), "step", "steps") + ": " + list(parts) + "."
+}
+
+// Tested says on what a verdict rests.
+func Tested(r oracles.Result) string {
+	how := map[oracles.Evidence]string{
+		oracles.Exact: "both sides evaluated to rounding error", oracles.Statistical: "by random sampling", oracles.Extrapolated: "extrapolated from growing sizes",
+	}[r.Evidence]
+	text := count(r.Cases, "case", "cases") + ", " + cmp.Or(how, string(r.Evidence))
+	if r.Samples > 0 && r.Evidence != oracles.Exact {
+		text += "; " + count(r.Samples, "trial", "trials") + " in all"
+	}
+	if r.Discarded > 0 {
+		text += "; " + count(r.Discarded, "other case", "other cases") + " did not meet the hypotheses"
+	}
+	return text + "."
+}

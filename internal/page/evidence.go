@@ -1,0 +1,225 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A picture is one plot of a claim's evidence. Its caption is plain text.
+type picture struct {
+	chart.Panel
+	Caption string
+}
+
+// evidence returns the plots of a result: one ladder in full, all the cases side by side, or the slack of a bound.
+func evidence(r oracles.Result) []picture {
+	if len(r.Estimates) == 0 {
+		return slackHistogram(r)
+	}
+	var pictures []picture
+	lead := telling(r)
+	if len(lead.Ladder) > 1 && r.Kind == oracles.KindRate {
+		pictures = rateFit(lead)
+	} else if len(lead.Ladder) > 1 {
+		pictures = []picture{extrapolation(lead)}
+	}
+	cases := slices.DeleteFunc(slices.Clone(r.Estimates), func(e oracles.Estimate) bool { return e.Part != lead.Part })
+	if decided := slices.DeleteFunc(slices.Clone(cases), func(e oracles.Estimate) bool { return e.Verdict == oracles.Inconclusive }); len(decided) > 0 {
+		cases = decided
+	}
+	switch {
+	case r.Kind == oracles.KindProbability:
+		return append(pictures, tails(cases))
+	case len(cases) > 1 || len(pictures) == 0:
+		return append(pictures, deviations(r, cases))
+	}
+	return pictures
+}
+
+// telling picks the case to draw in full: the counterexample, or else the one that was resolved least well.
+// Of the cases of a bound, it picks the one that comes closest to it.
+func telling(r oracles.Result) oracles.Estimate {
+	lead := r.Estimates[0]
+	if r.Verdict == oracles.Refuted {
+		return lead
+	}
+	for _, e := range r.Estimates {
+		preferred := e.Resolution > lead.Resolution
+		if r.Relation != oracles.Equal {
+			preferred = math.Abs(e.Value-e.Claimed) < math.Abs(lead.Value-lead.Claimed)
+		}
+		if e.Part == lead.Part && e.Verdict == r.Verdict && (preferred || lead.Verdict != r.Verdict) {
+			lead = e
+		}
+	}
+	return lead
+}
+
+func interval(x float64, e oracles.Estimate) chart.Point {
+	return chart.Point{X: x, Y: e.Value, Low: e.Low, High: e.High}
+}
+
+func level(name string, from, to, y float64) chart.Series {
+	return chart.Series{Name: name, Ink: chart.Black, Points: []chart.Point{{X: from, Y: y}, {X: to, Y: y}}}
+}
+
+func rungs(e oracles.Estimate) chart.Series {
+	s := chart.Series{Name: "computed", Mark: chart.Dots}
+	for _, rung := range e.Ladder {
+		if s.Points = append(s.Points, chart.Measured(float64(rung.Size), rung.Value, rung.Error)); rung.Error > 0 {
+			s.Name = "simulated, ± 2 standard errors"
+		}
+	}
+	return s
+}
+
+// caseOf names the inputs of an estimate, without any that are too long for a caption.
+func caseOf(e oracles.Estimate) string {
+	const longest = 44
+	short := slices.DeleteFunc(slices.Clone(e.Inputs), func(in oracles.Input) bool { return len(in.Value.String()) > longest })
+	if len(short) == 0 {
+		return ""
+	}
+	return " Case: " + short.String() + "."
+}
+
+func extrapolation(e oracles.Estimate) picture {
+	first, last := float64(e.Ladder[0].Size), float64(e.Ladder[len(e.Ladder)-1].Size)
+	infinity := last * math.Pow(last/first, 0.22)
+	bridge := chart.Series{Name: "finite-size theory", Ink: chart.Green}
+	for _, rung := range e.Ladder {
+		if rung.Bridge != nil {
+			bridge.Points = append(bridge.Points, chart.Point{X: float64(rung.Size), Y: *rung.Bridge})
+		}
+	}
+	return picture{
+		chart.Panel{
+			X: chart.Axis{Label: e.Size, Log: true, Counts: true, Infinity: infinity}, Y: chart.Axis{Label: cmp.Or(e.Part, "value")},
+			Series: []chart.Series{
+				rungs(e), bridge, level("claimed limit", first, infinity, e.Claimed),
+				{Name: "extrapolated limit", Mark: chart.Dots, Ink: chart.Vermilion, Points: []chart.Point{interval(infinity, e)}},
+			},
+		},
+		fmt.Sprintf("The limit lies between %s and %s, and %s is claimed.%s", decimal(e.Low, 4), decimal(e.High, 4), decimal(e.Claimed, 4), caseOf(e)),
+	}
+}
+
+func rateFit(e oracles.Estimate) []picture {
+	measured := rungs(e)
+	measured.Points = slices.DeleteFunc(measured.Points, func(p chart.Point) bool { return p.Y == 0 })
+	for i, p := range measured.Points {
+		if p.Y < 0 {
+			measured.Points[i] = chart.Point{X: p.X, Y: -p.Y, Low: -p.High, High: -p.Low}
+		}
+	}
+	if len(measured.Points) < 2 || e.Ladder[len(e.Ladder)-1].Value == 0 {
+		panel := chart.Panel{X: chart.Axis{Label: e.Size, Log: true, Counts: true}, Y: chart.Axis{Label: "value"}, Series: []chart.Series{rungs(e)}}
+		return []picture{{panel, "The quantity is exactly zero at the largest sizes." + caseOf(e)}}
+	}
+	// The exponent is read off the largest sizes, so the lines meet there.
+	first, anchor := measured.Points[0], measured.Points[len(measured.Points)-1]
+	along := func(slope float64) float64 { return anchor.Y * math.Pow(first.X/anchor.X, slope) }
+	line := func(slope float64) []chart.Point {
+		return []chart.Point{{X: first.X, Y: along(slope)}, {X: anchor.X, Y: anchor.Y}}
+	}
+	wedge := []chart.Point{{X: first.X, Low: along(e.High), High: along(e.Low)}, {X: anchor.X, Low: anchor.Y, High: anchor.Y}}
+	// Some room on either side shows how a claimed slope leaves a flat ladder.
+	room := math.Pow(anchor.X/first.X, 0.15)
+	return []picture{{
+		chart.Panel{
+			X: chart.Axis{Label: e.Size, Log: true, Counts: true},
+			Y: chart.Axis{Label: "absolute value", Log: true, Include: []float64{anchor.Y * room, anchor.Y / room}},
+			Series: []chart.Series{
+				measured,
+				{Name: "slopes that fit", Mark: chart.Band, Points: wedge, Guide: true},
+				{Name: "fitted slope " + decimal(math.Round(1000*e.Value)/1000, 3), Points: line(e.Value), Guide: true},
+				{Name: "claimed slope " + decimal(e.Claimed, 3), Ink: chart.Black, Points: line(e.Claimed), Guide: true},
+			},
+		},
+		fmt.Sprintf("The exponent lies between %s and %s. Any logarithmic factor of the claim is divided out.%s", decimal(e.Low, 3), decimal(e.High, 3), caseOf(e)),
+	}}
+}
+
+// byVerdict draws the refuting cases apart from the others.
+func byVerdict(name string, cases []oracles.Estimate, point func(x float64, e oracles.Estimate) chart.Point) []chart.Series {
+	series := []chart.Series{{Name: name, Mark: chart.Dots}, {Name: "violates the claim", Mark: chart.Dots, Ink: chart.Vermilion}}
+	for i, e := range cases {
+		s := &series[0]
+		if e.Verdict == oracles.Refuted {
+			s = &series[1]
+		}
+		s.Points = append(s.Points, point(float64(i+1), e))
+	}
+	return series
+}
+
+func deviations(r oracles.Result, cases []oracles.Estimate) picture {
+	label := "estimate − claimed value"
+	relative := r.Kind != oracles.KindRate && !slices.ContainsFunc(cases, func(e oracles.Estimate) bool { return e.Claimed == 0 || e.ResolutionUnit == oracles.Absolute })
+	if relative {
+		label = "distance from the claim, %"
+	} else if r.Kind == oracles.KindRate {
+		label = "fitted − claimed exponent"
+	}
+	series := byVerdict("one case, with its interval", cases, func(x float64, e oracles.Estimate) chart.Point {
+		unit := 1.0
+		if relative {
+			unit = math.Abs(e.Claimed) / 100
+		}
+		return chart.Point{X: x, Y: (e.Value - e.Claimed) / unit, Low: (e.Low - e.Claimed) / unit, High: (e.High - e.Claimed) / unit}
+	})
+	demand := map[oracles.Relation]string{oracles.AtMost: "lies wholly above", oracles.AtLeast: "lies wholly below"}[r.Relation]
+	return picture{
+		chart.Panel{
+			X: chart.Axis{Label: "case", Counts: true}, Y: chart.Axis{Label: label},
+			Series: append(series, level("claim", 0.5, float64(len(cases))+0.5, 0)),
+		},
+		"The cases that come closest to a violation. An interval that " + cmp.Or(demand, "misses") + " the line refutes the claim.",
+	}
+}
+
+func tails(cases []oracles.Estimate) picture {
+	slices.SortStableFunc(cases, func(a, b oracles.Estimate) int { return cmp.Compare(a.Claimed, b.Claimed) })
+	bound, never := chart.Series{Name: "claimed", Ink: chart.Black}, chart.Series{Name: "never seen: upper limit", Mark: chart.Dots, Ink: chart.Green}
+	series := byVerdict("observed, with its interval", cases, interval)
+	for i, e := range cases {
+		x := float64(i + 1)
+		bound.Points = append(bound.Points, chart.Point{X: x - 0.5, Y: e.Claimed}, chart.Point{X: x + 0.5, Y: e.Claimed})
+		if e.Value == 0 {
+			never.Points = append(never.Points, chart.Point{X: x, Y: e.High})
+		}
+	}
+	// A bound far below anything that sampling can see would flatten the rest.
+	bound.Guide = cases[0].Claimed < 1e-12
+	return picture{
+		chart.Panel{
+			X:      chart.Axis{Label: "case, by claimed probability", Counts: true, Include: []float64{0.5, float64(len(cases)) + 0.5}},
+			Y:      chart.Axis{Label: "probability", Log: true, Include: []float64{cases[len(cases)-1].Claimed}},
+			Series: append(series, never, bound),
+		},
+		"The frequency of the event against the claim, with exact binomial intervals, in the cases that come closest to a violation.",
+	}
+}
+
+func slackHistogram(r oracles.Result) []picture {
+	if len(r.Slacks) == 0 || r.Verdict != oracles.Holds {
+		return nil
+	}
+	var bins []chart.Point
+	for k, cases := range slices.Backward(r.Slacks) {
+		bins = append(bins, chart.Point{X: math.Pow(10, -float64(k+1)), Y: float64(cases)})
+	}
+	return []picture{{
+		chart.Panel{
+			X:      chart.Axis{Label: "room left by the bound, as a fraction of the larger side", Log: true},
+			Y:      chart.Axis{Label: "cases", Counts: true, Include: []float64{0}},
+			Series: []chart.Series{{Mark: chart.Steps, Points: append(bins, chart.Point{X: 1})}},
+		},
+		"Cases toward the left are tight, and would expose a wrong constant. The leftmost bar also counts all tighter ones.",
+	}}
+}

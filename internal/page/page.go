@@ -1,0 +1,139 @@
+// Package page renders a report as one HTML file that needs nothing else.
+package page
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"html/template"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-fonts/latin-modern/lmmath"
+
+	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/internal/figures"
+	"github.com/lemmacheck/lemmacheck/internal/findings"
+	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+var (
+	//go:embed *.html
+	templates embed.FS
+	//go:embed style.css
+	style string
+	//go:embed filter.js
+	script string
+)
+
+// A view is what the templates read.
+type view struct {
+	findings.Findings
+	Figures     []chart.Figure
+	FigureFault error
+}
+
+// WriteHTML writes the page of a report. It reads nothing else: even the sources' figures come from the report's seed.
+func WriteHTML(w io.Writer, r report.Report) error {
+	v := view{Findings: findings.Of(r)}
+	var illustrated []string
+	for _, theorem := range v.Theorems() {
+		illustrated = append(illustrated, sourceOf(theorem.Result))
+	}
+	v.Figures, v.FigureFault = figures.Sketches(illustrated, r.Seed)
+	t, err := template.New("").Funcs(template.FuncMap{
+		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
+		"fragment": fragment, "evidence": evidence, "value": valueHTML, "decimal": decimal, "digits": digitsToTellApart,
+		"usualDigits": func() int { return usualDigits }, "curve": curve, "isRepair": proofgraph.IsRepair,
+		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
+	}).ParseFS(templates, "*.html")
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err := t.ExecuteTemplate(out, "page.html", v); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// prose typesets a text of the catalogue. That of a claim file stays text.
+func prose(r oracles.Result, text string) template.HTML {
+	if r.Code != "" {
+		return template.HTML(html.EscapeString(text))
+	}
+	return formula.HTML(text)
+}
+
+func sourceOf(r oracles.Result) string {
+	if r.Code != "" {
+		return r.File
+	}
+	source, _, _ := strings.Cut(r.ID, "/")
+	return source
+}
+
+// fragment is the link to a claim.
+func fragment(id string) template.URL { return template.URL((&url.URL{Fragment: id}).String()) }
+
+// curve is the SVG path of an edge, which leaves and arrives level.
+func curve(e proofgraph.Edge) string {
+	path := fmt.Sprintf("M%.0f %.0f", e.Points[0][0], e.Points[0][1])
+	for i, to := range e.Points[1:] {
+		from := e.Points[i]
+		path += fmt.Sprintf("C%.0[1]f %.0[2]f %.0[1]f %.0[4]f %.0[3]f %.0[4]f", (from[0]+to[0])/2, from[1], to[0], to[1])
+	}
+	return path
+}
+
+// Style includes a mathematical font if there are formulas, since many systems have none.
+func (v view) Style() template.CSS {
+	if len(v.Sources) == 0 {
+		return template.CSS(style)
+	}
+	return template.CSS(style + `@font-face { font-family: "Report Math"; src: url(data:font/otf;base64,` + base64.StdEncoding.EncodeToString(lmmath.TTF) + ") }")
+}
+
+func (view) Script() template.JS { return template.JS(script) }
+
+// Policy lets the page load nothing, and run no script but its own.
+func (view) Policy() string {
+	digest := sha256.Sum256([]byte(script))
+	return "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
+}
+
+// Origins lists the sources and claim files, for the filter.
+func (v view) Origins() []string {
+	var origins []string
+	for _, r := range v.Results {
+		if !slices.Contains(origins, sourceOf(r)) {
+			origins = append(origins, sourceOf(r))
+		}
+	}
+	return origins
+}
+
+// Statuses are those of the graphs' legend.
+func (view) Statuses() []proofgraph.Status {
+	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
+}
+
+// HasGraph reports whether a claim is a stated result that rests on more than its direct uses show.
+func (v view) HasGraph(r oracles.Result) bool {
+	isStated := slices.ContainsFunc([]string{"Theorem", "Proposition", "Lemma", "Corollary"}, func(word string) bool { return strings.HasPrefix(r.Where, word) })
+	return isStated && !proofgraph.IsRepair(r.ID) && len(v.Graph.Beneath(r.ID)) > len(v.Graph.Uses(r.ID))
+}
+
+// UsedBy returns the claims that rest on id directly.
+func (v view) UsedBy(id string) []string {
+	direct, _ := v.Graph.Dependents(id)
+	return direct
+}
