@@ -1,0 +1,95 @@
+package findings_test
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lemmacheck/lemmacheck/internal/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden file")
+
+func example() report.Report {
+	const markup = "<img src=x> **bold** [link](x) | $x^2$ `code`\n# heading"
+	result := func(c oracles.Claim, verdict oracles.Verdict) oracles.Result {
+		return oracles.Result{Claim: c, Verdict: verdict, Expected: c.Expected(), Relation: oracles.Equal, Resolution: 0.004, ResolutionUnit: oracles.Relative}
+	}
+	step := oracles.Claim{
+		ID: "p/step", Title: "A step", Where: "eq 3", Statement: `$A^2 = A_{11}$.`, Hypotheses: []string{`$A ⪰ 0$`},
+		Erratum: &oracles.Erratum{Grade: oracles.Gap, Reason: "A square is lost.", Confirmation: "Exact arithmetic.", Repair: `Print $A_{11}^2$.`, Consequence: "The lemma survives."},
+	}
+	results := []oracles.Result{
+		result(step, oracles.Refuted),
+		result(oracles.Claim{ID: "mine_1", Title: markup, Code: "claim mine_1 \"```\"\n  check 1 == 2", File: "my.claims"}, oracles.Refuted),
+		result(step.Corrected("", oracles.Check{}), oracles.Holds),
+		result(oracles.Claim{ID: "p/lemma", Title: "A lemma", Uses: []string{"p/step"}}, oracles.Inconclusive),
+		result(oracles.Claim{ID: "p/thm", Where: "Theorem 1", Uses: []string{"p/lemma", "p/absent"}}, oracles.Holds),
+	}
+	results[0].Counterexample = &oracles.Counterexample{
+		Inputs: oracles.Inputs{{Name: "A", Value: oracles.Value{Rows: 2, Cols: 2, Data: []float64{2, 0, 0, 0}}}}, Left: oracles.Number(4), Right: oracles.Number(2),
+	}
+	results[3].Reason = "too few cases met the hypotheses"
+	return report.Report{
+		Request: report.Request{Seed: 7, Effort: 1, ClaimFiles: []report.ClaimFile{{Name: "my.claims"}}},
+		Build:   report.Build{Version: "v1.0.0", Platform: "linux/amd64"},
+		Sources: []theorems.Source{{ID: "p", Citation: "Notes on a paper", MainResults: []string{"p/thm"}}},
+		Results: results,
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	const golden = "testdata/findings.md"
+	var got strings.Builder
+	if err := findings.WriteMarkdown(&got, example()); err != nil {
+		t.Fatal(err)
+	}
+	if *update {
+		if err := os.WriteFile(golden, []byte(got.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got.String()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheSummaryHidesNoBadNews(t *testing.T) {
+	for want, change := range map[string]func(*report.Report){
+		"stopped early, and left 1 claim":          func(r *report.Report) { r.Partial, r.Unfinished = true, []string{"p/late"} },
+		"A repair was seen to hold for 0 of 1":     func(r *report.Report) { r.Results[2].Verdict = oracles.Refuted },
+		"0 stand as printed and 1 is refuted or u": func(r *report.Report) { r.Results[4].Verdict = oracles.Error },
+		"3 verdicts are not the ones expected":     func(r *report.Report) { r.Results[0].Verdict = oracles.Holds },
+		"No claim was tested":                      func(r *report.Report) { r.Results = nil },
+	} {
+		r := example()
+		change(&r)
+		if got := strings.Join(findings.Of(r).Summary(), " "); !strings.Contains(got, want) {
+			t.Errorf("%q does not say %q", got, want)
+		}
+	}
+}
+
+func TestTheErrataAreCurrent(t *testing.T) {
+	var want strings.Builder
+	if err := findings.WriteErrata(&want); err != nil {
+		t.Fatal(err)
+	}
+	got, err := os.ReadFile("../../docs/errata.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want.String(), string(got)); diff != "" {
+		t.Errorf("docs/errata.md differs from the catalogue; run go generate ./...\n%.2000s", diff)
+	}
+}
