@@ -55,7 +55,7 @@ func open(t *testing.T, page string) tab {
 		case *log.EventEntryAdded:
 			complaints = append(complaints, e.Entry.Text)
 		case *runtime.EventExceptionThrown:
-			complaints = append(complaints, e.ExceptionDetails.Error())
+			complaints = append(complaints, e.ExceptionDetails.Text)
 		case *runtime.EventConsoleAPICalled:
 			complaints = append(complaints, fmt.Sprint("console.", e.Type))
 		}

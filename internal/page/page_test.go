@@ -23,7 +23,7 @@ const markup = `<img src="missing.png"></h3><script>document.title = "ran"</scri
 func exampleClaims() []oracles.Claim {
 	product := func(reversed bool) oracles.Check {
 		return oracles.MatrixIdentity(func(c *oracles.Case) (left, right mat.Matrix) {
-			a, b := c.Matrix("A", 2, 2, -3, 3), c.Matrix("B", 2, 2, -3, 3)
+			a, b := c.Matrix("A", 2, 2), c.Matrix("B", 2, 2)
 			if reversed {
 				return numerics.Product(a, b).T(), numerics.Product(b.T(), a.T())
 			}
