@@ -19,7 +19,6 @@ import (
 	"testing"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -34,35 +33,22 @@ func Parse(filename string, text []byte) ([]oracles.Claim, error) {
 
 // Read is [Parse] for a stream. It reads no further than the limit on the size of a file.
 func Read(filename string, r io.Reader) ([]oracles.Claim, error) {
-	text, err := io.ReadAll(io.LimitReader(r, syntax.MaxFileBytes+1))
+	source, err := ReadSource(filename, r)
 	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", filename, err)
+		return nil, err
 	}
-	return Parse(filename, text)
+	return Compile(source)
 }
 
 // Load reads files, and the claim files anywhere below folders. The error lists the mistakes of all of them.
 // Ids are kept apart as by [Distinguish].
 func Load(paths ...string) ([]oracles.Claim, error) {
-	var (
-		claims []oracles.Claim
-		seen   []string
-		errs   []error
-	)
-	for _, path := range paths {
-		files, err := filesAt(path)
-		errs = append(errs, err)
-		for _, file := range files {
-			if !slices.Contains(seen, file) {
-				found, err := readFile(file)
-				claims, seen, errs = append(claims, found...), append(seen, file), append(errs, err)
-			}
-		}
-	}
-	if err := errors.Join(errs...); err != nil {
+	sources, unread := ReadSources(paths...)
+	claims, err := Compile(sources...)
+	if err := errors.Join(unread, err); err != nil {
 		return nil, err
 	}
-	return Distinguish(claims), nil
+	return claims, nil
 }
 
 func filesAt(path string) (files []string, err error) {
@@ -83,15 +69,6 @@ func filesAt(path string) (files []string, err error) {
 		err = fmt.Errorf("there are no %s files in %s", Extension, path)
 	}
 	return files, err
-}
-
-func readFile(path string) ([]oracles.Claim, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	claims, err := Read(path, file)
-	return claims, errors.Join(err, file.Close())
 }
 
 // Distinguish renames claims that have the same id in different files to FILE/ID, where FILE is the file's name

@@ -17,6 +17,8 @@ type Runner struct {
 	Jobs int
 	// Memory bounds the bytes of the units in flight. Zero means 4 GiB. A larger unit runs alone.
 	Memory int64
+	// UnitsOnly leaves every plan to be reduced by another process.
+	UnitsOnly bool
 
 	// The hooks may be nil, and are never called at once. They take an index into the plans, and one into that plan's units.
 
@@ -135,7 +137,7 @@ func (s *session) work(ctx context.Context) error {
 		if !complete {
 			complete, err = s.runUnit(ctx, *next)
 		}
-		if complete && err == nil {
+		if complete && err == nil && !s.UnitsOnly {
 			err = s.reduce(ctx, next.plan)
 		}
 		if err != nil {
@@ -146,8 +148,13 @@ func (s *session) work(ctx context.Context) error {
 
 func (s *session) within(ctx context.Context, bytes int64, f func()) error {
 	bytes = min(bytes, s.Memory)
-	if err := s.memory.Acquire(ctx, bytes); err != nil {
-		return err
+	if !s.memory.TryAcquire(bytes) {
+		// The core would idle until there is room, so the trials that fill the memory may use it.
+		takeBack := cores.Lend(1)
+		err := s.memory.Acquire(ctx, bytes)
+		if takeBack(); err != nil {
+			return err
+		}
 	}
 	defer s.memory.Release(bytes)
 	f()

@@ -2,102 +2,78 @@
 package main
 
 import (
-	"context"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/lemmacheck/lemmacheck/internal/output"
+	"github.com/lemmacheck/lemmacheck/internal/console"
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/internal/selector"
-	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
-type listCommand struct {
-	Selectors []string `arg:"" optional:""`
-	JSON      string   `name:"json"`
+const description = `Check theorems, lemmas and bounds numerically, and look for counterexamples.
+
+    lemmacheck check                  audit the whole catalogue
+    lemmacheck check m22/lemma-11     check one lemma
+    lemmacheck show m22/lemma-11      read its statement
+    lemmacheck check mine.claims      check your own claims
+
+Exit status: 0 if every verdict is the expected one, 1 if some verdict is not, 2 for bad usage or input.`
+
+const selectorHelp = "An id with everything below it (m22, m22/thm-3), a glob, a .claims file, a folder of them, " +
+	"or - for a claim file on standard input. None means the whole catalogue."
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	List    listCommand    `cmd:"" help:"List claims."`
+	Show    showCommand    `cmd:"" help:"Show a claim: its statement, hypotheses, place in the source and what it rests on."`
+	Check   checkCommand   `cmd:"" help:"Check claims."`
+	Replay  replayCommand  `cmd:"" help:"Judge the counterexamples of a report again, from the report alone."`
+	Mutate  mutateCommand  `cmd:"" help:"Make each claim wrong to see that its check fails, and drop each hypothesis to see that it is needed."`
+	Merge   mergeCommand   `cmd:"" help:"Put the shards of a run together, or draw one finished report again."`
+	Figures figuresCommand `cmd:"" help:"Draw the sources' figures, with simulation laid over theory."`
 }
 
-func (c listCommand) Run() error {
-	claims, err := selector.Select(theorems.Catalogue(), c.Selectors)
-	for _, claim := range claims {
-		fmt.Printf("%-44s %-12s %-8s %s\n", claim.ID, claim.Check.Kind(), claim.Expected(), claim.Title)
-	}
-	if err != nil {
-		return err
-	}
-	return output.File{Flag: "--json", Path: c.JSON}.Write(func(w io.Writer) error {
-		return report.Encode(w, report.NewListing(report.Request{Seed: 1, Effort: 1}, claims))
-	})
-}
+const exitUnexpected, exitBadInput = 1, 2
 
-type checkCommand struct {
-	Selectors              []string `arg:"" optional:""`
-	Seed                   string   `default:"1"`
-	Effort                 float64  `default:"1"`
-	Set                    map[string]string
-	Fresh, Strict, Verbose bool
-	Jobs                   int
-	JSON                   string `name:"json"`
-}
-
-func (c checkCommand) Run() error {
-	seed, err := oracles.ParseSeed(c.Seed)
-	if err != nil {
-		return err
-	}
-	request := report.Request{Seed: seed, Effort: c.Effort, Set: c.Set, Fresh: c.Fresh, Strict: c.Strict, Selection: c.Selectors}
-	claims, err := selector.Select(theorems.Catalogue(), c.Selectors)
-	if err != nil {
-		return err
-	}
-	if err := oracles.CheckPins(claims, request.Settings()); err != nil {
-		return err
-	}
-	plans := make([]*oracles.Plan, len(claims))
-	for i, claim := range claims {
-		if plans[i], err = oracles.NewPlan(claim, request.Settings()); err != nil {
-			return err
-		}
-	}
-	results := make([]oracles.Result, len(claims))
-	_, err = oracles.Runner{Jobs: c.Jobs, Reduced: func(i int, r oracles.Result) error {
-		if c.Strict {
-			r.Expected = oracles.Holds
-		}
-		results[i] = r
-		fmt.Printf("%-12s %-44s %5.2fs %s\n", r.Verdict, r.ID, r.Seconds, r.ResolutionInWords())
-		if !r.AsExpected() {
-			fmt.Println("UNEXPECTED: expected", r.Expected)
-		}
-		if c.Verbose || !r.AsExpected() {
-			fmt.Println(r)
-		}
-		return nil
-	}}.Run(context.Background(), plans)
-	if err != nil {
-		return err
-	}
-	r := report.New(request, results)
-	if err := (output.File{Flag: "--json", Path: c.JSON}).Write(func(w io.Writer) error { return report.Encode(w, r) }); err != nil {
-		return err
-	}
-	if fmt.Printf("%d claims, %d unexpected\n", len(results), len(r.Unexpected())); len(r.Unexpected()) > 0 {
-		os.Exit(1)
-	}
-	return nil
-}
+// errUnexpected ends a command that has already said which verdicts are not the expected ones.
+var errUnexpected = errors.New("some verdict is not the expected one")
 
 func main() {
-	var commands struct {
-		List  listCommand  `cmd:""`
-		Check checkCommand `cmd:""`
+	err := run(os.Args[1:])
+	if err == nil {
+		return
 	}
-	if err := kong.Parse(&commands).Run(); err != nil {
-		fmt.Fprintln(os.Stderr, "lemmacheck:", err)
-		os.Exit(2)
+	if errors.Is(err, errUnexpected) {
+		os.Exit(exitUnexpected)
 	}
+	fmt.Fprintln(os.Stderr, "lemmacheck:", console.Clean(err.Error()))
+	if stop, ok := errors.AsType[interruption](err); ok {
+		os.Exit(stop.exitStatus())
+	}
+	os.Exit(exitBadInput)
+}
+
+func run(arguments []string) error {
+	build := report.ThisBuild()
+	parser := kong.Must(&commands{}, kong.Name("lemmacheck"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
+		kong.Vars{
+			"version":   fmt.Sprintf("lemmacheck %s (%s, %s kernels, %s)", build.Version, build.Platform, build.Kernels, build.Go),
+			"selectors": selectorHelp,
+		})
+	if len(arguments) > 0 && arguments[0] == "help" {
+		arguments = append(arguments[1:], "--help")
+	}
+	command, err := parser.Parse(arguments)
+	if err != nil {
+		return fmt.Errorf("%w\nFor the commands and their flags: lemmacheck --help", err)
+	}
+	if _, err := fast.Kernels(); err != nil {
+		return err
+	}
+	return command.Run()
 }

@@ -13,13 +13,17 @@ import (
 	"github.com/google/renameio/v2/maybe"
 )
 
-// Stdout is the path of standard output.
-const Stdout = "-"
-
 // A File is something to write. With no Path it is not wanted.
 type File struct {
 	// Flag is the option that asked for it.
 	Flag, Path string
+}
+
+// IsStdout reports whether the file is standard output: - or another name of it, such as /dev/stdout.
+func (f File) IsStdout() bool {
+	named, namedErr := os.Stat(f.Path)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return f.Path == "-" || namedErr == nil && stdoutErr == nil && os.SameFile(named, stdout) && f.Path != os.DevNull
 }
 
 // Check fails if one of the files cannot be written, is named twice, or is one of the inputs.
@@ -41,7 +45,7 @@ func (f File) check(earlier []File, inputs []string) error {
 			return fmt.Errorf("%s is written there too", other.Flag)
 		}
 	}
-	if f.Path == Stdout || isStream(f.Path) {
+	if f.IsStdout() || isStream(f.Path) {
 		return nil
 	}
 	for _, input := range inputs {
@@ -78,7 +82,7 @@ func (f File) Write(render func(io.Writer) error) error {
 	err := render(&content)
 	switch {
 	case err != nil:
-	case f.Path == Stdout:
+	case f.IsStdout():
 		_, err = content.WriteTo(os.Stdout)
 	case isStream(f.Path):
 		err = os.WriteFile(f.Path, content.Bytes(), 0o666)

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // A Build identifies the program that wrote a report.
@@ -15,7 +17,9 @@ type Build struct {
 	Version  string `json:"version"`
 	Commit   string `json:"commit,omitempty"`
 	Platform string `json:"platform"`
-	Go       string `json:"go"`
+	// Kernels names the routines for dense algebra. The last digits of a result depend on them.
+	Kernels string `json:"kernels"`
+	Go      string `json:"go"`
 	// Executable is a digest of the program, where unfinished work is kept and the version does not pin the code down.
 	Executable string `json:"executable,omitempty"`
 }
@@ -25,6 +29,7 @@ const unversioned = "(devel)"
 // ThisBuild describes the running program.
 func ThisBuild() Build {
 	build := Build{Version: unversioned, Platform: runtime.GOOS + "/" + runtime.GOARCH, Go: runtime.Version()}
+	build.Kernels, _ = fast.Kernels() // the name is right even when another was asked for
 	if info, ok := debug.ReadBuildInfo(); ok {
 		build.Version = cmp.Or(info.Main.Version, unversioned)
 		for _, setting := range info.Settings {

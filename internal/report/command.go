@@ -24,8 +24,8 @@ func (r Report) Command(id string) string {
 	if r.Effort != 1 {
 		words = append(words, "--effort", strconv.FormatFloat(r.Effort, 'g', -1, 64))
 	}
-	for _, name := range slices.Sorted(maps.Keys(r.Set)) {
-		words = append(words, "--set", name+"="+r.Set[name])
+	for _, pin := range r.Pins() {
+		words = append(words, "--set", pin)
 	}
 	if r.Fresh {
 		words = append(words, "--fresh")
@@ -34,4 +34,13 @@ func (r Report) Command(id string) string {
 		words = append(words, "--strict")
 	}
 	return shellescape.QuoteCommand(words)
+}
+
+// Pins returns NAME=VALUE for each pinned input, in the order of the names.
+func (r Request) Pins() []string {
+	var pins []string
+	for _, name := range slices.Sorted(maps.Keys(r.Set)) {
+		pins = append(pins, name+"="+r.Set[name])
+	}
+	return pins
 }

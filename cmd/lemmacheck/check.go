@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/journal"
+	"github.com/lemmacheck/lemmacheck/internal/shard"
+)
+
+type checkCommand struct {
+	searchFlags
+	Set    []string    `placeholder:"NAME=VALUE" sep:"none" help:"Pin an input, as in --set ell=3. Pinning the size of a limit sets its largest size."`
+	Fresh  bool        `help:"Ignore stored counterexamples."`
+	Strict bool        `help:"Expect every claim to hold, known errata too."`
+	Shard  shard.Share `placeholder:"I/N" help:"Do share I of N of the work, counted from 1. The verdicts come from merge."`
+	sessionFlags
+}
+
+func (c checkCommand) Run() error {
+	if err := c.checkShard(); err != nil {
+		return err
+	}
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	if request.Set, err = parsePins(c.Set); err != nil {
+		return err
+	}
+	request.Fresh, request.Strict = c.Fresh, c.Strict
+	// The same command must go on with the same seed.
+	if c.Seed == "random" && c.Resume != "" {
+		if seed, found := journal.Seed(c.Resume); found {
+			request.Seed = seed
+		}
+	}
+	s, err := c.open(request)
+	if err != nil {
+		return err
+	}
+	a, err := audit.New(request)
+	if err != nil {
+		return err
+	}
+	return s.run(a, audit.Options{Share: c.Shard})
+}
+
+func (c checkCommand) checkShard() error {
+	switch {
+	case c.Shard.Count == 0:
+		return nil
+	case c.Seed == "random":
+		return errors.New("--shard needs the same --seed in every shard, so not a random one")
+	case c.JSON == "" && c.Resume == "":
+		return errors.New("--shard needs --json FILE, or its work would be lost")
+	}
+	for _, flag := range [][2]string{{"--junit", c.JUnit}, {"--html", c.HTML}, {"--markdown", c.Markdown}, {"--baseline", c.Baseline}} {
+		if flag[1] != "" {
+			return fmt.Errorf("%s needs verdicts, and a shard has none: give it to merge", flag[0])
+		}
+	}
+	return nil
+}

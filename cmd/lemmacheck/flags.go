@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/console"
+	"github.com/lemmacheck/lemmacheck/internal/output"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// searchFlags say which claims are judged, and how hard.
+type searchFlags struct {
+	Selectors []string `arg:"" optional:"" name:"selector" help:"${selectors}"`
+	Seed      string   `default:"1" placeholder:"N|random" help:"Seed of all random draws (default 1)."`
+	Effort    float64  `default:"1" placeholder:"X" help:"Multiplies the work: more cases and larger sizes (default 1)."`
+}
+
+func (f searchFlags) request() (report.Request, error) {
+	if !(f.Effort >= oracles.MinEffort && f.Effort <= oracles.MaxEffort) {
+		return report.Request{}, fmt.Errorf("--effort must be from %g to %d, not %g", oracles.MinEffort, oracles.MaxEffort, f.Effort)
+	}
+	seed, err := oracles.ParseSeed(f.Seed)
+	if err != nil {
+		return report.Request{}, fmt.Errorf("--seed: %w", err)
+	}
+	request := report.Request{Seed: seed, Effort: f.Effort}
+	err = audit.Select(&request, f.Selectors, os.Stdin)
+	return request, err
+}
+
+type workFlags struct {
+	Jobs    int  `short:"j" placeholder:"N" help:"Cores to use (default: all). No result depends on it."`
+	Verbose bool `short:"v" help:"Print the evidence of every result."`
+}
+
+// limitCores makes --jobs bind the libraries and the garbage collector too.
+func (f workFlags) limitCores() error {
+	const mostJobs = 4096
+	if f.Jobs < 0 || f.Jobs > mostJobs {
+		return fmt.Errorf("--jobs must be from 1 to %d, not %d", mostJobs, f.Jobs)
+	}
+	if f.Jobs > 0 && f.Jobs < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(f.Jobs)
+	}
+	return nil
+}
+
+func parsePins(pins []string) (map[string]string, error) {
+	set := map[string]string{}
+	for _, pin := range pins {
+		name, value, _ := strings.Cut(pin, "=")
+		if name, value = strings.TrimSpace(name), strings.TrimSpace(value); name == "" || value == "" {
+			return nil, fmt.Errorf("--set %q is not of the form NAME=VALUE", pin)
+		}
+		if earlier, given := set[name]; given && earlier != value {
+			return nil, fmt.Errorf("--set gives %s two values, %s and %s", name, earlier, value)
+		}
+		set[name] = value
+	}
+	return set, nil
+}
+
+// prepare checks the outputs against the inputs. It returns the console, which leaves standard output to a file that wants it.
+func prepare(files []output.File, request report.Request, inputs ...string) (*console.Console, error) {
+	for _, file := range request.ClaimFiles {
+		inputs = append(inputs, file.Name)
+	}
+	out := os.Stdout
+	for _, file := range files {
+		if file.IsStdout() {
+			out = os.Stderr
+		}
+	}
+	return console.New(out), output.Check(files, inputs)
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/mutation"
+	"github.com/lemmacheck/lemmacheck/internal/output"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+)
+
+type mutateCommand struct {
+	searchFlags
+	workFlags
+	JSON string `name:"json" placeholder:"FILE" help:"Write the mutants and the hypotheses as JSON; - is standard output."`
+}
+
+func (c mutateCommand) Run() error {
+	if err := c.limitCores(); err != nil {
+		return err
+	}
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	claims, err := audit.Claims(request)
+	if err != nil {
+		return err
+	}
+	file := output.File{Flag: "--json", Path: c.JSON}
+	out, err := prepare([]output.File{file}, request)
+	if err != nil {
+		return err
+	}
+	study, err := mutation.New(request, claims)
+	if err != nil {
+		return err
+	}
+	progress := out.StartProgress(os.Stderr)
+	r, stopped := study.Run(untilInterrupted(), c.Jobs, progress.Set)
+	progress.Stop()
+	err = errors.Join(stopped, file.Write(func(w io.Writer) error { return report.Encode(w, r) }))
+	out.Mutation(r, claims, c.Verbose)
+	if err == nil && len(r.Survivors())+len(r.Failed) > 0 {
+		return errUnexpected
+	}
+	return err
+}

@@ -1,0 +1,24 @@
+package audit
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// Again checks some claims of a request once more, under another seed.
+func Again(ctx context.Context, request report.Request, ids []string, seed uint64, jobs int) ([]*oracles.Result, error) {
+	claims, err := Claims(request)
+	if err != nil {
+		return nil, err
+	}
+	claims = slices.DeleteFunc(claims, func(c oracles.Claim) bool { return !slices.Contains(ids, c.ID) })
+	request.Seed = seed
+	plans, err := Plan(claims, slices.Repeat([]oracles.Settings{request.Settings()}, len(claims)))
+	if err != nil {
+		return nil, err
+	}
+	return Runner(jobs).Run(ctx, plans)
+}

@@ -1,0 +1,138 @@
+// Package audit carries out a request: it selects claims, plans them, and runs all or a share of their work.
+package audit
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// An Audit is a request that has been found sound, and split into units.
+type Audit struct {
+	Request report.Request
+	Claims  []oracles.Claim
+	plans   []*oracles.Plan
+}
+
+// New plans the request. It does none of the work, and fails on any bad input.
+func New(request report.Request) (*Audit, error) {
+	claims, err := Claims(request)
+	if err != nil {
+		return nil, err
+	}
+	if err := oracles.CheckPins(claims, request.Settings()); err != nil {
+		return nil, fmt.Errorf("--set: %w", err)
+	}
+	plans, err := Plan(claims, slices.Repeat([]oracles.Settings{request.Settings()}, len(claims)))
+	return &Audit{request, claims, plans}, err
+}
+
+// Plan plans each claim under its own settings. It fails if one would not fit in memory.
+func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*oracles.Plan, error) {
+	plans := make([]*oracles.Plan, len(claims))
+	var planners errgroup.Group
+	for i, claim := range claims {
+		planners.Go(func() (err error) {
+			plans[i], err = oracles.NewPlan(claim, settings[i])
+			return err
+		})
+	}
+	if err := planners.Wait(); err != nil {
+		return nil, err
+	}
+	available := memory()
+	for i, plan := range plans {
+		cause := fmt.Sprintf("--effort %g", settings[i].Effort)
+		if pins := (report.Request{Set: settings[i].Set}).Pins(); len(pins) > 0 {
+			cause = "--set " + strings.Join(pins, " --set ")
+		}
+		overflowed := slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Bytes < 0 || u.Bytes == math.MaxInt64 })
+		if need := plan.PeakBytes(); overflowed {
+			return nil, fmt.Errorf("with %s, one trial of %s would not fit in the memory of any machine", cause, plan.Claim.ID)
+		} else if need > available {
+			return nil, fmt.Errorf("with %s, one trial of %s would not fit in memory: it needs %s, and there are %s",
+				cause, plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(available)))
+		}
+	}
+	tuneCollector(plans)
+	return plans, nil
+}
+
+// tuneCollector keeps the heap within the memory, and collects a small heap less often, which lets cores scale.
+func tuneCollector(plans []*oracles.Plan) {
+	const smallTrial, lazyPercent, usualPercent = 64 << 20, 400, 100
+	debug.SetMemoryLimit(memory() / 10 * 9)
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	percent := lazyPercent
+	if slices.ContainsFunc(plans, func(p *oracles.Plan) bool { return p.PeakBytes() > smallTrial }) {
+		percent = usualPercent
+	}
+	debug.SetGCPercent(percent)
+}
+
+// memory is the least of the machine's memory, its container's limit and GOMEMLIMIT.
+var memory = sync.OnceValue(func() int64 {
+	least := uint64(debug.SetMemoryLimit(-1))
+	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
+		if limit, err := provider(); err == nil {
+			least = min(least, limit)
+		}
+	}
+	return int64(least)
+})
+
+// Runner returns a runner that leaves half of the memory to garbage that has not been collected yet.
+func Runner(jobs int) oracles.Runner {
+	return oracles.Runner{Jobs: jobs, Memory: memory() / 2}
+}
+
+// Identity says which work may be put together with this audit's.
+func (a *Audit) Identity() (report.Identity, error) {
+	digest := sha256.New()
+	ids := make([]string, len(a.plans))
+	for i, plan := range a.plans {
+		ids[i] = plan.Claim.ID
+		fmt.Fprintln(digest, plan.Claim.ID, plan.Units)
+	}
+	build, err := report.ExactBuild()
+	return report.Identity{Request: a.Request, Build: build, Plan: report.Plan{Claims: ids, Digest: fmt.Sprintf("%.8x", digest.Sum(nil))}}, err
+}
+
+// Covers fails unless the work has every unit of the audit, once.
+func (a *Audit) Covers(work []report.Work) error {
+	found, total := index(work), 0
+	for _, plan := range a.plans {
+		for unit := range plan.Units {
+			if _, ok := found[place{plan.Claim.ID, unit}]; !ok {
+				return fmt.Errorf("unit %d of %s is missing", unit, plan.Claim.ID)
+			}
+		}
+		total += len(plan.Units)
+	}
+	if len(work) != total {
+		return fmt.Errorf("there are %d units of work, and the run has %d", len(work), total)
+	}
+	return nil
+}
+
+// expecting applies --strict to a result.
+func expecting(request report.Request, result oracles.Result) oracles.Result {
+	if request.Strict {
+		result.Expected = oracles.Holds
+	}
+	return result
+}

@@ -1,0 +1,111 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems"
+)
+
+// List writes a line for each claim: its id, its kind, the verdict that is expected, and its title.
+func (c *Console) List(claims []oracles.Claim) {
+	width := idWidth(claims)
+	c.line(faint.of("%-*s  %-11s  %-8s  %s", width, "ID", "KIND", "EXPECTED", "TITLE"))
+	for _, claim := range claims {
+		c.line(plain.of("%-*s  %-11s  ", width, claim.ID, claim.Check.Kind()),
+			verdictStyle(claim.Expected()).of("%-8s  ", claim.Expected()), span{plain, typeset(claim, claim.Title)})
+	}
+}
+
+// Show describes the claims. A part of another one of them gets a line only, unless it is that one's repair.
+func (c *Console) Show(claims []oracles.Claim) {
+	var expected []oracles.Result
+	for _, claim := range theorems.Catalogue() {
+		expected = append(expected, oracles.Result{Claim: claim, Verdict: claim.Expected()})
+	}
+	graph := proofgraph.New(expected)
+	isPart := func(part, whole oracles.Claim) bool {
+		return strings.HasPrefix(part.ID, whole.ID+"/") && part.ID != whole.ID+oracles.CorrectedSuffix
+	}
+	for _, claim := range claims {
+		if slices.ContainsFunc(claims, func(whole oracles.Claim) bool { return isPart(claim, whole) }) {
+			continue
+		}
+		c.describe(claim.Located())
+		var parts []string
+		for _, part := range claims {
+			if isPart(part, claim) && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
+				parts = append(parts, part.ID)
+			}
+		}
+		c.field("Parts", strings.Join(parts, ", "))
+		if claim.Code == "" {
+			c.dependencies(graph, claim.ID)
+		}
+	}
+}
+
+func (c *Console) describe(claim oracles.Claim) {
+	c.gap()
+	c.hanging(span{plain, typeset(claim, claim.Title)}, bold.of("%s  ", claim.ID))
+	if claim.Title == "" {
+		c.line(span{bold, claim.ID})
+	}
+	sources := theorems.Sources()
+	if at := slices.IndexFunc(sources, func(s theorems.Source) bool { return strings.HasPrefix(claim.ID, s.ID+"/") }); at >= 0 && claim.Code == "" {
+		c.field("Source", sources[at].Citation)
+	}
+	if claim.Added {
+		c.field("Place", sentences(claim.Where, "an added check, which the source does not state"))
+	} else if claim.Code == "" {
+		c.field("Place", claim.Where)
+	}
+	c.statement(claim)
+	c.field("Note", typeset(claim, claim.Note))
+	c.field("Check", fmt.Sprintf("%s, with %s evidence; declared at %s:%d", claim.Check.Kind(), claim.Check.Evidence(), claim.File, claim.Line))
+	c.line(label("Expected"), span{verdictStyle(claim.Expected()), string(claim.Expected())})
+	if erratum := claim.Erratum; erratum != nil {
+		c.field("Erratum", gradeInWords(erratum.Grade))
+		c.field("Why", typeset(claim, erratum.Reason))
+		c.field("Confirmation", typeset(claim, erratum.Confirmation))
+		c.field("Repair", typeset(claim, erratum.Repair))
+		c.field("Consequence", typeset(claim, erratum.Consequence))
+	}
+	c.verbatim("Fails at", layOut(claim.Stored, c.width-labelWidth))
+}
+
+// statement writes what is claimed, and under which hypotheses.
+func (c *Console) statement(claim oracles.Claim) {
+	if claim.Code != "" {
+		c.verbatim("Claim", claim.Code)
+		return
+	}
+	c.field("Statement", typeset(claim, claim.Statement))
+	name := "Hypotheses"
+	for _, hypothesis := range claim.Hypotheses {
+		c.hanging(span{plain, typeset(claim, hypothesis)}, label(name), span{faint, "- "})
+		name = ""
+	}
+}
+
+func (c *Console) dependencies(graph proofgraph.Graph, id string) {
+	if len(graph.Uses(id)) > 0 {
+		c.verbatim("Rests on", graph.Tree(id))
+		c.line(label(""), span{faint, "These are the expected verdicts: nothing was run."})
+	}
+	direct, _ := graph.Dependents(id)
+	c.field("Used by", strings.Join(direct, ", "))
+}
+
+func gradeInWords(grade oracles.Grade) string {
+	switch grade {
+	case oracles.Slip:
+		return "slip: it has one obvious repair, and nothing depends on it"
+	case oracles.Gap:
+		return "gap: a step of a proof fails"
+	}
+	return "result: a stated result is false as printed"
+}

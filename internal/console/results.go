@@ -1,0 +1,154 @@
+package console
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/gate"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// spelledOut is how many known errata a run may have and still give the counterexample of each.
+const spelledOut = 8
+
+// A Table writes the results of a run as they come.
+type Table struct {
+	*Console
+	request report.Request
+	idWidth int
+	// verbose adds the evidence of every result, and terse leaves out the counterexamples of known errata.
+	verbose, terse bool
+}
+
+// Table starts the results of these claims.
+func (c *Console) Table(request report.Request, claims []oracles.Claim, verbose bool) *Table {
+	errata := 0
+	for _, claim := range claims {
+		if claim.Erratum != nil {
+			errata++
+		}
+	}
+	return &Table{c, request, idWidth(claims), verbose, !verbose && errata > spelledOut}
+}
+
+// Result writes a line for the verdict, and the evidence of one that needs it.
+func (t *Table) Result(r oracles.Result) {
+	inFull := t.verbose || !r.AsExpected() || r.Verdict == oracles.Refuted && (!t.terse || r.Code != "")
+	if inFull {
+		t.gap()
+	}
+	t.verdict(r, remark(r))
+	if inFull {
+		t.evidence(r, true)
+	}
+}
+
+func (t *Table) verdict(r oracles.Result, remark string) {
+	lead := []span{verdictStyle(r.Verdict).of("%-12s  ", r.Verdict), plain.of("%-*s  ", t.idWidth, r.ID)}
+	if r.AsExpected() {
+		t.line(append(lead, span{faint, remark})...)
+	} else {
+		t.line(append(lead, span{alarm, sentences("UNEXPECTED: expected "+string(r.Expected), remark)})...)
+	}
+}
+
+func remark(r oracles.Result) string {
+	switch {
+	case r.Verdict == oracles.Holds:
+		return joined(": ", string(r.Evidence), r.ResolutionInWords())
+	case r.Verdict == oracles.Refuted && r.Erratum != nil:
+		return fmt.Sprintf("known erratum (%s)", r.Erratum.Grade)
+	case r.Verdict == oracles.Refuted && r.AsExpected():
+		return "as expected"
+	case r.AsExpected():
+		return sentences("as expected", r.Reason)
+	}
+	return ""
+}
+
+// evidence writes the claim, what was found, and how to find it again.
+func (t *Table) evidence(r oracles.Result, searched bool) {
+	if r.Code != "" {
+		t.verbatim("Place", fmt.Sprintf("%s:%d", r.File, r.Line))
+	} else {
+		t.field("Place", joined(": ", r.Where, typeset(r.Claim, r.Title)))
+	}
+	t.statement(r.Claim)
+	t.field("Reason", r.Reason)
+	t.verbatim("Raised by", layOut(r.Failing, t.width-labelWidth))
+	t.violation("Minimal case", r.Counterexample, r.Relation)
+	if r.Worst.String() != r.Counterexample.String() {
+		t.violation("Worst case", r.Worst, r.Relation)
+	}
+	t.field("Diagnosis", r.Diagnosis)
+	if r.Erratum != nil && r.Verdict == oracles.Refuted {
+		t.field("Why", typeset(r.Claim, r.Erratum.Reason))
+		t.field("Repair", typeset(r.Claim, r.Erratum.Repair))
+	}
+	t.estimates(r)
+	if searched {
+		if t.verbose || r.Verdict == oracles.Inconclusive {
+			t.effort(r)
+		}
+		t.verbatim("Repeat", report.Report{Request: t.request, Results: []oracles.Result{r}}.Command(r.ID))
+	}
+	t.gap()
+}
+
+// estimates writes the intervals and ladders: all of them when verbose, and otherwise the one behind the verdict.
+func (t *Table) estimates(r oracles.Result) {
+	name := "Estimate"
+	for _, estimate := range r.Estimates {
+		if t.verbose || estimate.Verdict == r.Verdict {
+			t.field(name, strings.ReplaceAll(strings.TrimSpace(estimate.String()), "\n    ", "\n  "))
+			if name = ""; !t.verbose {
+				return
+			}
+		}
+	}
+}
+
+func (t *Table) effort(r oracles.Result) {
+	facts := []string{fmt.Sprintf("%s %s: %s, %d discarded", r.Evidence, r.Kind, count(r.Cases, "case", "cases"), r.Discarded)}
+	if r.Samples > 0 {
+		facts = append(facts, count(r.Samples, "sample", "samples"))
+	}
+	if r.Slack != nil {
+		facts = append(facts, fmt.Sprintf("least slack %.3g", *r.Slack))
+	}
+	if r.Constant != nil {
+		facts = append(facts, fmt.Sprintf("largest constant %.4g", *r.Constant))
+	}
+	t.field("Search", sentences(append(facts, fmt.Sprintf("%.2f s", r.Seconds))...))
+	for _, tally := range r.Met {
+		t.field("", fmt.Sprintf("%d of %d cases passed: %s", tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))
+	}
+}
+
+// Replayed writes what a recorded case gives now, beside the verdict of its report.
+func (t *Table) Replayed(r oracles.Result, before oracles.Verdict) {
+	remark := "the recorded case repeats"
+	if r.Verdict != before {
+		remark = fmt.Sprintf("the recorded case does not repeat: the report says %q", before)
+	}
+	t.verdict(r, remark)
+	if !t.terse || !r.AsExpected() {
+		t.evidence(r, false)
+	}
+}
+
+// Changes writes the differences from a baseline, and nothing about the claims that have none.
+func (t *Table) Changes(findings []gate.Finding) {
+	for _, finding := range findings {
+		if !finding.Fails {
+			t.line(plain.of("%s: %s", finding.Result.ID, finding.Message))
+			continue
+		}
+		t.gap()
+		t.line(bold.of("%s: ", finding.Result.ID), span{alarm, finding.Message})
+		if finding.Result.Verdict != "" {
+			t.evidence(finding.Result, true)
+		}
+	}
+}

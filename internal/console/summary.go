@@ -1,0 +1,193 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/gate"
+	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+type group string
+
+const (
+	statements group = "statements as printed"
+	steps      group = "steps of proofs"
+	repairs    group = "corrected versions"
+	added      group = "added checks"
+	own        group = "claims from files"
+)
+
+func groupOf(r oracles.Result) group {
+	switch {
+	case r.Code != "":
+		return own
+	case proofgraph.IsRepair(r.ID):
+		return repairs
+	case strings.Contains(r.ID, "/proof/"):
+		return steps
+	case r.Added:
+		return added
+	}
+	return statements
+}
+
+func settings(r report.Request) string {
+	return strings.Join(append([]string{fmt.Sprintf("seed %d, effort %g", r.Seed, r.Effort)}, r.Pins()...), ", ")
+}
+
+// Summary closes a run: the counts, the main results, what is false as printed, and whether all went as expected.
+func (t *Table) Summary(r report.Report) {
+	t.gap()
+	t.line(bold.of("%s checked (%s)", count(len(r.Results), "claim", "claims"), settings(r.Request)))
+	t.counts(r.Results)
+	t.mainResults(r)
+	t.errata(r.Results, statements, "False as printed")
+	t.errata(r.Results, steps, "False steps of proofs (a false step does not refute the result that it serves)")
+	t.gap()
+	t.hanging(span{faint, legend(r.Results)})
+	if t.terse {
+		t.hanging(span{faint, "For the counterexample to a known erratum, check it alone: lemmacheck check ID."})
+	}
+	t.gap()
+	unexpected := r.Unexpected()
+	switch refuted := tally(r.Results, oracles.Refuted); {
+	case len(unexpected) > 0:
+		t.line(alarm.of("FAILED: %s not as expected", count(len(unexpected), "verdict is", "verdicts are")))
+		for _, result := range unexpected {
+			t.line(plain.of("  %s: %s, expected %s", result.ID, result.Verdict, result.Expected))
+		}
+	case r.Partial:
+	case refuted > 0:
+		t.line(bold.of("Every verdict is the expected one. %s known to be false, and refuted again.", count(refuted, "claim is", "claims are")))
+	default:
+		t.line(span{bold, "Every verdict is the expected one."})
+	}
+	t.unfinished(r)
+}
+
+func tally(results []oracles.Result, verdict oracles.Verdict) (n int) {
+	for _, r := range results {
+		if r.Verdict == verdict {
+			n++
+		}
+	}
+	return n
+}
+
+func within(results []oracles.Result, g group) []oracles.Result {
+	return slices.DeleteFunc(slices.Clone(results), func(r oracles.Result) bool { return groupOf(r) != g })
+}
+
+func (t *Table) counts(results []oracles.Result) {
+	for _, g := range []group{statements, steps, repairs, added, own} {
+		members := within(results, g)
+		if len(members) == 0 {
+			continue
+		}
+		line, separator := []span{plain.of("  %-22s %4d: ", g, len(members))}, ""
+		for _, words := range []struct {
+			verdict   oracles.Verdict
+			one, many string
+		}{
+			{oracles.Holds, "holds", "hold"}, {oracles.Refuted, "refuted", "refuted"},
+			{oracles.Inconclusive, "inconclusive", "inconclusive"}, {oracles.Error, "error", "errors"},
+		} {
+			if n := tally(members, words.verdict); n > 0 {
+				line = append(line, span{plain, separator}, span{verdictStyle(words.verdict), count(n, words.one, words.many)})
+				separator = ", "
+			}
+		}
+		t.line(line...)
+	}
+}
+
+func (t *Table) mainResults(r report.Report) {
+	var main []oracles.Result
+	var claims []oracles.Claim
+	for _, source := range r.Sources {
+		for _, id := range source.MainResults {
+			for _, id := range []string{id, id + oracles.CorrectedSuffix} {
+				if result, checked := r.Result(id); checked {
+					main, claims = append(main, result), append(claims, result.Claim)
+				}
+			}
+		}
+	}
+	// In a short run they are still on the screen.
+	if len(main) == 0 || len(r.Results) <= 2*len(main) {
+		return
+	}
+	t.gap()
+	t.line(span{bold, "Main results"})
+	for _, result := range main {
+		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, remark(result)})
+	}
+}
+
+func (t *Table) errata(results []oracles.Result, g group, heading string) {
+	ids := map[oracles.Grade][]string{}
+	for _, r := range within(results, g) {
+		if r.Verdict == oracles.Refuted && r.Erratum != nil {
+			ids[r.Erratum.Grade] = append(ids[r.Erratum.Grade], r.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return
+	}
+	t.gap()
+	t.line(span{bold, heading})
+	for _, grade := range []oracles.Grade{oracles.FalseResult, oracles.Gap, oracles.Slip} {
+		if len(ids[grade]) > 0 {
+			t.line(plain.of("  %s (%d)", gradeInWords(grade), len(ids[grade])))
+			t.hanging(span{red, strings.Join(ids[grade], ", ")}, span{plain, "    "})
+		}
+	}
+}
+
+func legend(results []oracles.Result) string {
+	var parts []string
+	explain := func(verdict oracles.Verdict, meaning string) {
+		if tally(results, verdict) > 0 {
+			parts = append(parts, fmt.Sprintf("%q %s.", verdict, meaning))
+		}
+	}
+	explain(oracles.Holds, "means that no counterexample was found, by a check as fine as its line says; it is not a proof")
+	explain(oracles.Inconclusive, "means that the check could not decide")
+	explain(oracles.Error, "means that the check itself failed, which says nothing about the claim")
+	return strings.Join(parts, "\n")
+}
+
+func (c *Console) unfinished(r report.Report) {
+	if r.Partial {
+		c.line(alarm.of("PARTIAL: the run was stopped, and %s no verdict", count(len(r.Unfinished), "claim has", "claims have")))
+	}
+}
+
+// BaselineSummary closes a run that was compared with the baseline at that path.
+func (t *Table) BaselineSummary(r report.Report, path string, findings []gate.Finding) {
+	t.gap()
+	t.line(plain.of("%s checked (%s)", count(len(r.Results), "claim", "claims"), settings(r.Request)))
+	t.counts(r.Results)
+	if failures := gate.Failures(findings); len(failures) > 0 {
+		t.line(alarm.of("FAILED: %s from the baseline %s", count(len(failures), "claim differs", "claims differ"), path))
+	} else if !r.Partial {
+		t.line(bold.of("No regression against the baseline %s.", path))
+	}
+	t.unfinished(r)
+}
+
+// ShardSummary closes the run of one shard.
+func (c *Console) ShardSummary(r report.Report) {
+	s := r.Shard
+	work := fmt.Sprintf("%s of work on %s (%s)", count(len(s.Work), "unit", "units"), count(len(s.Claims), "claim", "claims"), settings(r.Request))
+	if r.Partial {
+		c.line(alarm.of("PARTIAL: shard %d/%d was stopped after %s", s.Index, s.Count, work))
+		return
+	}
+	c.Say("Shard %d/%d is done: %s.", s.Index, s.Count, work)
+	c.Say("It has no verdicts. They come from: lemmacheck merge with the reports of all shards.")
+}

@@ -1,0 +1,36 @@
+package gate
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/report"
+)
+
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Annotation returns the workflow command with which GitHub Actions marks the line of the claim.
+// The workspace is the root of the repository, from which GitHub counts paths.
+func (f Finding) Annotation(r report.Report, workspace string) string {
+	properties := "title=" + escapeProperty.Replace("lemmacheck "+f.Result.ID)
+	// The catalogue's files are in no repository but its own, and a claim that vanished has no line.
+	if _, err := os.Stat(f.Result.File); err == nil && f.Result.Verdict != "" {
+		file := escapeProperty.Replace(filepath.ToSlash(within(workspace, f.Result.File)))
+		properties = "file=" + file + ",line=" + strconv.Itoa(f.Result.Line) + "," + properties
+	}
+	return "::error " + properties + "::" + escapeMessage.Replace(strings.TrimSpace(f.Result.ID+": "+f.Message+"\n"+f.Details(r)))
+}
+
+func within(workspace, file string) string {
+	if absolute, err := filepath.Abs(file); err == nil && workspace != "" {
+		if relative, err := filepath.Rel(workspace, absolute); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return filepath.Clean(file)
+}

@@ -1,0 +1,150 @@
+// Package mutation asks whether each check could have failed, and which hypotheses its claim needs.
+package mutation
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A Report is the outcome of a mutation run.
+type Report struct {
+	Format int `json:"format"`
+	report.Request
+	report.Build
+	// MutantSeed is the seed of the variants. It differs from the one that measured the resolutions.
+	MutantSeed uint64 `json:"mutant_seed"`
+	// Partial marks a run that was stopped.
+	Partial    bool         `json:"partial"`
+	Mutants    []Mutant     `json:"mutants"`
+	Hypotheses []Hypothesis `json:"hypotheses"`
+	// Unmutated claims hold, but report no resolution from which to derive a mutant.
+	Unmutated []string `json:"unmutated"`
+	// Skipped claims are not expected to hold. Failed ones are, and do not.
+	Skipped []string         `json:"skipped"`
+	Failed  []oracles.Result `json:"failed"`
+}
+
+// A Mutant is a claim made wrong by twice its resolution.
+type Mutant struct {
+	ID       string `json:"id"`
+	Mutation string `json:"mutation"`
+	// Killed means that the judge refuted it.
+	Killed  bool            `json:"killed"`
+	Verdict oracles.Verdict `json:"verdict"`
+	Reason  string          `json:"reason,omitempty"`
+}
+
+// A Hypothesis is a claim tried without it.
+type Hypothesis struct {
+	ID         string `json:"id"`
+	Hypothesis string `json:"hypothesis"`
+	// Needed means that the claim is refuted without it. False means not shown to be needed, never superfluous.
+	Needed         bool                    `json:"needed"`
+	Verdict        oracles.Verdict         `json:"verdict"`
+	Reason         string                  `json:"reason,omitempty"`
+	Counterexample *oracles.Counterexample `json:"counterexample"`
+}
+
+// Survivors returns the mutants that were not refuted.
+func (r Report) Survivors() []Mutant {
+	return slices.DeleteFunc(slices.Clone(r.Mutants), func(m Mutant) bool { return m.Killed })
+}
+
+// A Study is a mutation run that is ready to start.
+type Study struct {
+	report Report
+	plans  []*oracles.Plan
+}
+
+// New plans the claims that are expected to hold.
+func New(request report.Request, claims []oracles.Claim) (*Study, error) {
+	s := &Study{report: Report{
+		Format: report.Format, Request: request, Build: report.ThisBuild(), MutantSeed: request.Seed + 1,
+		Mutants: []Mutant{}, Hypotheses: []Hypothesis{}, Unmutated: []string{}, Skipped: []string{}, Failed: []oracles.Result{},
+	}}
+	var holding []oracles.Claim
+	for _, claim := range claims {
+		if claim.Expected() == oracles.Holds {
+			holding = append(holding, claim)
+		} else {
+			s.report.Skipped = append(s.report.Skipped, claim.ID)
+		}
+	}
+	var err error
+	s.plans, err = audit.Plan(holding, slices.Repeat([]oracles.Settings{request.Settings()}, len(holding)))
+	return s, err
+}
+
+// measuringShare is about how much of the time goes to the claims as they stand.
+const measuringShare = 0.25
+
+// Run judges the claims, and then their variants. If ctx ends, it returns a partial report together with the cause.
+func (s *Study) Run(ctx context.Context, jobs int, progress func(done float64)) (Report, error) {
+	r := s.report
+	originals, err := run(ctx, s.plans, jobs, func(done float64) { progress(measuringShare * done) })
+	if err != nil {
+		r.Partial = true
+		return r, err
+	}
+	claims, settings, relations := r.derive(originals)
+	plans, err := audit.Plan(claims, settings)
+	var results []*oracles.Result
+	if err == nil {
+		results, err = run(ctx, plans, jobs, func(done float64) { progress(measuringShare + (1-measuringShare)*done) })
+	}
+	for i, result := range results {
+		switch {
+		case result == nil:
+		case settings[i].Without != "":
+			r.Hypotheses = append(r.Hypotheses, Hypothesis{
+				result.ID, settings[i].Without, result.Verdict == oracles.Refuted, result.Verdict, result.Reason, result.Counterexample,
+			})
+		default:
+			r.Mutants = append(r.Mutants, Mutant{
+				result.ID, settings[i].Mutation.Describe(relations[result.ID]), result.Verdict == oracles.Refuted, result.Verdict, result.Reason,
+			})
+		}
+	}
+	r.Partial = err != nil
+	return r, err
+}
+
+// derive returns the variants of the claims that hold, and notes the claims that have none.
+func (r *Report) derive(originals []*oracles.Result) (claims []oracles.Claim, settings []oracles.Settings, relations map[string]oracles.Relation) {
+	relations = map[string]oracles.Relation{}
+	for _, original := range originals {
+		if original.Verdict != oracles.Holds {
+			r.Failed = append(r.Failed, *original)
+			continue
+		}
+		relations[original.ID] = original.Relation
+		add := func(variant oracles.Settings) {
+			variant.Seed, variant.Effort, variant.Fresh = r.MutantSeed, r.Effort, true
+			claims, settings = append(claims, original.Claim), append(settings, variant)
+		}
+		mutations := oracles.Mutations(*original)
+		if len(mutations) == 0 {
+			r.Unmutated = append(r.Unmutated, original.ID)
+		}
+		for _, mutation := range mutations {
+			add(oracles.Settings{Mutation: mutation})
+		}
+		for _, hypothesis := range oracles.Droppable(original.Claim) {
+			add(oracles.Settings{Without: hypothesis})
+		}
+	}
+	return claims, settings, relations
+}
+
+func run(ctx context.Context, plans []*oracles.Plan, jobs int, progress func(done float64)) ([]*oracles.Result, error) {
+	runner, advance := audit.Runner(jobs), audit.Meter(plans, progress, func(int, int) bool { return false })
+	runner.Ran = func(plan, unit int, _ oracles.Outcome) error {
+		advance(plan, unit)
+		return nil
+	}
+	return runner.Run(ctx, plans)
+}
