@@ -1,0 +1,109 @@
+package m22
+
+import (
+	"math"
+	"time"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// stepCost is the nominal time of a step on a small setting, and targetsCost that of one that runs through everyTarget.
+const (
+	stepCost    = 50 * time.Microsecond
+	targetsCost = 250 * time.Microsecond
+)
+
+// YXiYD returns YᵀΞYD.
+func (s *proofSetting) YXiYD() *mat.Dense { return numerics.Product(s.Y().T(), s.XiYD()) }
+
+// lowResidual returns ‖(I − G)β_*‖².
+func (s *proofSetting) lowResidual(g mat.Matrix) float64 {
+	return sumOfSquares(numerics.Minus(s.beta, numerics.Product(g, s.beta)))
+}
+
+func (s *proofSetting) B11() float64 { return s.lowResidual(s.YXiYD()) }
+func (s *proofSetting) B12() float64 { return bilinear(s.XiYD(), s.F(s.all()), s.XiYD()) }
+func (s *proofSetting) V1() float64  { return s.noise * sumOfSquares(s.XiYD()) }
+
+func lowDegreeError() []oracles.Claim {
+	const otherTerms = `$B_{12} = Σ_{k≥ℓ} F_{d,k}^2 \mathrm{Tr}(Q_k Ξ Y D^2 Y^T Ξ)$ and $V_1 = σ^2 \mathrm{Tr}(Ξ^2 Y D^2 Y^T)$.`
+	split := oracles.Claim{
+		ID: "m22/eq-48", Title: "The error below degree ℓ in three terms", Where: "Appendix B.2, eq 48",
+		Statement:  `$E_{f_*,ε} ‖P_{≤ℓ−1}(f_* − \hat{f})‖^2 = B_{11} + B_{12} + V_1$, with $B_{11} = ‖(I − Y^T Ξ Y D) β_*‖^2$, ` + otherTerms,
+		Hypotheses: anyDesign(randomTarget), Uses: []string{"m22/eq-16"},
+		Note: "One factor Y in each term is printed without its transpose, and is read in the only way that fits the shapes.",
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Slip,
+			Reason:       `The coefficients of the solution are $D Y^T Ξ y$, so $D$ stands on the left of $Y^T Ξ Y$. The two do not commute once $ℓ ≥ 2$.`,
+			Confirmation: unitExample + `With $ℓ = 2$, the one point $(1,1,1)$ and a constant $P_{≤1} f_* = 1$, the term is 49/75 and the printed $B_{11}$ is 19/25.`,
+			Repair:       `$B_{11} = ‖(I − D Y^T Ξ Y) β_*‖^2$.`,
+			Consequence:  `None: Lemma 4 bounds the matrix and its transpose alike.`,
+		},
+		Check: oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
+			s := smallSetting(c).withTarget(c)
+			return s.everyTarget().meanError(s.below()), s.B11() + s.B12() + s.V1()
+		}).Costing(targetsCost),
+	}
+	return []oracles.Claim{
+		split,
+		split.Corrected(`The same with $B_{11} = ‖(I − D Y^T Ξ Y) β_*‖^2$, `+otherTerms,
+			oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
+				s := smallSetting(c).withTarget(c)
+				return s.everyTarget().meanError(s.below()), s.lowResidual(s.YXiYD().T()) + s.B12() + s.V1()
+			}).Costing(targetsCost)),
+		{
+			ID: "m22/eq-49", Title: "The fixed part of the target is recovered", Where: "Appendix B.2, eq 49",
+			Statement:  `$B_{11} = ‖(I − Y^T Ξ Y D) β_*‖^2 = o_P(1)$.`,
+			Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/lemma-4"},
+			Check: oracles.Limit(vanishingInProbability(1, (*proofSetting).B11)),
+		}, {
+			ID: "m22/eq-50", Title: "The random part of the target does not leak below degree ℓ", Where: "Appendix B.2, eq 50",
+			Statement:  `$B_{12} = \mathrm{Tr}(F_{≥ℓ} Ξ Y D^2 Y^T Ξ) = o_P(1)$, where $F_{≥ℓ} = Σ_{k≥ℓ} F_{d,k}^2 Q_k$.`,
+			Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/lemma-5/eq-58", "m22/lemma-9", "m22/target-tail"},
+			Check: oracles.Limit(vanishingInProbability(1.5, (*proofSetting).B12)),
+		}, {
+			ID: "m22/eq-51", Title: "The noise does not leak below degree ℓ", Where: "Appendix B.2, eq 51",
+			Statement:  `$V_1 = σ^2 \mathrm{Tr}(Ξ Y D^2 Y^T Ξ) = o_P(1)$.`,
+			Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/lemma-5/eq-58"},
+			Check: oracles.Limit(vanishingInProbability(1, (*proofSetting).V1)),
+		}, {
+			ID: "m22/eq-52", Title: "The three terms below degree ℓ vanish together", Where: "Appendix B.2, eq 52",
+			Statement:  `$B_{11} + B_{12} + V_1 = o_P(1)$.`,
+			Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/eq-49", "m22/eq-50", "m22/eq-51"},
+			Check: oracles.Limit(vanishingInProbability(2, func(s *proofSetting) float64 { return s.B11() + s.B12() + s.V1() })),
+		},
+	}
+}
+
+func highDegreeError() []oracles.Claim {
+	parts := func(c *oracles.Case) (mean, a, b float64) {
+		s := smallSetting(c).withTarget(c)
+		r := s.everyTarget()
+		return r.meanError(s.above()), meanSquare(r.on(s.above(), r.target)), meanSquare(r.on(s.above(), r.solution))
+	}
+	const terms = `With $a = E ‖P_{>ℓ} f_*‖^2$ and $b = E ‖P_{>ℓ} \hat{f}‖^2$, `
+	split := oracles.Claim{
+		ID: "m22/eq-53", Title: "The error above degree ℓ from the two norms", Where: "Appendix B.2, eq 53",
+		Statement:  terms + `$E ‖P_{>ℓ}(f_* − \hat{f})‖^2 = a + b + 2\sqrt{ab}$.`,
+		Hypotheses: anyDesign(randomTarget),
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Slip,
+			Reason:       `The cross term is only bounded by $2\sqrt{ab}$, by Cauchy–Schwarz, and it is negative.`,
+			Confirmation: unitExample + `With one point and $β_* = 1$, $a = 2$ and $b = 4/15$: the left side is 26/15, and the right side is about 3.73.`,
+			Repair:       `$|E ‖P_{>ℓ}(f_* − \hat{f})‖^2 − a − b| ≤ 2\sqrt{ab}$.`,
+			Consequence:  `None: $b = o_P(1)$ still gives Proposition 3(b).`,
+		},
+		Check: oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
+			mean, a, b := parts(c)
+			return mean, a + b + 2*math.Sqrt(a*b)
+		}).Costing(targetsCost),
+	}
+	return []oracles.Claim{split, split.Corrected(terms+`$|E ‖P_{>ℓ}(f_* − \hat{f})‖^2 − a − b| ≤ 2\sqrt{ab}$.`,
+		oracles.IntegralBound(func(c *oracles.Case) (gap, bound float64) {
+			mean, a, b := parts(c)
+			return math.Abs(mean - a - b), 2 * math.Sqrt(a*b)
+		}).Costing(targetsCost))}
+}

@@ -1,0 +1,71 @@
+package m22
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+func proposition7() []oracles.Claim {
+	return append([]oracles.Claim{{
+		ID: "m22/eq-79", Title: "The low-degree coefficients by the Woodbury formula", Where: "Appendix B.3.2, eq 79",
+		Statement: `$D Y^T Ξ = L Y^T A^{−1}/n$.`, Hypotheses: anyDesign(), Uses: []string{"m22/eq-10"},
+		Check: oracles.MatrixIdentity(func(c *oracles.Case) (left, right mat.Matrix) {
+			s := smallSetting(c)
+			return numerics.Product(s.D(), s.Y().T(), s.Xi()), numerics.Scaled(1/s.size(), numerics.Product(s.L(), s.Y().T(), s.AInverse()))
+		}).Costing(stepCost),
+	}, {
+		ID: "m22/prop-7/eq-80", Title: "L has a small norm", Where: "Proposition 7, eq 80",
+		Statement: `$E_X ‖L‖_{\mathrm{op}}^2 = O(d^δ)$ for every $δ > 0$.`, Hypotheses: alongTheorem3(assumption1c),
+		Uses: []string{
+			"m22/prop-7/proof/l-vs-gram", "m22/prop-7/proof/l-vs-a", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded",
+			"m22/lemma-8", "m22/lemma-9", "m22/cor-1",
+		},
+		Note: "The kernels drawn are bounded. See m22/prop-7/proof/d-bounded for those that are not.",
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			return drawHeavySequence(c).isBigOInMean(0, proofQuantity{1, func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.L()), 2) }})
+		}).Weighing(2),
+	}, {
+		ID: "m22/prop-7/eq-81", Title: "The low-degree estimator is bounded in every moment", Where: "Proposition 7, eq 81",
+		Statement: `$E_X ‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}^q = O(1)$ for fixed $q ≥ 1$.`, Hypotheses: alongTheorem3(assumption1c),
+		Uses: []string{
+			"m22/prop-7/proof/drop-ridge", "m22/prop-7/proof/oblique", "m22/prop-7/proof/factor-a-inverse", "m22/prop-7/proof/a-inverse",
+			"m22/prop-7/proof/contraction", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded", "m22/lemma-8",
+		},
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			q, moment := drawHeavySequence(c), float64(c.Int("q", 1, 3))
+			return q.isBigOInMean(0, proofQuantity{1, func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.LYA2YL()), moment) }})
+		}).Weighing(2),
+	}}, boundedD()...)
+}
+
+func boundedD() []oracles.Claim {
+	growingAs := func(lowest, highest float64) func(c *oracles.Case) oracles.Growth {
+		return func(c *oracles.Case) oracles.Growth {
+			q, growth := drawProofSequence(c), c.Real("growth", lowest, highest)
+			return q.spectrumIsBigO(float64(q.ell), func(s *proofSetting) float64 {
+				s.mu[0] = q.muLow * math.Pow(float64(s.d), growth)
+				return s.size() * floats.Max(s.eigenvalues()[:s.ell])
+			})
+		}
+	}
+	const statement = `$n ‖D‖_{\mathrm{op}} = O(d^ℓ)$.`
+	printed := oracles.Claim{
+		ID: "m22/prop-7/proof/d-bounded", Title: "The low-degree eigenvalues are bounded", Where: "Proposition 7, proof",
+		Statement: statement, Hypotheses: alongTheorem3(),
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Gap,
+			Reason:       `Assumption 1 bounds the eigenvalues below degree $ℓ$ only from below, and the kernel may depend on $d$.`,
+			Confirmation: `Closed form: adding the constant $d$ to a kernel keeps Assumption 1, and makes $n ‖D‖_{\mathrm{op}} ≥ nd$.`,
+			Repair:       `Assume $h_d(1) = O(1)$, as Lemma 10 does. Polynomial growth would be enough for the proof.`,
+			Consequence: `Proposition 7 survives for every kernel of polynomial growth. Eq 80 does need some bound: on the hypercube with $ℓ = 2$, ` +
+				`the first coordinate is constant with probability $2^{1−n}$, and then $‖L‖_{\mathrm{op}} ≥ n \min(ξ_0, ξ_1)$, so $ξ_0 = ξ_1 = 2^n$ breaks it.`,
+		},
+		Check: oracles.Rate(growingAs(0, 2)),
+	}
+	return []oracles.Claim{printed, printed.Corrected(statement, oracles.Rate(growingAs(0, 0))).Assuming(alongTheorem3(`$h_d(1) = O(1)$`)...)}
+}

@@ -1,0 +1,117 @@
+package m22
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+func varianceOfT4ToT6() []oracles.Claim {
+	return slices.Concat(highDegreeNorm(), boundOfT41(), highPartOfM(), rateOfT42(), []oracles.Claim{
+		varianceClaim("m22/eq-73", "eq 73", "T₄₁", `f_{<ℓ}^T Ξ M Ξ f_{≥ℓ}`, oracles.Limit(vanishingInMean(2, (*proofSetting).varianceOfT41)),
+			"m22/eq-73/bound", "m22/t4-high-degree-norm", "m22/eq-79", "m22/prop-6", "m22/lemma-9", "m22/prop-7/eq-80", "m22/prop-7/eq-81"),
+		varianceClaim("m22/eq-74", "eq 74", "T₄₂", `f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ}`, oracles.Limit(vanishingInMean(4, (*proofSetting).varianceOfT42)),
+			"m22/eq-74/rate"),
+		varianceClaim("m22/eq-75", "eq 75", "T₄", `f^T Ξ M Ξ f`, oracles.Limit(vanishingInMean(5, (*proofSetting).varianceOfT4)),
+			"m22/eq-73", "m22/eq-74"),
+		varianceClaim("m22/eq-76", "eq 76", "T₆", `ε^T Ξ M Ξ ε`, oracles.Limit(vanishingInMean(3, (*proofSetting).varianceOfT6)),
+			"m22/eq-79", "m22/prop-7/eq-81", "m22/t4-m-high", "m22/cor-1", "m22/lemma-9"),
+		varianceClaim("m22/t5-variance", "step 6", "T₅", `ε^T Ξ M Ξ f`, oracles.Limit(vanishingInMean(4, (*proofSetting).varianceOfT5)),
+			"m22/eq-75", "m22/eq-76"),
+	})
+}
+
+func highDegreeNorm() []oracles.Claim {
+	return boundPrintedAsEquality(oracles.Claim{
+		ID: "m22/t4-high-degree-norm", Title: "The target's tail against A", Where: "Appendix B.3.1, step 4",
+		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = Σ_{k≥m} F_{d,k}^2 Q_k$`),
+		Erratum: &oracles.Erratum{
+			Reason:       `Each degree contributes at most $F_{d,k}^2/μ_{d,k}$, and strictly less when $λ > 0$.`,
+			Confirmation: unitExample + `With one point and $m = 1$, the left side is 3/4 and the right side 3.`,
+		},
+	}, `‖A^{−1/2} F_{≥m} A^{−1/2}‖_{\mathrm{op}}`, `Σ_{k≥m} F_{d,k}^2/μ_{d,k}`,
+		func(c *oracles.Case) (left, right float64) {
+			s := smallSetting(c).withTarget(c)
+			m, root := c.Int("m", s.ell, len(s.mu)-1), numerics.PowerPD(s.A(), -0.5)
+			for k := m; k < len(s.mu); k++ {
+				right += s.energy[k] / s.mu[k]
+			}
+			return numerics.OperatorNorm(numerics.Product(root, s.F(numerics.DegreesAbove(m-1)), root)), right
+		})
+}
+
+func boundOfT41() []oracles.Claim {
+	printed := oracles.Claim{
+		ID: "m22/eq-73/bound", Title: "The variance of T₄₁ by a trace", Where: "Appendix B.3.1, step 4, before eq 73",
+		Statement:  `With $W = Ξ M_{<ℓ} Ξ$ and a constant $C$, $E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X) ≤ C E_X \mathrm{Tr}(F_{≥ℓ} W F_{≥ℓ} W)$.`,
+		Hypotheses: alongTheorem3(assumption1c),
+		Note:       "Both sides are of one order on every design, so their ratio is taken design by design.",
+		Erratum: &oracles.Erratum{
+			Grade: oracles.Gap,
+			Reason: `$T_{41}$ is linear in the random coefficients, with a variance of order $1/n$. The trace is of order $1/(nd)$: ` +
+				`it bounds the variance of another term, the part $f_{≥ℓ}^T W f_{≥ℓ}$ of $T_{42}$.`,
+			Confirmation: simulatedExample + `With $ℓ = 1$ and $β_* = 1$, the constant would have to be 37 at $d = 100$ and 146 at $d = 400$.`,
+			Repair: `Use $\mathrm{Var}(T_{41} | X) = w^T F_{≥ℓ} w ≤ ‖F_{≥ℓ}‖_{\mathrm{op}} ‖w‖^2$, where $w = Ξ M Ξ f_{<ℓ}$ has $‖w‖^2 = O_P(1/n)$. ` +
+				`Keep the printed argument for the low-degree part of $T_{42}$, which eq 74 leaves out.`,
+			Consequence: `Eq 73 and Proposition 5 survive.`,
+		},
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			return drawHeavySequence(c).isBigO(0, proofQuantity{5, func(s *proofSetting) float64 {
+				return s.varianceOfT41() / (varianceOfForm(s.XiMXiOn(s.below()), s.F(s.all())) / 2)
+			}})
+		}),
+	}
+	return []oracles.Claim{printed, printed.Corrected(`$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n)$ for every $δ > 0$.`,
+		oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			q := drawHeavySequence(c)
+			return q.isBigOInMean(-float64(q.ell), proofQuantity{2, (*proofSetting).varianceOfT41})
+		}))}
+}
+
+func highPartOfM() []oracles.Claim {
+	sides := func(c *oracles.Case) (left, right mat.Matrix) {
+		s := smallSetting(c)
+		return s.M(s.atLeast()), numerics.Scaled(floats.Max(s.eigenvalues()[s.ell:]), s.H(s.atLeast()))
+	}
+	printed := oracles.Claim{
+		ID: "m22/t4-m-high", Title: "M from degree ℓ on, against the kernel", Where: "Appendix B.3.1, step 4",
+		Statement: `$M_{≥ℓ} = (\sup_{k≥ℓ} ξ_k) Σ_{k≥ℓ} μ_{d,k} Q_k$.`, Hypotheses: anyDesign(), Uses: []string{"m22/kernel-square-decomposition"},
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Slip,
+			Reason:       `Degree $k$ carries its own $ξ_k$, and the largest gives only an upper bound.`,
+			Confirmation: unitExample + `With one point, the left side is 5/3 and the right side 3.`,
+			Repair:       `Write $⪯$ for $=$.`,
+			Consequence:  `None: only the upper bound is used.`,
+		},
+		Check: oracles.MatrixIdentity(sides),
+	}
+	return []oracles.Claim{printed, printed.Corrected(`$M_{≥ℓ} ⪯ (\sup_{k≥ℓ} ξ_k) Σ_{k≥ℓ} μ_{d,k} Q_k$.`, oracles.Loewner(sides))}
+}
+
+func rateOfT42() []oracles.Claim {
+	decaysAs := func(powerOfN float64) func(c *oracles.Case) oracles.Growth {
+		return func(c *oracles.Case) oracles.Growth {
+			q := drawHeavySequence(c)
+			return q.isBigOInMean(powerOfN*float64(q.ell), proofQuantity{4, (*proofSetting).varianceOfT42})
+		}
+	}
+	printed := oracles.Claim{
+		ID: "m22/eq-74/rate", Title: "The rate at which the variance of T₄₂ vanishes", Where: "Appendix B.3.1, eq 74",
+		Statement:  `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n^2)$ for every $δ > 0$.`,
+		Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/t4-m-high", "m22/cor-1", "m22/lemma-9"}, Note: gaussianTarget,
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Slip,
+			Reason:       `The factor $n$ that the trace brings is lost in the last step.`,
+			Confirmation: simulatedExample + `With $ℓ = 1$, $n$ times the variance is 0.36 at $d = 100$ and 0.26 at $d = 400$.`,
+			Repair:       `Write $O(d^δ/n)$.`,
+			Consequence:  `None: the variance still vanishes.`,
+		},
+		Check: oracles.Rate(decaysAs(-2)),
+	}
+	return []oracles.Claim{printed, printed.Corrected(`$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n)$ for every $δ > 0$.`,
+		oracles.Rate(decaysAs(-1)))}
+}

@@ -1,0 +1,184 @@
+package m22
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A proofSequence is a sequence of kernels and targets in d that meets Assumptions 1 to 3, and goes to
+// their edges: the eigenvalue of degree ℓ−1 is of order d^(−ℓ+δ), and with a heavy top those of the
+// hypercube's degrees d−ℓ to d are of order d^(−ℓ−δ).
+type proofSequence struct {
+	regime
+	delta, lambda           float64
+	muLow, muLevel, muHigh  float64 // about μ_{d,k} for k < ℓ; μ_ℓ; μ_{>ℓ}
+	energyLevel, energyHigh float64 // F_ℓ², F_{>ℓ}²
+	noise                   float64
+	heavyTop                bool
+}
+
+// drawProofSequence draws a sequence without weight on the hypercube's top degrees.
+func drawProofSequence(c *oracles.Case) proofSequence {
+	return drawProofSequenceOn(c, generators.Domain(c), c.Each("ell", 1, 2), c.Real("delta", 0.5, 0.95))
+}
+
+// drawHeavySequence draws a sequence that has a heavy top on the hypercube.
+func drawHeavySequence(c *oracles.Case) proofSequence {
+	q := drawProofSequence(c)
+	q.heavyTop = q.domain == numerics.Hypercube
+	return q
+}
+
+// drawVeryHeavySequence draws a sequence on the hypercube with δ < 1/2, where the top degrees dominate M_{>ℓ}.
+func drawVeryHeavySequence(c *oracles.Case) proofSequence {
+	q := drawProofSequenceOn(c, numerics.Hypercube, 1, c.Real("delta", 0.1, 0.25))
+	q.heavyTop = true
+	return q
+}
+
+func drawProofSequenceOn(c *oracles.Case, domain numerics.Domain, ell int, delta float64) proofSequence {
+	return proofSequence{
+		regime: drawDesigns(c, domain, ell).regime, delta: delta, lambda: c.LogReal("lambda", 0.1, 2),
+		muLow: c.LogReal("mu_low", 4, 16), muLevel: c.LogReal("mu_ell", 0.25, 1), muHigh: c.LogReal("mu_high", 0.25, 1),
+		energyLevel: c.LogReal("F2_ell", 0.25, 2), energyHigh: c.LogReal("F2_high", 0.25, 2), noise: c.LogReal("sigma2", 0.25, 2),
+	}
+}
+
+// drawDesigns draws a sequence for statements about the design alone.
+func drawDesigns(c *oracles.Case, domain numerics.Domain, ell int) proofSequence {
+	return proofSequence{regime: regime{domain: domain, ell: ell, psi: c.LogReal("psi", 0.5, 2)}}
+}
+
+// spectrum returns the setting in dimension d, without a design.
+func (q proofSequence) spectrum(d int) *proofSetting {
+	s := &proofSetting{domain: q.domain, ell: q.ell, d: d, n: int(q.samples(d)), lambda: q.lambda, noise: q.noise}
+	for range q.ell {
+		s.mu, s.energy = append(s.mu, q.muLow), append(s.energy, 0)
+	}
+	slack := math.Pow(float64(d), q.delta)
+	s.mu[q.ell-1] *= slack * s.dim(q.ell-1) / s.dim(q.ell)
+	s.mu = append(s.mu, q.muLevel, q.muHigh/2, q.muHigh/2)
+	s.energy = append(s.energy, q.energyLevel, q.energyHigh/2, q.energyHigh/2)
+	if q.heavyTop {
+		s.moveToTheTop(slack)
+	}
+	return s
+}
+
+// moveToTheTop moves weight from degree ℓ+2 to the degrees d−ℓ to d: a share of order 1/slack of the
+// kernel's, and all of the target's, whose squared RKHS norm there is then of order slack.
+func (s *proofSetting) moveToTheTop(slack float64) {
+	from, padding := s.ell+2, make([]float64, s.d+1-len(s.mu))
+	mu, energy, total := s.mu[from]/slack, s.energy[from], s.domain.DimUpTo(s.d, s.ell)
+	s.mu, s.energy = append(s.mu, padding...), append(s.energy, padding...)
+	s.mu[from], s.energy[from] = s.mu[from]-mu, 0
+	for k := range s.ell + 1 {
+		s.mu[s.d-k], s.energy[s.d-k] = mu*s.dim(k)/total, energy*s.dim(k)/total
+	}
+}
+
+// at draws a design. The fixed part of the target is the first plus the last of the low-degree harmonics.
+func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
+	s := q.spectrum(d)
+	s.x = q.design(rng, d)
+	s.beta = mat.NewVecDense(s.lowRank(), nil)
+	s.beta.SetVec(0, 1)
+	s.beta.SetVec(s.lowRank()-1, 1)
+	return s
+}
+
+// equivalent returns the finite-d equivalent of the error on v.
+func (q proofSequence) equivalent(v numerics.Degrees) func(d int) float64 {
+	return func(d int) float64 {
+		s := q.spectrum(d)
+		s.energy[0], s.energy[q.ell-1] = 1, 1
+		model := numerics.RidgeModel{Domain: q.domain, D: d, Kernel: numerics.GegenbauerKernel(s.mu...), Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
+		e := model.Equivalent(q.samples(d))
+		return v.Sum(e.Bias) + v.Sum(e.Variance)
+	}
+}
+
+// ladder prices a trial in products of two n×n matrices, beyond its design.
+func (q proofSequence) ladder(products float64) oracles.Ladder {
+	ladder := q.regime.ladder(func(n int) float64 {
+		return 3e-5 + numerics.InverseCost(n) + products*(numerics.ProductCost(n)+numerics.GramCost(n))
+	})
+	// Degrees ℓ+2 and d−ℓ must be well apart, and past dimension 1000 the binomial coefficients overflow.
+	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.ell-1]), 1000
+	ladder.Bytes = func(d int) int64 { return 3 * numerics.TrialBytes(q.n(d)) }
+	return ladder
+}
+
+// A proofQuantity is a number that depends on the design alone, with its price in matrix products.
+type proofQuantity struct {
+	products float64
+	of       func(s *proofSetting) float64
+}
+
+func (q proofSequence) trial(quantity proofQuantity) func(int, *rand.Rand) float64 {
+	return func(d int, rng *rand.Rand) float64 { return quantity.of(q.at(d, rng)) }
+}
+
+// tendsTo states a limit in probability over the design.
+func (q proofSequence) tendsTo(limit float64, quantity proofQuantity) oracles.Sequence {
+	return oracles.Sequence{Ladder: q.ladder(quantity.products), Trial: q.trial(quantity), Limit: limit}
+}
+
+// vanishes states that a quantity is o_P(1).
+func (q proofSequence) vanishes(quantity proofQuantity) oracles.Sequence {
+	return q.tendsTo(0, quantity)
+}
+
+// vanishesInMean states that the expectation of a quantity over the design is o(1).
+func (q proofSequence) vanishesInMean(quantity proofQuantity) oracles.Sequence {
+	sequence := q.vanishes(quantity)
+	sequence.InMean = true
+	return sequence
+}
+
+// isBigO states that a quantity is O_P(d^exponent).
+func (q proofSequence) isBigO(exponent float64, quantity proofQuantity) oracles.Growth {
+	return oracles.Growth{Ladder: q.ladder(quantity.products), Trial: q.trial(quantity), Order: oracles.BigO, Exponent: exponent}
+}
+
+// isBigOInMean states that the expectation of a quantity over the design is O(d^exponent).
+func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) oracles.Growth {
+	growth := q.isBigO(exponent, quantity)
+	growth.InMean = true
+	return growth
+}
+
+// spectrumIsBigO states that a quantity that needs no design is O(d^exponent).
+func (q proofSequence) spectrumIsBigO(exponent float64, of func(s *proofSetting) float64) oracles.Growth {
+	return oracles.Growth{
+		Ladder: oracles.Ladder{Size: "d", From: 16}, Order: oracles.BigO, Exponent: exponent,
+		Exact: func(d int) float64 { return of(q.spectrum(d)) },
+	}
+}
+
+// vanishesLikeRoot is vanishes for the norm of a random matrix, whose corrections run in powers of d^(−1/2).
+func (q proofSequence) vanishesLikeRoot(quantity proofQuantity) oracles.Sequence {
+	sequence := q.vanishes(quantity)
+	sequence.Order = 0.5
+	return sequence
+}
+
+// vanishingInProbability checks that a quantity is o_P(1), with a heavy top on the hypercube.
+func vanishingInProbability(products float64, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		return drawHeavySequence(c).vanishes(proofQuantity{products, of})
+	}
+}
+
+// vanishingInMean checks that the expectation of a quantity is o(1), with a heavy top on the hypercube.
+func vanishingInMean(products float64, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		return drawHeavySequence(c).vanishesInMean(proofQuantity{products, of})
+	}
+}
