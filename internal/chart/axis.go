@@ -18,10 +18,13 @@ type scale struct {
 // extreme bounds coordinates, so that no sum or difference of them overflows.
 const extreme = 1e100
 
-// at is far below the axis for a value that has no logarithm.
+// at is far below the axis for a value that has no place on it.
 func (a Axis) at(value float64) float64 {
+	if math.IsNaN(value) {
+		return -extreme
+	}
 	if a.Log {
-		return max(math.Log10(max(value, 0)), -1000)
+		return min(max(math.Log10(max(value, 0)), -1000), 1000)
 	}
 	return min(max(value, -extreme), extreme)
 }
@@ -29,7 +32,7 @@ func (a Axis) at(value float64) float64 {
 func (a Axis) covering(values []float64) scale {
 	s := scale{a, math.Inf(1), math.Inf(-1)}
 	for _, value := range slices.Concat(values, a.Include) {
-		if math.Abs(value) < math.Inf(1) && (value > 0 || !a.Log) {
+		if math.Abs(value) < extreme && (value > 1/extreme || !a.Log) {
 			s.low, s.high = min(s.low, a.at(value)), max(s.high, a.at(value))
 		}
 	}

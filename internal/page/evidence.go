@@ -24,7 +24,7 @@ func evidence(r oracles.Result) []picture {
 	var pictures []picture
 	lead := telling(r)
 	if len(lead.Ladder) > 1 && r.Kind == oracles.KindRate {
-		pictures = rateFit(lead)
+		pictures = []picture{rateFit(lead)}
 	} else if len(lead.Ladder) > 1 {
 		pictures = []picture{extrapolation(lead)}
 	}
@@ -109,7 +109,9 @@ func extrapolation(e oracles.Estimate) picture {
 	}
 }
 
-func rateFit(e oracles.Estimate) []picture {
+func exponent(x float64) string { return decimal(math.Round(1000*x)/1000, 4) }
+
+func rateFit(e oracles.Estimate) picture {
 	measured := rungs(e)
 	measured.Points = slices.DeleteFunc(measured.Points, func(p chart.Point) bool { return p.Y == 0 })
 	for i, p := range measured.Points {
@@ -119,7 +121,7 @@ func rateFit(e oracles.Estimate) []picture {
 	}
 	if len(measured.Points) < 2 || e.Ladder[len(e.Ladder)-1].Value == 0 {
 		panel := chart.Panel{X: chart.Axis{Label: e.Size, Log: true, Counts: true}, Y: chart.Axis{Label: "value"}, Series: []chart.Series{rungs(e)}}
-		return []picture{{panel, "The quantity is exactly zero at the largest sizes." + caseOf(e)}}
+		return picture{panel, "The quantity is exactly zero at the largest sizes." + caseOf(e)}
 	}
 	// The exponent is read off the largest sizes, so the lines meet there.
 	first, anchor := measured.Points[0], measured.Points[len(measured.Points)-1]
@@ -130,19 +132,18 @@ func rateFit(e oracles.Estimate) []picture {
 	wedge := []chart.Point{{X: first.X, Low: along(e.High), High: along(e.Low)}, {X: anchor.X, Low: anchor.Y, High: anchor.Y}}
 	// Some room on either side shows how a claimed slope leaves a flat ladder.
 	room := math.Pow(anchor.X/first.X, 0.15)
-	return []picture{{
-		chart.Panel{
-			X: chart.Axis{Label: e.Size, Log: true, Counts: true},
-			Y: chart.Axis{Label: "absolute value", Log: true, Include: []float64{anchor.Y * room, anchor.Y / room}},
-			Series: []chart.Series{
-				measured,
-				{Name: "slopes that fit", Mark: chart.Band, Points: wedge, Guide: true},
-				{Name: "fitted slope " + decimal(math.Round(1000*e.Value)/1000, 3), Points: line(e.Value), Guide: true},
-				{Name: "claimed slope " + decimal(e.Claimed, 3), Ink: chart.Black, Points: line(e.Claimed), Guide: true},
-			},
-		},
-		fmt.Sprintf("The exponent lies between %s and %s. Any logarithmic factor of the claim is divided out.%s", decimal(e.Low, 3), decimal(e.High, 3), caseOf(e)),
-	}}
+	panel := chart.Panel{
+		X:      chart.Axis{Label: e.Size, Log: true, Counts: true},
+		Y:      chart.Axis{Label: "absolute value", Log: true, Include: []float64{anchor.Y * room, anchor.Y / room}},
+		Series: []chart.Series{measured, {Name: "claimed slope " + exponent(e.Claimed), Ink: chart.Black, Points: line(e.Claimed), Guide: true}},
+	}
+	if e.Low == e.High {
+		return picture{panel, "No exponent was fitted: " + e.Method + "." + caseOf(e)}
+	}
+	panel.Series = slices.Insert(panel.Series, 1,
+		chart.Series{Name: "slopes that fit", Mark: chart.Band, Points: wedge, Guide: true},
+		chart.Series{Name: "fitted slope " + exponent(e.Value), Points: line(e.Value), Guide: true})
+	return picture{panel, fmt.Sprintf("The exponent lies between %s and %s, with any other factor of the claimed order divided out.%s", exponent(e.Low), exponent(e.High), caseOf(e))}
 }
 
 // byVerdict draws the refuting cases apart from the others.
