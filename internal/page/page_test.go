@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -131,10 +132,8 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 		kind := []oracles.Kind{oracles.KindRate, oracles.KindLimit, oracles.KindProbability}[i%3]
 		r.Results = append(r.Results, oracles.Result{Kind: kind, Verdict: oracles.Holds, Estimates: []oracles.Estimate{e}})
 	}
-	for _, plot := range strings.Split(render(t, r), "<svg")[1:] {
-		if plot, _, _ = strings.Cut(plot, "</svg>"); strings.Contains(plot, "NaN") || strings.Contains(plot, "Inf") {
-			t.Fatalf("a coordinate is not finite: %s", plot)
-		}
+	if found := regexp.MustCompile(` [dxy]="[^"]*(NaN|Inf)`).FindString(render(t, r)); found != "" {
+		t.Errorf("a coordinate is not finite: %s", found)
 	}
 }
 
