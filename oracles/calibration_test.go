@@ -88,6 +88,7 @@ func syntheticLimits(ladder oracles.Ladder) (all []synthetic) {
 	add("1/log s", 2, func(s float64) float64 { return 1 / math.Log(s) }, gaussian, nil)
 	add("log s/s to zero", 0, func(s float64) float64 { return math.Log(s) / s }, skewed, nil)
 	add("s^-1/2 to zero", 0, func(s float64) float64 { return 0.5 / math.Sqrt(s) }, gaussian, nil)
+	add("a transient to zero", 0, func(s float64) float64 { return 1/s + 1e4*math.Exp(-s) }, gaussian, nil)
 	add("a hump to zero", 0, func(s float64) float64 { return s / (100 + s*s) }, gaussian, nil)
 	add("known order", 1, func(s float64) float64 { return inverse(s) - 8/(s*s*s) }, skewed, func(s *oracles.Sequence) { s.Order = 1 })
 	add("bridged", 1, func(s float64) float64 { return 0.3 / (s * s) }, lognormal, func(s *oracles.Sequence) {

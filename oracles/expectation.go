@@ -54,7 +54,7 @@ func Expectations(moments func(c *Case) Moments) Check {
 func samplingMoments(moments func(*Case) Moments) *study {
 	return sampling(func(c *Case, budget time.Duration) experiment {
 		m := moments(c)
-		return &meanExperiment{m, newSampler(budget, m.Cost, batches), c.run.Mutation}
+		return &meanExperiment{m, newSampler(budget, m.Cost, m.Relation, batches), c.run.Mutation}
 	})
 }
 
@@ -118,7 +118,7 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 		if heavy {
 			i.undecided, i.method = true, "the samples' tails are too heavy for a variance"
 		}
-		f := i.againstValue(cmp.Or(e.Relation, Equal), right[k], cmp.Or(e.Scale, 1), e.mutation)
+		f := i.againstValue(e.relation, right[k], cmp.Or(e.Scale, 1), e.mutation)
 		if k == 0 || f.severity > worst.severity {
 			worst = f
 		}

@@ -79,6 +79,10 @@ func (s series) envelope(level float64) interval {
 		i = i.widened(max(0, math.Abs(early-late)-2*math.Hypot(earlyError, lateError)) / 2)
 	}
 	i.value = s.y[n]
+	// After a fast transient the decay is overstated, but a quantity that still falls like a power may well reach zero.
+	if s.y[n]*s.y[n-1] > 0 && math.Log(s.y[n-1]/s.y[n]) > (s.x[n]-s.x[n-1])/4 {
+		i.low, i.high = min(i.low, 0), max(i.high, 0)
+	}
 	return i
 }
 

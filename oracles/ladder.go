@@ -185,14 +185,15 @@ func (a *ascent) samplesOf(part int, data [][]float64) (samples [][]float64, cou
 }
 
 func onLadders(design func(*Case, time.Duration) experiment) *study {
-	return &study{design: design, budget: ladderBudget, onLadders: true, cases: func(r *run, pilot experiment, strata int) int {
-		// Nearly all effort goes to larger sizes, since they set the resolution.
-		cases := minLadderCases * (1 + math.Log10(max(r.Effort, 1))/2)
-		if tasks := pilot.tasks(); len(tasks) == 1 && tasks[0].Cost*closedFormCases < r.budget(ladderBudget) {
-			cases = closedFormCases * math.Sqrt(max(r.Effort, 1))
-		}
-		return wholeRounds(int(cases), strata)
-	}}
+	return &study{design: design, budget: ladderBudget, onLadders: true}
+}
+
+// cases spends nearly all effort on larger sizes, since they set the resolution.
+func (a *ascent) cases(r *run) int {
+	if a.isExact() && a.tasks()[0].Cost*closedFormCases < r.budget(ladderBudget) {
+		return int(closedFormCases * math.Sqrt(max(r.Effort, 1)))
+	}
+	return int(minLadderCases * (1 + math.Log10(max(r.Effort, 1))/2))
 }
 
 // single adapts a quantity given in exactly one of the two forms.

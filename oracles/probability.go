@@ -20,7 +20,7 @@ type Event struct {
 func Probability(event func(c *Case) Event) Check {
 	return newCheck(KindProbability, Statistical, sampling(func(c *Case, budget time.Duration) experiment {
 		e := event(c)
-		return &eventExperiment{e, newSampler(budget, e.Cost, 1), c.run.Mutation}
+		return &eventExperiment{e, newSampler(budget, e.Cost, e.Relation, 1), c.run.Mutation}
 	}))
 }
 
@@ -29,29 +29,39 @@ const (
 	samplingBudget = 300 * time.Millisecond
 	cheapSample    = 100 * time.Nanosecond
 	// screeningSamples is the number of samples that a case gets before there are more cases.
-	screeningSamples   = 4096
-	minSampledCases    = 6
-	maxSampledCases    = 256
-	minSamples         = 64
-	nominalTask        = 50 * time.Millisecond
-	maxTasksOfOneStage = 64
+	screeningSamples = 4096
+	minSampledCases  = 6
+	// A bound often fails in a corner only. An equality seldom does, and is better served by larger samples.
+	maxBoundCases, maxEqualityCases = 256, 32
+	minSamples                      = 64
+	nominalTask                     = 50 * time.Millisecond
+	maxTasksOfOneStage              = 64
 )
 
 // A sampler is the part of an experiment that knows the cost of a sample and splits the samples into tasks.
 type sampler struct {
-	cost time.Duration
+	cost     time.Duration
+	relation Relation
 	// Each of count tasks draws perTask samples.
 	count, perTask int
 }
 
 // newSampler makes the samples of a task a multiple of granule.
-func newSampler(budget, cost time.Duration, granule int) sampler {
+func newSampler(budget, cost time.Duration, relation Relation, granule int) sampler {
 	cost = cmp.Or(cost, cheapSample)
 	count := min(max(int(budget/nominalTask), 1), maxTasksOfOneStage)
-	return sampler{cost, count, max(int(budget/cost)/count, minSamples, 2*granule) / granule * granule}
+	return sampler{cost, cmp.Or(relation, Equal), count, max(int(budget/cost)/count, minSamples, 2*granule) / granule * granule}
 }
 
-func (s sampler) sampleCost() time.Duration { return s.cost }
+func (s sampler) cases(r *run) int {
+	limit := maxBoundCases
+	if s.relation == Equal {
+		limit = maxEqualityCases
+	}
+	// Effort goes to samples, since they set the resolution.
+	budget := time.Duration(float64(r.budget(samplingBudget)) / max(r.Effort, 1))
+	return min(max(int(budget/s.cost)/screeningSamples, minSampledCases), limit)
+}
 
 func (s sampler) tasks() []Unit {
 	units := make([]Unit, s.count)
@@ -64,16 +74,8 @@ func (s sampler) tasks() []Unit {
 func (s sampler) samples() int { return s.count * s.perTask }
 
 func sampling(design func(*Case, time.Duration) experiment) *study {
-	return &study{design: design, budget: samplingBudget, cases: func(r *run, pilot experiment, strata int) int {
-		// Effort goes to samples, since they set the resolution.
-		budget := time.Duration(float64(r.budget(samplingBudget)) / max(r.Effort, 1))
-		cost := pilot.(interface{ sampleCost() time.Duration }).sampleCost()
-		return wholeRounds(min(max(int(budget/cost)/screeningSamples, minSampledCases), maxSampledCases), strata)
-	}}
+	return &study{design: design, budget: samplingBudget}
 }
-
-// wholeRounds rounds a number of cases up, so that every stratum has as many.
-func wholeRounds(cases, strata int) int { return (cases + strata - 1) / strata * strata }
 
 type eventExperiment struct {
 	Event
@@ -96,7 +98,7 @@ func (e *eventExperiment) assess(data [][]float64, level float64) finding {
 	for _, task := range data {
 		hits += task[0]
 	}
-	relation, samples := cmp.Or(e.Relation, Equal), float64(e.samples())
+	relation, samples := e.relation, float64(e.samples())
 	direction := relation.direction()
 	if e.mutation != (Mutation{}) {
 		// The probability moves, not the bound: a bound below zero would be refuted without a look at the samples.

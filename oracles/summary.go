@@ -1,0 +1,105 @@
+package oracles
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// summarise gives the verdict and the resolution of cases among which none is a confirmed violation.
+func summarise(findings []*finding, result *Result) {
+	result.Verdict = Inconclusive
+	if len(findings) == 0 {
+		return
+	}
+	resolutions, resolved := map[ResolutionUnit][]float64{}, 0
+	for _, f := range findings {
+		result.Samples += f.samples
+		if f.constant != nil && (result.Constant == nil || *f.constant > *result.Constant) {
+			result.Constant = f.constant
+		}
+		if f.Verdict != Holds {
+			continue
+		}
+		if resolved++; f.Resolution > 0 {
+			resolutions[f.ResolutionUnit] = append(resolutions[f.ResolutionUnit], f.Resolution)
+		}
+		if scale := max(math.Abs(f.Claimed), math.Abs(f.Value)); f.relation != Equal && f.ResolutionUnit != Exponent && scale > 0 {
+			if slack := max(0, f.relation.direction()*(f.Claimed-f.Value)/scale); result.Slack == nil || slack < *result.Slack {
+				result.Slack = &slack
+			}
+		}
+	}
+	result.Relation, result.Estimates = findings[0].relation, closest(findings)
+	onLadders := result.Evidence == Extrapolated
+	if unresolved := len(findings) - resolved; unresolved > 0 {
+		first := findings[slices.IndexFunc(findings, func(f *finding) bool { return f.Verdict != Holds })]
+		result.Reason = fmt.Sprintf("%d of %d cases could not be decided (%s)", unresolved, len(findings), first.Method)
+	}
+	// A bound is often empty in most cases, and one that bites is a test. An equality must be seen more widely.
+	needed := 1
+	if onLadders {
+		needed = (len(findings) + 2) / 3
+	} else if result.Relation == Equal {
+		needed = (2*len(findings) + 2) / 3
+	}
+	if resolved < needed {
+		return
+	}
+	result.Verdict = Holds
+	for _, unit := range []ResolutionUnit{Absolute, Relative, Exponent} {
+		found := resolutions[unit]
+		switch {
+		case len(found) == 0:
+			continue
+		case onLadders && result.Relation == Equal:
+			result.Resolution = slices.Max(found)
+		case len(found) < 8:
+			result.Resolution = upperQuartile(found)
+		case result.Relation == Equal:
+			result.Resolution = median(found)
+		default:
+			result.Resolution = quantile(found, 0.25)
+		}
+		result.ResolutionUnit = unit
+	}
+}
+
+// closest returns the evidence of the cases that come nearest to a violation, in the order drawn.
+func closest(findings []*finding) []Estimate {
+	severities := make([]float64, len(findings))
+	for i, f := range findings {
+		severities[i] = f.severity
+	}
+	slices.Sort(severities)
+	cut := severities[max(0, len(severities)-shownEstimates)]
+	var estimates []Estimate
+	for _, f := range findings {
+		if f.severity >= cut && len(estimates) < 2*shownEstimates {
+			estimates = append(append(estimates, f.Estimate), f.others...)
+		}
+	}
+	return estimates
+}
+
+func diagnoseFindings(findings []*finding) string {
+	var ratios, offsets [][2]float64
+	worst := 0.0
+	for _, f := range findings {
+		if f.ResolutionUnit == Exponent || f.note != "" {
+			return ""
+		}
+		ratios = append(ratios, [2]float64{f.Low / f.Claimed, f.High / f.Claimed})
+		offsets = append(offsets, [2]float64{f.Low - f.Claimed, f.High - f.Claimed})
+		if f.relation == AtMost && f.Claimed > 0 {
+			worst = max(worst, f.Low/f.Claimed)
+		}
+	}
+	if worst > 1 {
+		return fmt.Sprintf("the bound needs a constant of at least %.3g", worst)
+	}
+	if len(findings) == 0 || findings[0].relation != Equal {
+		return ""
+	}
+	return describeDifference(ratios, offsets)
+}
