@@ -145,6 +145,43 @@ func TestGaussRulesHaveTheClosedFormMoments(t *testing.T) {
 	}
 }
 
+func TestAngleIntegralReachesItsStatedDegree(t *testing.T) {
+	for k := 1.0; k*math.Pi <= 180; k++ {
+		want := (1 - math.Cos(k*math.Pi)) / k
+		if got := AngleIntegral(math.Pi, func(theta float64) float64 { return math.Sin(k*theta) + math.Cos(k*theta) }); math.Abs(got-want) > 1e-13 {
+			t.Errorf("frequency %g: got %g, the closed form is %g", k, got, want)
+		}
+	}
+}
+
+func TestCosineRuleMatchesCubature(t *testing.T) {
+	for _, domain := range []Domain{Sphere, Hypercube} {
+		const d, degree = 5, 6
+		f := func(t float64) float64 { return math.Pow(t+0.5, degree) }
+		want := domain.Cubature(d, degree).Mean(func(x []float64) float64 { return f((x[0] + x[1] + x[2] + x[3] + x[4]) / d) })
+		if diff := cmp.Diff(want, domain.CosineRule(d, degree).Mean(f), basisRounding); diff != "" {
+			t.Errorf("%v (-want +got):\n%s", domain, diff)
+		}
+	}
+}
+
+func TestMonomialsExpandAPowerOfASum(t *testing.T) {
+	x, sum := []float64{2, -1, 4}, 0.0
+	for _, m := range Monomials(len(x), 4) {
+		sum += Factorial(4) / (Factorial(m[0]) * Factorial(m[1]) * Factorial(m[2])) * m.At(x)
+	}
+	if sum != 625 {
+		t.Errorf("the multinomial expansion of (2−1+4)^4 gives %g", sum)
+	}
+}
+
+func TestPseudoInverseOfARankOneMatrix(t *testing.T) {
+	a := mat.NewDense(3, 2, []float64{1, 2, 2, 4, 2, 4})
+	if got := PseudoInverse(a, 1); !mat.EqualApprox(got, Scaled(1.0/45, a.T()), 1e-14) {
+		t.Errorf("got %v, want the transpose over the squared Frobenius norm", mat.Formatted(got))
+	}
+}
+
 func TestOversizedCubatureIsRefused(t *testing.T) {
 	defer func() {
 		if recover() == nil {

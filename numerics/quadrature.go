@@ -2,6 +2,7 @@ package numerics
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/lapack/gonum"
 )
@@ -27,6 +28,29 @@ func CoordinateRule(d, degree int) Rule { return UnitGegenbauer(d).Gauss(degree)
 // GaussianRule returns the Gauss rule for the standard Gaussian. It is exact for
 // polynomials up to the given degree.
 func GaussianRule(degree int) Rule { return UnitHermite().Gauss(degree) }
+
+// CosineRule returns the law of ⟨x,y⟩/d for a uniform x and any fixed y of the domain.
+// On the sphere it is exact for polynomials up to the given degree.
+func (a Domain) CosineRule(d, degree int) Rule {
+	if a == Sphere {
+		return CoordinateRule(d, degree)
+	}
+	var rule Rule
+	for flips := range d + 1 {
+		rule.Nodes = append(rule.Nodes, float64(d-2*flips)/float64(d))
+		rule.Weights = append(rule.Weights, math.Ldexp(Binomial(d, flips), -d))
+	}
+	return rule
+}
+
+// A coordinate of the sphere in R^3 is uniform on [−1, 1], so this is a Gauss–Legendre rule.
+var legendreRule = sync.OnceValue(func() Rule { return CoordinateRule(3, 143) })
+
+// AngleIntegral returns the integral of f from 0 to end. It is exact up to rounding
+// for a trigonometric polynomial whose degree times end is at most 180.
+func AngleIntegral(end float64, f func(theta float64) float64) float64 {
+	return end * legendreRule().Mean(func(t float64) float64 { return f(end * (1 + t) / 2) })
+}
 
 // Gauss returns the smallest rule that agrees with the law of b on polynomials
 // up to the given degree.

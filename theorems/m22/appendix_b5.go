@@ -1,5 +1,11 @@
 package m22
 
-import "github.com/lemmacheck/lemmacheck/oracles"
+import (
+	"slices"
 
-func appendixB5() []oracles.Claim { return nil }
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+func appendixB5() []oracles.Claim {
+	return slices.Concat(lemma10Claims(), lemma11Claims())
+}
