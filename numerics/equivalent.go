@@ -20,6 +20,7 @@ type RidgeEquivalent struct {
 	Test     float64   // the test error: the sum of Bias and Variance
 	Bias     []float64 // the squared bias on each degree
 	Variance []float64 // the variance due to label noise on each degree
+	Fitted   []float64 // the squared L² norm of the solution on each degree
 	Train    float64   // the mean squared residual
 	Norm     float64   // the squared RKHS norm aᵀHa of the solution, not divided by n
 }
@@ -32,6 +33,7 @@ func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
 	xi := m.Domain.Xi(m.D, mu)
 	kappa := effectiveRidge(n, m.Lambda, mu, xi)
 	e := RidgeEquivalent{Kappa: kappa, Bias: make([]float64, degrees), Variance: make([]float64, degrees)}
+	e.Fitted = make([]float64, degrees)
 	shares := make([]float64, degrees)
 	unlearned, fit := 0.0, m.Noise/kappa
 	for k := range degrees {
@@ -39,12 +41,14 @@ func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
 		shares[k] = AtDegree(mu, k) / (x + kappa) * x / (x + kappa) / n
 		e.Upsilon += shares[k]
 		e.Bias[k] = energy * math.Pow(kappa/(x+kappa), 2)
+		e.Fitted[k] = energy * math.Pow(x/(x+kappa), 2)
 		unlearned += e.Bias[k]
 		fit += energy / (x + kappa)
 	}
 	for k, share := range shares {
 		e.Bias[k] += unlearned * share / (1 - e.Upsilon)
 		e.Variance[k] = m.Noise * share / (1 - e.Upsilon)
+		e.Fitted[k] += (unlearned + m.Noise) * share / (1 - e.Upsilon)
 		e.Test += e.Bias[k] + e.Variance[k]
 	}
 	// With R = (H+λI)⁻¹, fit stands for yᵀRy and squares for yᵀR²y.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -19,23 +20,24 @@ type FeatureBlock struct {
 // BlockTestError returns the test error of ridge regression on the features of all blocks, averaged
 // exactly over the target, the label noise and the test point.
 func BlockTestError(blocks []FeatureBlock, noise, lambda float64) float64 {
+	n := blocks[0].Gram.SymmetricDim()
 	sum := func(weight func(FeatureBlock) float64) *mat.SymDense {
-		total, term := mat.NewSymDense(blocks[0].Gram.SymmetricDim(), nil), new(mat.SymDense)
+		total := make([]float64, n*n)
 		for _, b := range blocks {
-			if w := weight(b); w != 0 {
-				term.ScaleSym(w, b.Gram)
-				total.AddSym(total, term)
+			gram := b.Gram.RawSymmetric()
+			for i := range n {
+				floats.AddScaled(total[i*n+i:(i+1)*n], weight(b), gram.Data[i*gram.Stride+i:i*gram.Stride+n])
 			}
 		}
-		return total
+		return mat.NewSymDense(n, total)
 	}
-	inverse := InversePD(ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda))
-	var second, labels mat.Dense
-	second.Mul(inverse, sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim }))
-	labels.Mul(inverse, ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise))
-	risk := TraceProduct(&second, &labels)
+	inverse := mat.DenseCopyOf(InversePD(ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda)))
+	second := sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim })
+	cross := sum(func(b FeatureBlock) float64 { return b.Mu * b.Energy / b.Dim })
+	labels := ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise)
+	risk := TraceProduct(Product(inverse, second), Product(inverse, labels)) - 2*TraceProduct(inverse, cross)
 	for _, b := range blocks {
-		risk += b.Energy * (1 - 2*b.Mu/b.Dim*TraceProduct(inverse, b.Gram))
+		risk += b.Energy
 	}
 	return risk
 }

@@ -73,3 +73,19 @@ func (m MarchenkoPastur) Variance(zeta float64) float64 {
 	weighted := m.Psi * m.Stieltjes(-zeta)
 	return weighted / ((1 + weighted) * m.radical(-zeta))
 }
+
+// Mean returns ∫ f dν by quadrature against Atom and Density. The tanh-sinh rule crowds its nodes
+// at the edges, where the density has a square root and, near ψ = 1, almost a pole.
+func (m MarchenkoPastur) Mean(f func(x float64) float64) float64 {
+	const step, nodes = 1.0 / 64, 256
+	lower, upper := m.Edges()
+	sum := m.Atom() * f(0)
+	for k := -nodes; k <= nodes; k++ {
+		growth := math.Exp(float64(k) * step)
+		odds := math.Exp(math.Pi / 2 * (growth - 1/growth))
+		offset := (upper - lower) * odds / (1 + odds)
+		weight := step * math.Pi / 2 * (growth + 1/growth) * offset / (1 + odds)
+		sum += weight * m.Density(lower+offset) * f(lower+offset)
+	}
+	return sum
+}

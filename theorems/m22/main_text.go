@@ -2,4 +2,24 @@ package m22
 
 import "github.com/lemmacheck/lemmacheck/oracles"
 
-func mainText() []oracles.Claim { return []oracles.Claim{theorem3Test, theorem3Train, theorem3Norm} }
+func mainText() []oracles.Claim {
+	return []oracles.Claim{
+		// Sections 1 and 2
+		linearisation, polynomialApproximation, spikeEigenvalues, spikeRank, gegenbauerRank, gegenbauerRankCorrected,
+		staircase, biasMonotone, variancePeak, variancePeakCorrected, variancePeakHeight, doubleDescent,
+		linearTarget, featureMap, gaussianConstant, gaussianConstantCorrected, dualRidge, theorem1, theorem1BetweenLevels, shrinkage,
+		// Section 3
+		dimensionOrder, gegenbauerAddition, gegenbauerOrthogonality, eigendecomposition, operatorEigenvalues,
+		xiOnSphere, xiOnHypercube, xiOnHypercubeCorrected, stackedFeatures, stackedFeaturesCorrected,
+		muLimit, muLimitCorrected, genericAssumption1a, denseAssumption1a, denseAssumption1aCorrected,
+		smoothAssumption1c, smoothAssumption1cCorrected, vacuousOnHypercube,
+		lowFeaturesIsometry, selfInducedRidge, spikesAndRidge, spikesDiverge, marchenkoPasturLaw, theorem2, mirrorImage, highFrequenciesLearned,
+		proposition1, formVarianceRate, independentEntries, independentEntriesCorrected, cubeVariance, cubeVarianceBound, cubeRowSum, cubeRowSumOrder,
+		// Section 4
+		testErrorFormula, trainingErrorFormula, rkhsNormFormula, rkhsNormFormulaCorrected, rkhsTailNorm, rkhsTailNormCorrected,
+		theorem3Test, theorem3Train, theorem3Norm, theorem3SingleDraw, tableLow, tableLevel, tableHigh, biasVarianceSplit, spikyComponent,
+		pointwiseError, pointwiseErrorCorrected, isotropicLaw,
+		// The facts about the Marchenko–Pastur law that Appendix B.2.1 collects
+		stieltjesQuadratic, stieltjesClosedForm, stieltjesDerivative, traceRQ, traceRQR, traceRQRQ,
+	}
+}

@@ -63,7 +63,7 @@ func (r regime) law() numerics.MarchenkoPastur { return numerics.MarchenkoPastur
 // It starts where there are a few samples, and where few of them coincide on the hypercube.
 func (r regime) ladder(seconds func(n int) float64) oracles.Ladder {
 	from := 2*r.ell + 2
-	for r.samples(from) < 8 || (r.domain == numerics.Hypercube && 4*r.samples(from) > math.Exp2(float64(from))) {
+	for r.samples(from) < 8 || r.crowded(from) {
 		from++
 	}
 	return oracles.Ladder{
@@ -74,6 +74,19 @@ func (r regime) ladder(seconds func(n int) float64) oracles.Ladder {
 		},
 		Bytes: func(d int) int64 { return numerics.TrialBytes(min(r.n(d), 1<<26)) + 8*int64(r.n(d))*int64(d) },
 	}
+}
+
+// kernelLadder is ladder for trials that also expand the kernel h and evaluate it on the design.
+func (r regime) kernelLadder(h numerics.Kernel, seconds func(n int) float64) oracles.Ladder {
+	terms := float64(len(h.MuLimit()))
+	return r.ladder(func(n int) float64 { return seconds(n) + 1e-5 + terms*(1e-9*terms+2e-11*float64(n)*float64(n)) })
+}
+
+// crowded reports whether corners of the hypercube often coincide: any two of a small sample, or a
+// good part of a large one.
+func (r regime) crowded(d int) bool {
+	n, corners := r.samples(d), math.Exp2(float64(d))
+	return r.domain == numerics.Hypercube && (4*n > corners || (n < 100 && n*n > corners))
 }
 
 // nominal turns a cost in seconds into a duration that cannot overflow.
@@ -102,6 +115,10 @@ func (r regime) with(c *oracles.Case, kernel func(c *oracles.Case, level int) nu
 		s.kernel = numerics.GegenbauerKernel(append(numerics.OnlyDegree(r.ell, s.mu()), s.muAbove())...)
 	}
 	return s
+}
+
+func (s setting) ladder(seconds func(n int) float64) oracles.Ladder {
+	return s.kernelLadder(s.kernel, seconds)
 }
 
 // model is the setting at dimension d.

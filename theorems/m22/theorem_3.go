@@ -61,7 +61,7 @@ var theorem3Train = oracles.Claim{
 			Bridge: func(d int) float64 { return s.equivalent(d).Train },
 			Limit:  ratio * ratio * (s.f2()*(r-s.zeta()*rPrime) + (s.f2Above()+s.sigma2)*rPrime),
 		}
-	}).Weighing(8),
+	}).Weighing(6),
 }
 
 var theorem3Norm = oracles.Claim{
@@ -86,5 +86,5 @@ var theorem3Norm = oracles.Claim{
 			Bridge: func(d int) float64 { return s.equivalent(d).Norm / s.samples(d) },
 			Limit:  s.f2()/s.mu()*(1-zeta*r-ratio*(r-zeta*rPrime)) + (s.f2Above()+s.sigma2)/s.mu()*(r-ratio*rPrime),
 		}
-	}).Weighing(8),
+	}).Weighing(6),
 }

@@ -1,0 +1,94 @@
+package m22
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+const boundedForm = `$x$ is uniform, and $A$ is positive semidefinite with $‖A‖_{\mathrm{op}} ≤ 1$.`
+
+// A quadraticForm samples (Y_ℓ(x)ᵀA·Y_ℓ(x) − Tr A)/B for one sequence of projectors A.
+type quadraticForm struct {
+	ladder oracles.Ladder
+	sample func(d int, rng *rand.Rand) float64
+}
+
+// swapForm is adversarial. Its A = (I + G)/2 projects on the functions that are unchanged when the first
+// half of the coordinates are swapped in pairs. That ties a fixed share of all features to one statistic
+// of x, and the variance is of order 1/d, the most that the proof allows, instead of 1/B.
+func swapForm(domain numerics.Domain, ell int) quadraticForm {
+	return quadraticForm{
+		oracles.Ladder{Size: "d", From: 16, Cost: func(d int) time.Duration { return time.Duration(1000 + 12*d) }},
+		func(d int, rng *rand.Rand) float64 {
+			x, pairs := domain.Design(rng, 1, d).RawRowView(0), d/4
+			cosine := 1 - math.Pow(floats.Distance(x[:pairs], x[pairs:2*pairs], 2), 2)/float64(d)
+			return (domain.Gegenbauer(d, ell, cosine) - domain.SwapTrace(d, ell, pairs)/domain.Dim(d, ell)) / 2
+		},
+	}
+}
+
+// explicitForm projects the features, after some rounds of random plane rotations, on their first half.
+// With no rounds A is diagonal, and picks features that share their coordinates.
+func explicitForm(domain numerics.Domain, ell, rounds int) quadraticForm {
+	return quadraticForm{
+		oracles.Ladder{Size: "d", From: 8, Cost: func(d int) time.Duration { return nominal(2e-6 + domain.Dim(d, ell)*float64(1+rounds)*2e-8) }},
+		func(d int, rng *rand.Rand) float64 {
+			y := domain.Features(ell, domain.Design(rng, 1, d).RawRowView(0))
+			for range rounds {
+				rng.Shuffle(len(y), func(i, j int) { y[i], y[j] = y[j], y[i] })
+				sin, cos := math.Sincos(2 * math.Pi * rng.Float64())
+				for i := 1; i < len(y); i += 2 {
+					y[i-1], y[i] = cos*y[i-1]-sin*y[i], sin*y[i-1]+cos*y[i]
+				}
+			}
+			half := y[:len(y)/2]
+			return (floats.Dot(half, half) - float64(len(half))) / float64(len(y))
+		},
+	}
+}
+
+var proposition1 = oracles.Claim{
+	ID:         "m22/prop-1",
+	Title:      "Quadratic forms in the features of degree ℓ concentrate",
+	Where:      "Proposition 1, eq 15",
+	Statement:  `$(Y_ℓ(x)^T A Y_ℓ(x) − \mathrm{Tr} A)/B(d,ℓ) → 0$ in probability.`,
+	Hypotheses: []string{boundedForm},
+	Note:       `$A$ is a projector of about half the full rank: an adversarial one whose variance is of order $1/d$, a random one, or a diagonal one.`,
+	Uses:       []string{"m22/prop-1/proof/variance", "m22/hypercube-variance", "m22/hypercube-row-sum"},
+	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		domain, ell := generators.Domain(c), c.Each("ell", 1, 2, 3)
+		form := map[string]quadraticForm{
+			"adversarial": swapForm(domain, ell), "random": explicitForm(domain, ell, 4), "diagonal": explicitForm(domain, ell, 0),
+		}[c.EachChoice("A", "adversarial", "random", "diagonal")]
+		return oracles.Sequence{
+			Ladder: form.ladder,
+			Trial:  func(d int, rng *rand.Rand) float64 { return math.Abs(form.sample(d, rng)) },
+			Scale:  0.5, // Tr(A)/B
+		}
+	}).Weighing(3),
+}
+
+var formVarianceRate = oracles.Claim{
+	ID:         "m22/prop-1/proof/variance",
+	Title:      "On the hypercube the variance of the quadratic form is of order at most 1/d",
+	Where:      "Section 3.3, proof of Proposition 1",
+	Statement:  `The variance of $Y_ℓ(x)^T A Y_ℓ(x)/B$ is $O(d^{ℓ−1}/B) = O(1/d)$.`,
+	Hypotheses: []string{boundedForm},
+	Note:       `Checked on the adversarial projector of m22/prop-1, which attains the order.`,
+	Uses:       []string{"m22/hypercube-variance/bound", "m22/hypercube-row-sum/order"},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		form := swapForm(numerics.Hypercube, c.Each("ell", 1, 2, 3))
+		return oracles.Growth{
+			Ladder: form.ladder,
+			Trial:  func(d int, rng *rand.Rand) float64 { return math.Pow(form.sample(d, rng), 2) },
+			Order:  oracles.BigO, Exponent: -1, InMean: true,
+		}
+	}),
+}
