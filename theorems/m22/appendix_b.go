@@ -18,7 +18,7 @@ func appendixB() []oracles.Claim {
 }
 
 const (
-	proofNotation = `$Y = Y_{≤ℓ−1}$, $D = D_{≤ℓ−1}$, $Ξ = (H + λI)^{−1}$, $A = Σ_{k≥ℓ} μ_{d,k} Q_k + λI$ and $L = ((nD)^{−1} + Y^T A^{−1} Y/n)^{−1}$.`
+	proofNotation = `$Y = Y_{≤ℓ−1}$, $D = D_{≤ℓ−1}$, $Ξ = (H + λI)^{−1}$, $A = ∑_{k≥ℓ} μ_{d,k} Q_k + λI$ and $L = ((nD)^{−1} + Y^T A^{−1} Y/n)^{−1}$.`
 	positiveRidge = `$λ > 0$, and $μ_{d,k} > 0$ for $k ≤ ℓ$.`
 	nearlyWhite   = `$‖Y^T Y/n − I‖_{\mathrm{op}} < 1/2$.`
 	randomTarget  = `Assumption 2: from degree $ℓ$ on, the target's coefficients are independent and centred, with variance $F_{d,k}^2/B(d,k)$.`

@@ -26,7 +26,7 @@ func (s *proofSetting) kernelAt(points *mat.Dense) *mat.Dense {
 func kernelSquare() oracles.Claim {
 	return oracles.Claim{
 		ID: "m22/kernel-square-decomposition", Title: "The second moment of the kernel vector, degree by degree", Where: "Appendix B.1",
-		Statement: `$M = E_x[h(x) h(x)^T] = Σ_k ξ_k^2 Y_k Y_k^T$, where $h(x)$ holds the kernel between $x$ and each point of the design.`,
+		Statement: `$M = E_x[h(x) h(x)^T] = ∑_k ξ_k^2 Y_k Y_k^T$, where $h(x)$ holds the kernel between $x$ and each point of the design.`,
 		Uses:      []string{"m22/eq-10"},
 		Check: oracles.MatrixIntegral(func(c *oracles.Case) (mean, formula mat.Matrix) {
 			s := drawProofSetting(c, 2, 5)
@@ -49,7 +49,7 @@ func equation47() []oracles.Claim {
 	}}
 	light := oracles.Claim{
 		ID: "m22/eq-47", Title: "The high-degree parts of H and M are nearly scalar", Where: "Appendix B.1, eq 47",
-		Statement: `$H_{>ℓ} = κ_H (I + Δ_H)$ and $M_{>ℓ} = κ_M (I + Δ_M)$, with $κ_H = Σ_{k>ℓ} ξ_k B(d,k)$, $κ_M = Σ_{k>ℓ} ξ_k^2 B(d,k)$, ` +
+		Statement: `$H_{>ℓ} = κ_H (I + Δ_H)$ and $M_{>ℓ} = κ_M (I + Δ_M)$, with $κ_H = ∑_{k>ℓ} ξ_k B(d,k)$, $κ_M = ∑_{k>ℓ} ξ_k^2 B(d,k)$, ` +
 			`and $‖Δ_H‖_{\mathrm{op}}$ and $‖Δ_M‖_{\mathrm{op}}$ both $o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform", "m22/cor-1"}, Note: twoRepairs("m22/eq-47/hypercube"),
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).vanishesLikeRoot(deviation) }),
@@ -80,16 +80,17 @@ func twoRepairs(other string) string {
 }
 
 func proposition3() []oracles.Claim {
-	errorOn := func(v numerics.Degrees) proofQuantity {
-		return proofQuantity{3, func(s *proofSetting) float64 { return s.meanError(v) }}
+	errorTendsTo := func(q proofSequence, on func(*proofSetting) numerics.Degrees, limit float64) oracles.Sequence {
+		sequence := q.tendsTo(limit, proofQuantity{3, func(s *proofSetting) float64 { return s.meanError(on(s)) }})
+		sequence.Bridge = q.equivalent(equivalentError(on))
+		return sequence
 	}
 	return []oracles.Claim{{
 		ID: "m22/prop-3/low", Title: "Degrees below ℓ are learned", Where: "Proposition 3(a)",
 		Statement:  `$E_{f_*,ε} ‖P_{≤ℓ−1}(f_* − \hat{f})‖^2 = o_P(1)$.`,
 		Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/eq-48", "m22/eq-52"},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawHeavySequence(c)
-			return q.vanishes(errorOn(numerics.Degrees{To: q.ell - 1}))
+			return errorTendsTo(drawHeavySequence(c), (*proofSetting).below, 0)
 		}),
 	}, {
 		ID: "m22/prop-3/high", Title: "Degrees above ℓ are not learned at all", Where: "Proposition 3(b)",
@@ -97,10 +98,8 @@ func proposition3() []oracles.Claim {
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/eq-53", "m22/lemma-5/eq-57"},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
-			sequence := q.tendsTo(q.energyHigh, errorOn(numerics.DegreesAbove(q.ell)))
-			sequence.Bridge = q.equivalent(numerics.DegreesAbove(q.ell))
-			return sequence
-		}).Weighing(2),
+			return errorTendsTo(q, (*proofSetting).above, q.energyHigh)
+		}),
 	}, {
 		ID: "m22/prop-3/level", Title: "The error on degree ℓ", Where: "Proposition 3(c)",
 		Statement:  `$E_{f_*,ε} ‖P_ℓ(f_* − \hat{f})‖^2 = F_ℓ^2 B(ψ,ζ_*) + (F_{>ℓ}^2 + σ^2) V(ψ,ζ_*) + o_P(1)$, with $ζ_* = (λ + μ_{>ℓ})/μ_ℓ$.`,
@@ -111,17 +110,14 @@ func proposition3() []oracles.Claim {
 		},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
-			law, zeta := numerics.MarchenkoPastur{Psi: q.psi}, (q.lambda+q.muHigh)/q.muLevel
-			level := numerics.Degrees{From: q.ell, To: q.ell}
-			sequence := q.tendsTo(q.energyLevel*law.Bias(zeta)+(q.energyHigh+q.noise)*law.Variance(zeta), errorOn(level))
-			sequence.Bridge = q.equivalent(level)
-			return sequence
-		}).Weighing(4),
+			law, zeta := q.law(), (q.lambda+q.muHigh)/q.muLevel
+			return errorTendsTo(q, (*proofSetting).level, q.energyLevel*law.Bias(zeta)+(q.energyHigh+q.noise)*law.Variance(zeta))
+		}).Weighing(3),
 	}}
 }
 
 func proposition4() oracles.Claim {
-	const runs = 8
+	const runs = 32
 	return oracles.Claim{
 		ID: "m22/prop-4", Title: "The test error concentrates on its mean over target and noise", Where: "Proposition 4",
 		Statement:  `$E |R_{\mathrm{test}} − E_{f_*,ε} R_{\mathrm{test}}| = o(1)$.`,
@@ -137,7 +133,7 @@ func proposition4() oracles.Claim {
 				return traces(d) + time.Duration(q.domain.Dim(d, q.ell+1)*(6*q.samples(d)+30*runs))
 			}
 			ladder.Bytes = func(d int) int64 { return int64(32 * q.domain.Dim(d, q.ell+1) * q.samples(d)) }
-			return oracles.Sequence{Ladder: ladder, InMean: true, Order: float64(q.ell) / 2, Trial: func(d int, rng *rand.Rand) float64 {
+			return oracles.Sequence{Ladder: ladder, InMean: true, Scale: q.energyLevel + q.energyHigh + q.noise, Trial: func(d int, rng *rand.Rand) float64 {
 				s, draw := q.at(d, rng), law.Sampler(d, rng)
 				s.mu, s.energy = s.mu[:q.ell+2], s.energy[:q.ell+2]
 				draws := mat.NewDense(s.sourcesOfRandomness(), runs, nil)

@@ -26,7 +26,7 @@ func lemma4() []oracles.Claim {
 		Statement:  `$‖Y^T Ξ Y D − I‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(assumption1c),
 		Uses:       []string{"m22/lemma-4/proof/woodbury", "m22/lemma-4/proof/residual", "m22/eq-47", "m22/lemma-8"},
-		Check: oracles.Limit(vanishingInProbability(1, func(s *proofSetting) float64 {
+		Check: oracles.Limit(vanishingLike(equivalentShrinkage, 1, func(s *proofSetting) float64 {
 			return numerics.OperatorNorm(plusIdentity(s.YXiYD(), -1))
 		})).Weighing(2),
 	}, {
@@ -55,7 +55,9 @@ func equation56() oracles.Claim {
 		ID: "m22/lemma-5/eq-56", Title: "The squared smoother is the identity below degree ℓ", Where: "Lemma 5, eq 56",
 		Statement:  `$‖Y^T Ξ Y D^2 Y^T Ξ Y − I‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/lemma-4"},
-		Check: oracles.Limit(vanishingInProbability(1, func(s *proofSetting) float64 {
+		Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
+			return 1 - math.Pow(1-equivalentShrinkage(s, e), 2)
+		}, 1, func(s *proofSetting) float64 {
 			g := s.YXiYD()
 			return symmetricNorm(plusIdentity(numerics.Product(g, g.T()), -1))
 		})).Weighing(2),
@@ -79,16 +81,17 @@ func equation57() []oracles.Claim {
 			Reason: `The rate needs $ξ_{d,k} = O(d^{−ℓ−1})$ for every $k > ℓ$, and Assumption 1(c) allows $d^{−ℓ−δ}$ on the top degrees of the hypercube. ` +
 				`The full parity alone contributes $(n ξ_{d,d})^2$, of order $d^{−2δ}$, which is larger than $1/d$ when $δ < 1/2$.`,
 			Confirmation: simulatedExample + `With $ℓ = 1$ and $ξ_{d,d} = d^{−5/4}$ added, $d$ times the left side is 1.45 at $d = 100$ and 2.75 at $d = 400$.`,
-			Repair:       `Write $O_P(d^{−1} + d^{−2δ})$, or assume the decay of Lemma 10.`,
+			Repair:       `Assume the decay of Lemma 10, or write $O(d^{−1} + d^{−δ})$, which follows from $M_{>ℓ} ⪯ (\sup_{k>ℓ} ξ_{d,k}) H$.`,
 			Consequence:  `Proposition 3(b) and Theorem 3 need only $o_P(1)$, and survive. The sphere is not affected.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawVeryHeavySequence(c).isBigO(-1, norm) }),
 	}
-	return []oracles.Claim{light, heavy, heavy.Corrected(`$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}} = O_P(d^{−1} + d^{−2δ})$.`,
-		oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawVeryHeavySequence(c)
-			return q.isBigO(-2*q.delta, norm)
-		}))}
+	return []oracles.Claim{light, heavy, heavy.Corrected(
+		`$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}} ≤ n \sup_{k>ℓ} ξ_{d,k}/(4λ)$ on every design, which under Assumption 1 is $O(d^{−1} + d^{−δ})$.`,
+		oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+			s := smallSetting(c)
+			return s.size() * numerics.OperatorNorm(s.XiMXiOn(s.above())), s.size() * floats.Max(s.eigenvalues()[s.ell+1:]) / (4 * s.lambda)
+		}).Costing(stepCost)).Assuming(anyDesign()...)}
 }
 
 func equation58() oracles.Claim {
@@ -116,7 +119,7 @@ func lemma5KappaM() []oracles.Claim {
 		Statement: `$n κ_M/(κ_H + λ)^2 = O(\sup_{k>ℓ} n ξ_k^2)$.`, Hypotheses: alongTheorem3(),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
-			Reason:       `$κ_M = Σ_{k>ℓ} ξ_k μ_{d,k}$ has one spare factor $ξ_k$, not two.`,
+			Reason:       `$κ_M = ∑_{k>ℓ} ξ_k μ_{d,k}$ has one spare factor $ξ_k$, not two.`,
 			Confirmation: `Closed form: for $ℓ = λ = 1$ and $H = Q_0 + Q_1 + Q_2$, the left side is $B(d,2)/4$ times $n ξ_2^2$.`,
 			Repair:       `Write $\sup_{k>ℓ} n ξ_k$.`,
 			Consequence:  `None: the rate $1/d$ that follows is that of the repaired expression.`,

@@ -29,7 +29,7 @@ func levelTerms() []oracles.Claim {
 	return []oracles.Claim{{
 		ID: "m22/level-l-decomposition", Title: "The error on degree ℓ in four terms", Where: "Appendix B.2, step 4",
 		Statement: `With $W = ξ_ℓ^2 B(d,ℓ) Ξ Q_ℓ Ξ$, $E_{f_*,ε} ‖P_ℓ(f_* − \hat{f})‖^2$ is the sum of ` +
-			`$B_{21} = F_{d,ℓ}^2 (1 − 2 ξ_ℓ \mathrm{Tr}(Ξ Q_ℓ) + \mathrm{Tr}(W Q_ℓ))$, $B_{22} = Σ_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(W Q_k)$, ` +
+			`$B_{21} = F_{d,ℓ}^2 (1 − 2 ξ_ℓ \mathrm{Tr}(Ξ Q_ℓ) + \mathrm{Tr}(W Q_ℓ))$, $B_{22} = ∑_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(W Q_k)$, ` +
 			`$B_{23} = ξ_ℓ^2 ‖Y_ℓ^T Ξ Y β_*‖^2$ and $V_2 = σ^2 \mathrm{Tr}(W)$.`,
 		Hypotheses: anyDesign(randomTarget), Uses: []string{"m22/eq-16", "m22/gegenbauer-addition"},
 		Check: oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
@@ -115,7 +115,7 @@ func targetTail() []oracles.Claim {
 	deviation := proofQuantity{1, func(s *proofSetting) float64 { return distanceFromScalar(s.F(s.above()), s.energyAbove()) }}
 	light := oracles.Claim{
 		ID: "m22/target-tail", Title: "The high-degree part of the target acts as noise", Where: "Appendix B.2, steps 1 and 4",
-		Statement:  `$Σ_{k>ℓ} F_{d,k}^2 Q_k = F_{>ℓ}^2 (I + Δ)$ with $‖Δ‖_{\mathrm{op}} = o_P(1)$.`,
+		Statement:  `$∑_{k>ℓ} F_{d,k}^2 Q_k = F_{>ℓ}^2 (I + Δ)$ with $‖Δ‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform"}, Note: twoRepairs("m22/target-tail/hypercube"),
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).vanishesLikeRoot(deviation) }),
 	}
@@ -132,7 +132,7 @@ func targetTail() []oracles.Claim {
 		},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
 	}
-	return []oracles.Claim{light, heavy, heavy.Corrected(`$Σ_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(Ξ Q_ℓ Ξ Q_k) = (F_{>ℓ}^2 + o_P(1)) \mathrm{Tr}(Ξ Q_ℓ Ξ)$.`,
+	return []oracles.Claim{light, heavy, heavy.Corrected(`$∑_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(Ξ Q_ℓ Ξ Q_k) = (F_{>ℓ}^2 + o_P(1)) \mathrm{Tr}(Ξ Q_ℓ Ξ)$.`,
 		oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawVeryHeavySequence(c)
 			return q.tendsTo(q.energyHigh, proofQuantity{3, (*proofSetting).B22OverTrace})

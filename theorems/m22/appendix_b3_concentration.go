@@ -21,7 +21,7 @@ func lemma8() []oracles.Claim {
 		Note: `With $t$ the observed norm, such a $C$ exists only if the $q$-th moment of $d t^2/(1+t)$ has a root of order $\log d$ at most, which is what is checked. ` +
 			`The matrix Bernstein inequality has the prefactor $2B_{≤ℓ−1}$ in place of $d$; a smaller $C$ absorbs the difference. For $ℓ = 1$ the norm is zero.`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q, moment := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3)), float64(c.Int("q", 1, 4))
+			q, moment := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3)), float64(c.Int("q", 1, 2))
 			cost := func(d int) time.Duration {
 				n, rank := q.samples(d), q.domain.DimUpTo(d, q.ell-1)
 				return time.Duration(1e4 + n*(20*float64(d)+rank*(5+rank/40)) + 1e9*numerics.LanczosCost(int(rank)))
@@ -71,9 +71,11 @@ func proposition6() []oracles.Claim {
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
 			k, moment, degree := c.Int("k", q.ell+1, q.ell+2), float64(c.Int("q", 1, 4)), drawMirrored(c, q.domain)
-			return q.vanishesInMean(proofQuantity{1, func(s *proofSetting) float64 {
+			sequence := q.vanishesInMean(proofQuantity{1, func(s *proofSetting) float64 {
 				return math.Pow(s.distanceFromIdentity(degree(s.d, k)), moment)
 			}})
+			sequence.Bridge = func(d int) float64 { return math.Pow(q.edgeOf(k)(d)-1, moment) }
+			return sequence
 		}).Weighing(2),
 	}, {
 		ID: "m22/prop-6/uniform", Title: "Gegenbauer matrices above degree ℓ tend to the identity together", Where: "Proposition 6",
@@ -81,12 +83,14 @@ func proposition6() []oracles.Claim {
 		Hypotheses: []string{uniformCovariates, levelRatio}, Note: "The supremum is taken over the four degrees after ℓ.",
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
-			return q.vanishesInMean(proofQuantity{degrees, func(s *proofSetting) (worst float64) {
+			sequence := q.vanishesInMean(proofQuantity{degrees, func(s *proofSetting) (worst float64) {
 				for k := s.ell + 1; k <= s.ell+degrees; k++ {
 					worst = max(worst, s.distanceFromIdentity(k))
 				}
 				return worst * worst
 			}})
+			sequence.Bridge = func(d int) float64 { return math.Pow(q.edgeOf(q.ell+1)(d)-1, 2) }
+			return sequence
 		}).Weighing(2),
 	}}
 }

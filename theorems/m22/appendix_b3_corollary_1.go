@@ -15,7 +15,7 @@ func corollary1() []oracles.Claim {
 	return slices.Concat([]oracles.Claim{{
 		ID: "m22/cor-1", Title: "A summable series of Gegenbauer matrices above degree ℓ is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
-		Hypotheses: []string{uniformCovariates, levelRatio, `$μ_{d,k} ≥ 0$ and $Σ_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c},
+		Hypotheses: []string{uniformCovariates, levelRatio, `$μ_{d,k} ≥ 0$ and $∑_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c},
 		Uses:       []string{"m22/prop-6/uniform", "m22/lemma-9", "m22/lemma-8", "m22/eq-78"},
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
@@ -26,12 +26,13 @@ func corollary1() []oracles.Claim {
 	}}, signedWeights(), equation78())
 }
 
-const corollary1Statement = `$E ‖Σ_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2 = O(1)$.`
+const corollary1Statement = `$E ‖∑_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2 = O(1)$.`
 
 func signedWeights() []oracles.Claim {
-	cancelling := func(growth float64) func(c *oracles.Case) oracles.Growth {
+	cancelling := func(least, most float64) func(c *oracles.Case) oracles.Growth {
 		return func(c *oracles.Case) oracles.Growth {
-			q, rest := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2)), c.Real("sum", 1, 2)
+			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
+			rest, growth := c.Real("sum", 1, 4), c.Real("growth", least, most)
 			return q.isBigOInMean(0, proofQuantity{1, func(s *proofSetting) float64 {
 				weight := math.Pow(float64(s.d), growth)
 				return math.Pow(symmetricNorm(s.series(append(numerics.OnlyDegree(s.ell+1, rest+weight), -weight))), 2)
@@ -41,7 +42,7 @@ func signedWeights() []oracles.Claim {
 	printed := oracles.Claim{
 		ID: "m22/cor-1/signed", Title: "A series of Gegenbauer matrices with weights of either sign is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
-		Hypotheses: []string{uniformCovariates, levelRatio, `$Σ_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c}, Uses: []string{"m22/prop-6/uniform"},
+		Hypotheses: []string{uniformCovariates, levelRatio, `$∑_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c}, Uses: []string{"m22/prop-6/uniform"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The corollary speaks of any sequence and does not say that it is non-negative. Large weights of opposite signs cancel in the sum, but not in the matrix.`,
@@ -49,10 +50,10 @@ func signedWeights() []oracles.Claim {
 			Repair:       `Ask for non-negative weights, or bound the sum of their absolute values.`,
 			Consequence:  `None: the corollary is only applied to $μ_{d,k}$ and $F_{d,k}^2$.`,
 		},
-		Check: oracles.Rate(cancelling(1)),
+		Check: oracles.Rate(cancelling(1, 3)),
 	}
 	return []oracles.Claim{printed,
-		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0))).Assuming(uniformCovariates, levelRatio, `$Σ_{k>ℓ} |μ_{d,k}| = O(1)$`, assumption1c)}
+		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0))).Assuming(uniformCovariates, levelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$`, assumption1c)}
 }
 
 // normOfTop returns the norm of the kernel matrix on the hypercube's degrees above d − ℓ.
@@ -75,7 +76,7 @@ func equation78() []oracles.Claim {
 			return numerics.OperatorNorm(s.H(numerics.DegreesAbove(s.d - s.ell))), largest * float64(s.ell) * numerics.OperatorNorm(gram)
 		}
 	}
-	const top, features = `$‖Σ_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}} `, `/B(d,d−k)) ℓ ‖Y_{≥d−ℓ+1}‖_{\mathrm{op}}^2$.`
+	const top, features = `$‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}} `, `/B(d,d−k)) ℓ ‖Y_{≥d−ℓ+1}‖_{\mathrm{op}}^2$.`
 	firstLine := oracles.Claim{
 		ID: "m22/eq-78/first-line", Title: "The top degrees of the hypercube by their largest eigenvalue", Where: "Corollary 1, proof, eq 78",
 		Statement: top + `= (\sup_{k<ℓ} μ_{d,k}` + features, Hypotheses: []string{`$μ_{d,k} ≥ 0$`},
@@ -91,7 +92,7 @@ func equation78() []oracles.Claim {
 	}
 	return []oracles.Claim{{
 		ID: "m22/eq-78", Title: "The top degrees of the hypercube have a small norm", Where: "Corollary 1, proof, eq 78",
-		Statement:  `$(E ‖Σ_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2)^{1/2} = O(d^{−ℓ−δ} n)$.`,
+		Statement:  `$(E ‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2)^{1/2} = O(d^{−ℓ−δ} n)$.`,
 		Hypotheses: []string{uniformCovariates, levelRatio, assumption1c}, Uses: []string{"m22/eq-78/first-line", "m22/lemma-8"},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawProofSequenceOn(c, numerics.Hypercube, c.Each("ell", 1, 2), c.Real("delta", 0.1, 2))

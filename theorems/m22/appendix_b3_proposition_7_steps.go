@@ -111,7 +111,7 @@ func dropRidge() []oracles.Claim {
 			Reason:       `Lemma 11 gives the inverse of $Y^T A^{−1} Y/n$ alone, and $L$ also has the term $(nD)^{−1}$.`,
 			Confirmation: unitExample + `With one point, the left side is 1/25 and the right side 1.`,
 			Repair:       `The identity holds for $L_0 = (Y^T A^{−1} Y/n)^{−1}$. For $L$ itself, use the bound $‖L‖_{\mathrm{op}}/λ$ from the end of the proof.`,
-			Consequence:  `With eq 80 that gives $O(d^δ)$ in eq 81 for every $δ > 0$, which is all that Proposition 5 uses.`,
+			Consequence:  `With the argument for eq 80, that gives $O(d^δ)$ in eq 81 for every $δ > 0$, which is all that Proposition 5 uses.`,
 		},
 		Check: oracles.Identity(sidesWith((*proofSetting).L)).Costing(whiteCost),
 	}

@@ -26,7 +26,7 @@ func equation65() []oracles.Claim {
 			Reason:       `Replacing each $F_{d,k}^2/B(d,k)$ by the largest makes the sum larger.`,
 			Confirmation: unitExample + `The left side is 5/3 and the right side 3.`,
 		},
-	}, `Σ_{k≥ℓ} Σ_s F_{d,k}^4/B(d,k)^2`, `Σ_{k≥ℓ} F_{d,k}^2 · \max_{k≥ℓ} F_{d,k}^2/B(d,k)`,
+	}, `∑_{k≥ℓ} ∑_s F_{d,k}^4/B(d,k)^2`, `∑_{k≥ℓ} F_{d,k}^2 · \max_{k≥ℓ} F_{d,k}^2/B(d,k)`,
 		func(c *oracles.Case) (left, right float64) {
 			domain, d, ell := generators.Domain(c), c.Int("d", 3, 8), c.Int("ell", 1, 2)
 			energy := append(make([]float64, ell), c.Reals("F2", c.Int("degrees", 2, d+1-ell), 0, 10)...)
@@ -54,7 +54,7 @@ func equation66() []oracles.Claim {
 			return s.varianceOfFXiVLow(), bilinear(s.xiVLow(), s.F(s.all()), numerics.Product(last(s), s.Y(), s.D(), s.beta))
 		}
 	}
-	const opening = `$\mathrm{Var}(f_{≥ℓ}^T Ξ V_{<ℓ} | X) = Σ_{k≥ℓ} (F_{d,k}^2/B(d,k)) β_*^T D Y^T Ξ Y_k Y_k^T `
+	const opening = `$\mathrm{Var}(f_{≥ℓ}^T Ξ V_{<ℓ} | X) = ∑_{k≥ℓ} (F_{d,k}^2/B(d,k)) β_*^T D Y^T Ξ Y_k Y_k^T `
 	printed := oracles.Claim{
 		ID: "m22/eq-66", Title: "The variance of the first part of T₂", Where: "Appendix B.3.1, eq 66, first line",
 		Statement: opening + `Y D β_*$.`, Hypotheses: anyDesign(randomTarget),

@@ -28,12 +28,12 @@ func varianceOfT4ToT6() []oracles.Claim {
 func highDegreeNorm() []oracles.Claim {
 	return boundPrintedAsEquality(oracles.Claim{
 		ID: "m22/t4-high-degree-norm", Title: "The target's tail against A", Where: "Appendix B.3.1, step 4",
-		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = Σ_{k≥m} F_{d,k}^2 Q_k$`),
+		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = ∑_{k≥m} F_{d,k}^2 Q_k$`),
 		Erratum: &oracles.Erratum{
 			Reason:       `Each degree contributes at most $F_{d,k}^2/μ_{d,k}$, and strictly less when $λ > 0$.`,
 			Confirmation: unitExample + `With one point and $m = 1$, the left side is 3/4 and the right side 3.`,
 		},
-	}, `‖A^{−1/2} F_{≥m} A^{−1/2}‖_{\mathrm{op}}`, `Σ_{k≥m} F_{d,k}^2/μ_{d,k}`,
+	}, `‖A^{−1/2} F_{≥m} A^{−1/2}‖_{\mathrm{op}}`, `∑_{k≥m} F_{d,k}^2/μ_{d,k}`,
 		func(c *oracles.Case) (left, right float64) {
 			s := smallSetting(c).withTarget(c)
 			m, root := c.Int("m", s.ell, len(s.mu)-1), numerics.PowerPD(s.A(), -0.5)
@@ -79,7 +79,7 @@ func highPartOfM() []oracles.Claim {
 	}
 	printed := oracles.Claim{
 		ID: "m22/t4-m-high", Title: "M from degree ℓ on, against the kernel", Where: "Appendix B.3.1, step 4",
-		Statement: `$M_{≥ℓ} = (\sup_{k≥ℓ} ξ_k) Σ_{k≥ℓ} μ_{d,k} Q_k$.`, Hypotheses: anyDesign(), Uses: []string{"m22/kernel-square-decomposition"},
+		Statement: `$M_{≥ℓ} = (\sup_{k≥ℓ} ξ_k) ∑_{k≥ℓ} μ_{d,k} Q_k$.`, Hypotheses: anyDesign(), Uses: []string{"m22/kernel-square-decomposition"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `Degree $k$ carries its own $ξ_k$, and the largest gives only an upper bound.`,
@@ -89,7 +89,7 @@ func highPartOfM() []oracles.Claim {
 		},
 		Check: oracles.MatrixIdentity(sides),
 	}
-	return []oracles.Claim{printed, printed.Corrected(`$M_{≥ℓ} ⪯ (\sup_{k≥ℓ} ξ_k) Σ_{k≥ℓ} μ_{d,k} Q_k$.`, oracles.Loewner(sides))}
+	return []oracles.Claim{printed, printed.Corrected(`$M_{≥ℓ} ⪯ (\sup_{k≥ℓ} ξ_k) ∑_{k≥ℓ} μ_{d,k} Q_k$.`, oracles.Loewner(sides))}
 }
 
 func rateOfT42() []oracles.Claim {

@@ -32,13 +32,13 @@ func trainingErrorAndNorm() []oracles.Claim {
 // XiHXi returns ΞHΞ.
 func (s *proofSetting) XiHXi() *mat.Dense { return numerics.Product(s.Xi(), s.H(s.all()), s.Xi()) }
 
-// threeTerms returns (β_*ᵀYᵀWYβ_* + Σ F_{d,k}²·Tr(WQ_k) + σ²·Tr W)/n.
+// threeTerms returns (β_*ᵀYᵀWYβ_* + ∑ F_{d,k}²·Tr(WQ_k) + σ²·Tr W)/n.
 func (s *proofSetting) threeTerms(w *mat.Dense) float64 {
 	return (bilinear(s.fLow(), w, s.fLow()) + numerics.TraceProduct(w, s.F(s.all())) + s.noise*mat.Trace(w)) / s.size()
 }
 
 func trainingTerms() []oracles.Claim {
-	const terms = ` = (β_*^T Y^T W Y β_* + Σ_{k≥ℓ} F_{d,k}^2 \mathrm{Tr}(W Q_k) + σ^2 \mathrm{Tr}(W))/n$, with `
+	const terms = ` = (β_*^T Y^T W Y β_* + ∑_{k≥ℓ} F_{d,k}^2 \mathrm{Tr}(W Q_k) + σ^2 \mathrm{Tr}(W))/n$, with `
 	return []oracles.Claim{{
 		ID: "m22/train-decomposition", Title: "The training error in three terms", Where: "Appendix B.4, step 1",
 		Statement: `$E_{f_*,ε} R_{\mathrm{train}}` + terms + `$W = λ^2 Ξ^2$.`, Hypotheses: anyDesign(randomTarget), Uses: []string{"m22/eq-17"},

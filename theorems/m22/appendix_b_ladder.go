@@ -20,7 +20,8 @@ type proofSequence struct {
 	muLow, muLevel, muHigh  float64 // about μ_{d,k} for k < ℓ; μ_ℓ; μ_{>ℓ}
 	energyLevel, energyHigh float64 // F_ℓ², F_{>ℓ}²
 	noise                   float64
-	heavyTop                bool
+	// withoutGap drops Assumption 1(a): the eigenvalue of degree ℓ−1 is then of order 1/n.
+	withoutGap, heavyTop bool
 }
 
 // drawProofSequence draws a sequence without weight on the hypercube's top degrees.
@@ -47,6 +48,7 @@ func drawProofSequenceOn(c *oracles.Case, domain numerics.Domain, ell int, delta
 		regime: drawDesigns(c, domain, ell).regime, delta: delta, lambda: c.LogReal("lambda", 0.1, 2),
 		muLow: c.LogReal("mu_low", 4, 16), muLevel: c.LogReal("mu_ell", 0.25, 1), muHigh: c.LogReal("mu_high", 0.25, 1),
 		energyLevel: c.LogReal("F2_ell", 0.25, 2), energyHigh: c.LogReal("F2_high", 0.25, 2), noise: c.LogReal("sigma2", 0.25, 2),
+		withoutGap: c.Dropped(assumption1a),
 	}
 }
 
@@ -62,7 +64,10 @@ func (q proofSequence) spectrum(d int) *proofSetting {
 		s.mu, s.energy = append(s.mu, q.muLow), append(s.energy, 0)
 	}
 	slack := math.Pow(float64(d), q.delta)
-	s.mu[q.ell-1] *= slack * s.dim(q.ell-1) / s.dim(q.ell)
+	s.mu[q.ell-1] *= s.dim(q.ell-1) / s.dim(q.ell)
+	if !q.withoutGap {
+		s.mu[q.ell-1] *= slack
+	}
 	s.mu = append(s.mu, q.muLevel, q.muHigh/2, q.muHigh/2)
 	s.energy = append(s.energy, q.energyLevel, q.energyHigh/2, q.energyHigh/2)
 	if q.heavyTop {
@@ -93,15 +98,30 @@ func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
 	return s
 }
 
-// equivalent returns the finite-d equivalent of the error on v.
-func (q proofSequence) equivalent(v numerics.Degrees) func(d int) float64 {
+// A proofBridge reads a quantity off the finite-d equivalent of the regression.
+type proofBridge func(s *proofSetting, e numerics.RidgeEquivalent) float64
+
+// equivalent evaluates a bridge. It leaves a heavy top on degree ℓ+2, where it acts much the same.
+func (q proofSequence) equivalent(bridge proofBridge) func(d int) float64 {
+	q.heavyTop = false
 	return func(d int) float64 {
 		s := q.spectrum(d)
 		s.energy[0], s.energy[q.ell-1] = 1, 1
 		model := numerics.RidgeModel{Domain: q.domain, D: d, Kernel: numerics.GegenbauerKernel(s.mu...), Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
-		e := model.Equivalent(q.samples(d))
-		return v.Sum(e.Bias) + v.Sum(e.Variance)
+		return bridge(s, model.Equivalent(q.samples(d)))
 	}
+}
+
+// equivalentError is the bridge of the error on a subspace.
+func equivalentError(on func(*proofSetting) numerics.Degrees) proofBridge {
+	return func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
+		return on(s).Sum(e.Bias) + on(s).Sum(e.Variance)
+	}
+}
+
+// equivalentShrinkage is the share of a coefficient of degree ℓ−1 that the ridge takes away.
+func equivalentShrinkage(s *proofSetting, e numerics.RidgeEquivalent) float64 {
+	return e.Kappa / (e.Kappa + s.eigenvalues()[s.ell-1])
 }
 
 // ladder prices a trial in products of two n×n matrices, beyond its design.
@@ -154,6 +174,21 @@ func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) or
 	return growth
 }
 
+// staysBounded states that the expectation of a quantity is O(1), where it carries the inverse of YᵀY/n to some power.
+// Dividing by that power's norm, which tends to 1, leaves the statement as it is and straightens the ladder.
+func (q proofSequence) staysBounded(quantity proofQuantity, power float64) oracles.Growth {
+	growth := q.isBigOInMean(0, quantity)
+	growth.Times = func(d int) float64 {
+		return math.Pow(1-math.Sqrt((q.domain.DimUpTo(d, q.ell-1)-1)/q.samples(d)), -2*power)
+	}
+	return growth
+}
+
+// edgeOf is about the largest eigenvalue of Q_k.
+func (q proofSequence) edgeOf(k int) func(d int) float64 {
+	return func(d int) float64 { return math.Pow(1+math.Sqrt(q.samples(d)/q.domain.Dim(d, k)), 2) }
+}
+
 // spectrumIsBigO states that a quantity that needs no design is O(d^exponent).
 func (q proofSequence) spectrumIsBigO(exponent float64, of func(s *proofSetting) float64) oracles.Growth {
 	return oracles.Growth{
@@ -173,6 +208,16 @@ func (q proofSequence) vanishesLikeRoot(quantity proofQuantity) oracles.Sequence
 func vanishingInProbability(products float64, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
 		return drawHeavySequence(c).vanishes(proofQuantity{products, of})
+	}
+}
+
+// vanishingLike is vanishingInProbability with a bridge.
+func vanishingLike(bridge proofBridge, products float64, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		q := drawHeavySequence(c)
+		sequence := q.vanishes(proofQuantity{products, of})
+		sequence.Bridge = q.equivalent(bridge)
+		return sequence
 	}
 }
 

@@ -74,12 +74,12 @@ func (s *proofSetting) kappaH() float64 { return s.above().Sum(s.mu) }
 func (s *proofSetting) kappaM() float64 { return s.above().Sum(s.timesXi(s.mu)) }
 func (s *proofSetting) zeta() float64   { return (s.lambda + s.kappaH()) / s.mu[s.ell] }
 
-// series returns Σ weights[k]·Q_k.
+// series returns ∑ weights[k]·Q_k.
 func (s *proofSetting) series(weights []float64) *mat.Dense {
 	if s.cosines == nil {
 		s.cosines = numerics.Cosines(s.x)
 	}
-	return mat.DenseCopyOf(numerics.Entrywise(s.cosines, s.atCosine(weights)))
+	return bothHalves(numerics.Entrywise(s.cosines, s.atCosine(weights)))
 }
 
 func (s *proofSetting) atCosine(weights []float64) func(t float64) float64 {
@@ -200,8 +200,22 @@ func upperHalf(a *mat.Dense) *mat.SymDense {
 	return mat.NewSymDense(n, a.RawMatrix().Data)
 }
 
+// bothHalves takes over the storage of a, and fills in its lower half. Products of full matrices are the fast ones.
+func bothHalves(a *mat.SymDense) *mat.Dense {
+	raw := a.RawSymmetric()
+	if raw.Stride != raw.N {
+		return mat.DenseCopyOf(a)
+	}
+	for i := range raw.N {
+		for j := range i {
+			raw.Data[i*raw.N+j] = raw.Data[j*raw.N+i]
+		}
+	}
+	return mat.NewDense(raw.N, raw.N, raw.Data[:raw.N*raw.N])
+}
+
 func inverseOfPositive(a *mat.Dense) *mat.Dense {
-	return mat.DenseCopyOf(numerics.InversePD(upperHalf(a)))
+	return bothHalves(numerics.InversePD(upperHalf(a)))
 }
 
 // symmetricNorm is the operator norm of a large symmetric matrix, to six digits.
