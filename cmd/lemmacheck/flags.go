@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
 	"github.com/lemmacheck/lemmacheck/internal/console"
@@ -48,6 +51,31 @@ func (f workFlags) limitCores() error {
 		runtime.GOMAXPROCS(f.Jobs)
 	}
 	return nil
+}
+
+// flagsLast lets selectors stand on both sides of a flag, where kong wants them in one row.
+func flagsLast(model *kong.Application, arguments []string) []string {
+	var withValue []string
+	for _, command := range model.Children {
+		for _, flag := range command.Flags {
+			if !flag.IsBool() {
+				// The last spelling is that of -vj 2.
+				withValue = append(withValue, "--"+flag.Name, "-"+string(flag.Short), "-v"+string(flag.Short))
+			}
+		}
+	}
+	if slices.Contains(arguments, "--") {
+		return arguments
+	}
+	var words, flags []string
+	for i, argument := range arguments {
+		if len(argument) > 1 && argument[0] == '-' || i > 0 && slices.Contains(withValue, arguments[i-1]) {
+			flags = append(flags, argument)
+		} else {
+			words = append(words, argument)
+		}
+	}
+	return append(words, flags...)
 }
 
 func parsePins(pins []string) (map[string]string, error) {

@@ -65,12 +65,21 @@ func run(arguments []string) error {
 			"version":   fmt.Sprintf("lemmacheck %s (%s, %s kernels, %s)", build.Version, build.Platform, build.Kernels, build.Go),
 			"selectors": selectorHelp,
 		})
-	if len(arguments) > 0 && arguments[0] == "help" {
+	if len(arguments) == 0 {
+		parser.Stdout, parser.Exit = os.Stderr, func(int) { os.Exit(exitBadInput) }
+		arguments = []string{"--help"}
+	} else if arguments[0] == "help" {
 		arguments = append(arguments[1:], "--help")
 	}
-	command, err := parser.Parse(arguments)
+	command, err := parser.Parse(flagsLast(parser.Model, arguments))
 	if err != nil {
 		return fmt.Errorf("%w\nFor the commands and their flags: lemmacheck --help", err)
+	}
+	// A variable that a script forgot to set must not turn a baseline or a report off.
+	for _, step := range command.Path {
+		if step.Flag != nil && command.FlagValue(step.Flag) == "" {
+			return fmt.Errorf("--%s has an empty value", step.Flag.Name)
+		}
 	}
 	if _, err := fast.Kernels(); err != nil {
 		return err

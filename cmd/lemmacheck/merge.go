@@ -9,7 +9,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/shard"
-	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 type mergeCommand struct {
@@ -74,12 +73,4 @@ func auditOf(first shard.File, work []report.Work) (*audit.Audit, error) {
 		return nil, fmt.Errorf("the shards are damaged: %w", err)
 	}
 	return a, nil
-}
-
-func claimsOf(results []oracles.Result) []oracles.Claim {
-	claims := make([]oracles.Claim, len(results))
-	for i, result := range results {
-		claims[i] = result.Claim
-	}
-	return claims
 }

@@ -119,7 +119,7 @@ func (s *session) printer(table *console.Table) func(oracles.Result) {
 
 // redraw presents a finished report without running anything.
 func (s *session) redraw(r report.Report) error {
-	table := s.out.Table(r.Request, claimsOf(r.Results), s.Verbose)
+	table := s.out.Table(r.Request, r.Claims(), s.Verbose)
 	for _, result := range r.Results {
 		s.printer(table)(result)
 	}

@@ -4,12 +4,12 @@ package audit
 import (
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
@@ -52,22 +52,31 @@ func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*oracles.Plan,
 	if err := planners.Wait(); err != nil {
 		return nil, err
 	}
-	available := memory()
 	for i, plan := range plans {
-		cause := fmt.Sprintf("--effort %g", settings[i].Effort)
-		if pins := (report.Request{Set: settings[i].Set}).Pins(); len(pins) > 0 {
-			cause = "--set " + strings.Join(pins, " --set ")
-		}
-		overflowed := slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Bytes < 0 || u.Bytes == math.MaxInt64 })
-		if need := plan.PeakBytes(); overflowed {
-			return nil, fmt.Errorf("with %s, one trial of %s would not fit in the memory of any machine", cause, plan.Claim.ID)
-		} else if need > available {
-			return nil, fmt.Errorf("with %s, one trial of %s would not fit in memory: it needs %s, and there are %s",
-				cause, plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(available)))
+		if err := fits(plan); err != nil {
+			if pins := (report.Request{Set: settings[i].Set}).Pins(); len(pins) > 0 {
+				return nil, fmt.Errorf("with --set %s, %w", strings.Join(pins, " --set "), err)
+			}
+			return nil, fmt.Errorf("with --effort %g, %w", settings[i].Effort, err)
 		}
 	}
 	tuneCollector(plans)
 	return plans, nil
+}
+
+func fits(plan *oracles.Plan) error {
+	// Figures past these, or below zero, may have overflowed.
+	const anyMachine, anyPatience = 1 << 50, 365 * 24 * time.Hour
+	switch need := plan.PeakBytes(); {
+	case need > anyMachine || slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Bytes < 0 }):
+		return fmt.Errorf("one trial of %s would not fit in the memory of any machine", plan.Claim.ID)
+	case need > memory():
+		return fmt.Errorf("one trial of %s would not fit in memory: it needs %s, and there are %s",
+			plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(memory())))
+	case slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Cost < 0 || u.Cost > anyPatience }):
+		return fmt.Errorf("one trial of %s would take more than a year", plan.Claim.ID)
+	}
+	return nil
 }
 
 // tuneCollector keeps the heap within the memory, and collects a small heap less often, which lets cores scale.

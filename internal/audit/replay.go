@@ -25,11 +25,8 @@ func Cases(from report.Report, selectors []string) ([]Recorded, error) {
 	if err != nil {
 		return nil, err
 	}
-	reported := make([]oracles.Claim, len(from.Results))
-	for i, result := range from.Results {
-		reported[i] = result.Claim
-	}
-	if reported, err = selector.Select(reported, selectors); err != nil {
+	reported, err := selector.Select(from.Claims(), selectors)
+	if err != nil {
 		return nil, err
 	}
 	current := slices.Concat(own, theorems.Catalogue())

@@ -37,7 +37,7 @@ func (c *Console) Show(claims []oracles.Claim) {
 		c.describe(claim.Located())
 		var parts []string
 		for _, part := range claims {
-			if isPart(part, claim) && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
+			if isPart(part, claim) && !proofgraph.IsRepair(part.ID) && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
 				parts = append(parts, part.ID)
 			}
 		}
@@ -64,6 +64,7 @@ func (c *Console) describe(claim oracles.Claim) {
 		c.field("Place", claim.Where)
 	}
 	c.statement(claim)
+	c.hypotheses(claim)
 	c.field("Note", typeset(claim, claim.Note))
 	c.field("Check", fmt.Sprintf("%s, with %s evidence; declared at %s:%d", claim.Check.Kind(), claim.Check.Evidence(), claim.File, claim.Line))
 	c.line(label("Expected"), span{verdictStyle(claim.Expected()), string(claim.Expected())})
@@ -77,13 +78,19 @@ func (c *Console) describe(claim oracles.Claim) {
 	c.verbatim("Fails at", layOut(claim.Stored, c.width-labelWidth))
 }
 
-// statement writes what is claimed, and under which hypotheses.
 func (c *Console) statement(claim oracles.Claim) {
 	if claim.Code != "" {
 		c.verbatim("Claim", claim.Code)
 		return
 	}
 	c.field("Statement", typeset(claim, claim.Statement))
+}
+
+// hypotheses writes those of a claim of the catalogue. A claim file's are in its text.
+func (c *Console) hypotheses(claim oracles.Claim) {
+	if claim.Code != "" {
+		return
+	}
 	name := "Hypotheses"
 	for _, hypothesis := range claim.Hypotheses {
 		c.hanging(span{plain, typeset(claim, hypothesis)}, label(name), span{faint, "- "})

@@ -23,7 +23,7 @@ func (c *Console) Mutation(r mutation.Report, claims []oracles.Claim, verbose bo
 	for _, id := range r.Unmutated {
 		c.line(yellow.of("%-12s  ", "no mutant"), plain.of("%-*s  it holds, but reports no resolution to put to the test", t.idWidth, id))
 	}
-	needed := t.hypotheses(r.Hypotheses, claims)
+	needed := t.dropped(r.Hypotheses, claims)
 
 	survivors := r.Survivors()
 	c.gap()
@@ -52,7 +52,7 @@ func (c *Console) Mutation(r mutation.Report, claims []oracles.Claim, verbose bo
 	}
 }
 
-func (t *Table) hypotheses(dropped []mutation.Hypothesis, claims []oracles.Claim) (needed int) {
+func (t *Table) dropped(dropped []mutation.Hypothesis, claims []oracles.Claim) (needed int) {
 	if len(dropped) == 0 {
 		return 0
 	}

@@ -2,7 +2,6 @@ package console
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/gate"
 	"github.com/lemmacheck/lemmacheck/internal/report"
@@ -74,19 +73,21 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 	} else {
 		t.field("Place", joined(": ", r.Where, typeset(r.Claim, r.Title)))
 	}
-	t.statement(r.Claim)
+	if t.statement(r.Claim); !r.AsExpected() {
+		t.hypotheses(r.Claim)
+	}
 	t.field("Reason", r.Reason)
 	t.verbatim("Raised by", layOut(r.Failing, t.width-labelWidth))
 	t.violation("Minimal case", r.Counterexample, r.Relation)
 	if r.Worst.String() != r.Counterexample.String() {
 		t.violation("Worst case", r.Worst, r.Relation)
 	}
+	t.estimates(r)
 	t.field("Diagnosis", r.Diagnosis)
 	if r.Erratum != nil && r.Verdict == oracles.Refuted {
 		t.field("Why", typeset(r.Claim, r.Erratum.Reason))
 		t.field("Repair", typeset(r.Claim, r.Erratum.Repair))
 	}
-	t.estimates(r)
 	if searched {
 		if t.verbose || r.Verdict == oracles.Inconclusive {
 			t.effort(r)
@@ -98,13 +99,23 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 
 // estimates writes the intervals and ladders: all of them when verbose, and otherwise the one behind the verdict.
 func (t *Table) estimates(r oracles.Result) {
-	name := "Estimate"
-	for _, estimate := range r.Estimates {
-		if t.verbose || estimate.Verdict == r.Verdict {
-			t.field(name, strings.ReplaceAll(strings.TrimSpace(estimate.String()), "\n    ", "\n  "))
-			if name = ""; !t.verbose {
-				return
+	for _, e := range r.Estimates {
+		if !t.verbose && e.Verdict != r.Verdict {
+			continue
+		}
+		t.field("Estimate", fmt.Sprintf("%s: %s in [%.5g, %.5g], claimed %.5g, by %s",
+			e.Verdict, joined(" ", e.Part, number(e.Value, usualDigits)), e.Low, e.High, e.Claimed, e.Method))
+		t.verbatim("  at", layOut(e.Inputs, t.width-labelWidth))
+		var rungs []string
+		for _, rung := range e.Ladder {
+			text := fmt.Sprintf("%s=%d: %.5g", e.Size, rung.Size, rung.Value)
+			if rung.Error > 0 {
+				text += fmt.Sprintf("±%.1g", rung.Error)
 			}
+			rungs = append(rungs, text)
+		}
+		if t.verbatim("  ladder", flow(rungs, t.width-labelWidth)); !t.verbose {
+			return
 		}
 	}
 }

@@ -114,18 +114,26 @@ func layOut(inputs oracles.Inputs, width int) string {
 				continue
 			}
 		}
-		text := equation(input.Name, input.Value, usualDigits)
-		last := len(scalars) - 1
-		switch {
-		case input.Value.Text == "" && !input.Value.IsNumber():
-			arrays = append(arrays, text)
-		case last >= 0 && len(scalars[last])+len(text) < width-2:
-			scalars[last] += ", " + text
-		default:
+		if text := equation(input.Name, input.Value, usualDigits); input.Value.Text != "" || input.Value.IsNumber() {
 			scalars = append(scalars, text)
+		} else {
+			arrays = append(arrays, text)
 		}
 	}
-	return strings.Join(append(scalars, arrays...), "\n")
+	return joined("\n", flow(scalars, width), strings.Join(arrays, "\n"))
+}
+
+// flow lists the items on as few lines as it can, and never breaks within one.
+func flow(items []string, width int) string {
+	var lines []string
+	for _, item := range items {
+		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+item) < width-2 {
+			lines[last] += ", " + item
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	return strings.Join(lines, ",\n")
 }
 
 // violation writes the inputs and both sides.

@@ -99,18 +99,18 @@ func changed(before, now oracles.Result) string {
 // setAside reports whether the run asked by id for only a part of something that the baseline took whole
 // (the catalogue, one of its selectors, or its claim files), and the claim lies in the rest.
 func (b *Baseline) setAside(claim oracles.Claim, now report.Report) bool {
-	names := func(selectors []string, id string) bool {
-		return slices.ContainsFunc(selectors, func(s string) bool { return selector.Matches(s, id) })
+	names := func(selectors []string, claim oracles.Claim) bool {
+		return slices.ContainsFunc(selectors, func(s string) bool { return selector.Spellings([]oracles.Claim{claim}, s) != nil })
 	}
-	if len(now.Selection) == 0 || names(now.Selection, claim.ID) {
+	if len(now.Selection) == 0 || names(now.Selection, claim) {
 		return false
 	}
 	return slices.ContainsFunc(now.Results, func(other oracles.Result) bool {
 		if claim.Code != "" || other.Code != "" {
-			return claim.Code != "" && other.Code != "" && names(now.Selection, other.ID)
+			return claim.Code != "" && other.Code != "" && names(now.Selection, other.Claim)
 		}
 		return len(b.Selection) == 0 || slices.ContainsFunc(b.Selection, func(s string) bool {
-			return selector.Matches(s, claim.ID) && selector.Matches(s, other.ID)
+			return names([]string{s}, claim) && names([]string{s}, other.Claim)
 		})
 	})
 }

@@ -93,6 +93,15 @@ func (r Report) Result(id string) (oracles.Result, bool) {
 	return oracles.Result{}, false
 }
 
+// Claims returns the claims of the results. In a report that was read from a file they have no checks.
+func (r Report) Claims() []oracles.Claim {
+	claims := make([]oracles.Claim, len(r.Results))
+	for i, result := range r.Results {
+		claims[i] = result.Claim
+	}
+	return claims
+}
+
 // Unexpected returns the results whose verdict is not the expected one.
 func (r Report) Unexpected() []oracles.Result {
 	return slices.DeleteFunc(slices.Clone(r.Results), oracles.Result.AsExpected)

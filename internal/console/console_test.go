@@ -1,0 +1,63 @@
+package console
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+
+	"gonum.org/v1/gonum/mat"
+	"pgregory.net/rapid"
+
+	"github.com/lemmacheck/lemmacheck/internal/mutation"
+	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+func TestNoControlCharacterIsWritten(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := "\x1b[2J\a\r\u009b\u202e\x9b" + rapid.String().Draw(t, "text")
+		found := &oracles.Counterexample{Inputs: oracles.Inputs{{Name: text, Value: oracles.Text(text)}}, Note: text}
+		r := oracles.Result{
+			Claim:   oracles.Claim{ID: text, Title: text, Code: rapid.SampledFrom([]string{"", text}).Draw(t, "code"), File: text, Statement: text},
+			Verdict: oracles.Refuted, Reason: text, Diagnosis: text, Counterexample: found,
+		}
+		run := report.Report{Request: report.Request{Set: map[string]string{text: text}}, Results: []oracles.Result{r}}
+		var out strings.Builder
+		c := New(&out)
+		table := c.Table(run.Request, run.Claims(), true)
+		table.Result(r)
+		table.Summary(run)
+		c.List(run.Claims())
+		if at := strings.IndexFunc(out.String(), func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }); at >= 0 {
+			t.Fatalf("a control character at byte %d of %q", at, out.String())
+		}
+	})
+}
+
+func TestMatricesAreAligned(t *testing.T) {
+	got := equation("A", oracles.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), usualDigits)
+	if want := "A = ⎡  1  -0.5 ⎤\n    ⎣ 10     2 ⎦"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	large := equation("A", oracles.Matrix(mat.NewDense(40, 30, nil)), usualDigits)
+	if strings.Count(large, "\n") != shownRows || !strings.Contains(large, "(40×30)") {
+		t.Errorf("a large matrix is not cut short:\n%s", large)
+	}
+}
+
+func TestCloseSidesAreToldApart(t *testing.T) {
+	left, right := oracles.Number(0.3), oracles.Number(0.3+1e-11)
+	if digits := digitsApart(left, right); equation("", left, digits) == equation("", right, digits) {
+		t.Errorf("both sides are written as %s", equation("", left, digits))
+	}
+}
+
+func TestSurvivorsAndClaimsWithoutMutantsAreShown(t *testing.T) {
+	var out strings.Builder
+	New(&out).Mutation(mutation.Report{Mutants: []mutation.Mutant{{ID: "coarse", Verdict: oracles.Holds}}, Unmutated: []string{"blunt"}}, nil, false)
+	for _, want := range []string{"SURVIVED      coarse", "FAILED: 1 mutant survived", "1 claim holds with no mutant: blunt"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%q is missing from:\n%s", want, &out)
+		}
+	}
+}
