@@ -52,7 +52,7 @@ var tableLevel = oracles.Claim{
 	Check: tableRow(func(s setting) (numerics.Degrees, float64, float64) {
 		b, v := s.biasAndVariance()
 		return numerics.Degrees{From: s.ell, To: s.ell}, s.f2()*b + s.f2Above()*v, s.sigma2 * v
-	}).Weighing(2),
+	}).Weighing(4),
 }
 
 var tableHigh = oracles.Claim{
