@@ -7,5 +7,5 @@ import (
 )
 
 func appendixB5() []oracles.Claim {
-	return slices.Concat(lemma10Claims(), lemma11Claims())
+	return slices.Concat(lemma10Claims(), proposition8Claims(), lemma11Claims())
 }
