@@ -193,7 +193,7 @@ func (a *ascent) cases(r *run) int {
 	if a.isExact() && a.tasks()[0].Cost*closedFormCases < r.budget(ladderBudget) {
 		return int(closedFormCases * math.Sqrt(max(r.Effort, 1)))
 	}
-	return int(minLadderCases * (1 + math.Log10(max(r.Effort, 1))/2))
+	return int(minLadderCases * (1 + math.Log10(max(r.Effort, 1))/4))
 }
 
 // single adapts a quantity given in exactly one of the two forms.
