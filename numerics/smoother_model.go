@@ -9,7 +9,10 @@ import (
 
 // UnitBallVolume returns the volume of the unit ball of ℝ^d.
 func UnitBallVolume(d int) float64 {
-	return math.Pow(math.Pi, float64(d)/2) / math.Gamma(float64(d)/2+1)
+	if d < 2 {
+		return float64(d + 1)
+	}
+	return 2 * math.Pi / float64(d) * UnitBallVolume(d-2)
 }
 
 // LocalPoint is a point of ℝ^d seen from the origin: its norm, and the cosine of its angle with the first axis.
@@ -159,4 +162,22 @@ func (s Smoother) Moments(n float64, p LocalDesign, f HolderTarget) SmootherMome
 func (s Smoother) Risk(n float64, p LocalDesign, f HolderTarget, noiseVariance float64) float64 {
 	m := s.Moments(n, p, f)
 	return noiseVariance*m.Variance + m.SquaredBias() + m.Empty*f.Level*f.Level
+}
+
+// KernelSquare returns E K_h(X)² by quadrature, without the innermost share hole of the ball's volume.
+// Without a hole it is +Inf unless A < d/2.
+func (s Smoother) KernelSquare(p LocalDesign, hole float64) float64 {
+	d := float64(p.D)
+	decay, depth := 1-2*s.A/d, -math.Log(hole)
+	if decay > 0 {
+		depth = min(depth, laplaceReach/decay)
+	}
+	if math.IsInf(depth, 1) {
+		return depth
+	}
+	tilt, sum := p.Tilt*p.cosineMoments()[1]*math.Pow(s.H, p.Smoothness), 0.0
+	for logS, weight := range logPanels(depth, 2/math.Abs(decay)) {
+		sum += weight * math.Exp(decay*logS) * (1 + tilt*math.Exp(p.Smoothness/d*logS))
+	}
+	return sum * math.Pow(s.H, d) / p.tiltedVolume(1)
 }

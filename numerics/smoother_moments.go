@@ -1,6 +1,7 @@
 package numerics
 
 import (
+	"iter"
 	"math"
 
 	"gonum.org/v1/gonum/integrate/quad"
@@ -20,7 +21,7 @@ type SmootherMoments struct {
 func (m SmootherMoments) SquaredBias() float64 { return m.DiagonalBias + m.PairBias }
 
 // SingularVariance returns σ_X² = E Σ wᵢ² for n points whose density is constant on a ball of the given probability,
-// under the kernel ‖u‖^−a in dimension d, where ratio is a/d. The relative error is below 1e-9, and the work grows
+// under the kernel ‖u‖^−a in dimension d, where ratio is a/d. The relative error is below 1e-11, and the work grows
 // like log² n.
 func SingularVariance(n, mass, ratio float64) float64 {
 	return smootherMoments(n, ratio, func(float64) shell { return shell{mass: mass} }).Variance
@@ -40,7 +41,7 @@ type weightedShell struct {
 const (
 	// laplaceStep is the trapezoid rule's step in log t. The integrand is analytic within π/2 of the real axis,
 	// so the error is about exp(−π²/step).
-	laplaceStep = 0.3
+	laplaceStep = 0.25
 	// laplaceReach is the argument past which z²·exp(−z) is below rounding error.
 	laplaceReach = 45
 	// radialNodes is the order of the Gauss rule on each panel in log s.
@@ -51,22 +52,27 @@ const (
 // one-point transform ψ(t) = E exp(−t·K_h(X)).
 func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments {
 	// Points with s < exp(−depth) are so rare that even with all the weight they leave σ_X² ≥ 1/count unchanged.
-	depth := 28 + 2*math.Log1p(n*at(1).mass)
+	logCount := math.Log1p(n * at(1).mass)
+	depth := 32 + 2*logCount
 	rule := radialRule(ratio, depth, at)
 	var mass float64
 	for _, node := range rule {
 		mass += node.mass
 	}
 	m := SmootherMoments{Empty: powerOfComplement(mass, n)}
-	for logT := -max(ratio, 0.5)*depth - 2; logT < math.Log(laplaceReach); logT += laplaceStep {
-		lost, once, twice := laplaceTransforms(rule, math.Exp(logT))
-		single := laplaceStep * n * powerOfComplement(lost, n-1)
+	// Below the knee the integrand is a power of t, and log t = u − exp(knee − u) crosses that tail in a few steps.
+	knee := -max(ratio, 1) * (logCount + 4)
+	for u := knee - math.Log(max(ratio, 0.5)*depth); u < math.Log(laplaceReach); u += laplaceStep {
+		stretch := math.Exp(knee - u)
+		step := laplaceStep * (1 + stretch)
+		lost, once, twice := laplaceTransforms(rule, math.Exp(u-stretch))
+		single := step * n * powerOfComplement(lost, n-1)
 		m.Variance += single * twice.mass
 		m.DiagonalBias += single * twice.second
 		if n < 2 {
 			continue
 		}
-		pair := laplaceStep * n * (n - 1) * powerOfComplement(lost, n-2)
+		pair := step * n * (n - 1) * powerOfComplement(lost, n-2)
 		m.PairWeights += pair * once.mass * once.mass
 		m.PairBias += pair * once.first * once.first
 		if (n-2)*lost > laplaceReach+depth {
@@ -76,22 +82,33 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments
 	return m
 }
 
-// radialRule covers −depth ≤ log s ≤ 0 with Gauss panels.
+// radialRule tabulates the kernel and the shells on −depth ≤ log s ≤ 0.
 func radialRule(ratio, depth float64, at func(s float64) shell) []weightedShell {
-	width := min(2, 2/ratio)
-	var offsets, weights [radialNodes]float64
-	quad.Legendre{}.FixedLocations(offsets[:], weights[:], 0, width)
-	panels := int(depth/width) + 1
-	rule := make([]weightedShell, 0, panels*radialNodes)
-	for panel := range panels {
-		for i, offset := range offsets {
-			logS := -float64(panel)*width - offset
-			s := math.Exp(logS)
-			w, density := weights[i]*s, at(s)
-			rule = append(rule, weightedShell{math.Exp(-ratio * logS), shell{w * density.mass, w * density.first, w * density.second}})
-		}
+	rule := make([]weightedShell, 0, 16*radialNodes)
+	for logS, weight := range logPanels(depth, 2/ratio) {
+		s := math.Exp(logS)
+		w, density := weight*s, at(s)
+		rule = append(rule, weightedShell{math.Exp(-ratio * logS), shell{w * density.mass, w * density.first, w * density.second}})
 	}
 	return rule
+}
+
+// logPanels yields Gauss nodes and weights on [−depth, 0]. The panels widen with depth, up to widest,
+// since by then only the slowest of the integrand's exponentials is left.
+func logPanels(depth, widest float64) iter.Seq2[float64, float64] {
+	return func(yield func(node, weight float64) bool) {
+		var offsets, weights [radialNodes]float64
+		quad.Legendre{}.FixedLocations(offsets[:], weights[:], 0, 1)
+		for start := 0.0; start < depth; {
+			end := min(start+min(1.5+start/2, widest), depth)
+			for i, offset := range offsets {
+				if !yield(-start-offset*(end-start), weights[i]*(end-start)) {
+					return
+				}
+			}
+			start = end
+		}
+	}
 }
 
 // laplaceTransforms returns 1 − ψ(t), and the shells' integrals against z·exp(−z) and z²·exp(−z) for z = t·K_h(X).

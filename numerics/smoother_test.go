@@ -61,7 +61,7 @@ func TestSmootherMomentsAccountForAllTheWeight(t *testing.T) {
 		for range 20 {
 			s, p, f := randomLocalModel(rng)
 			m := s.Moments(n, p, f)
-			if total := m.Empty + m.Variance + m.PairWeights; !(math.Abs(total-1) < 1e-9) {
+			if total := m.Empty + m.Variance + m.PairWeights; !(math.Abs(total-1) < 1e-11) {
 				t.Errorf("n=%g %+v %+v: the weights' moments total %v", n, s, p, total)
 			}
 		}
@@ -103,6 +103,16 @@ func TestHolderConstantsHoldOnTheFirstAxis(t *testing.T) {
 		if math.Abs(p.Density(onAxis(x))-p.Density(onAxis(y))) > p.HolderConstant()*math.Pow(math.Abs(x-y), p.Smoothness)+1e-12 {
 			t.Fatalf("%+v leaves its class between %v and %v", p, x, y)
 		}
+	}
+}
+
+func TestKernelSquareInClosedForm(t *testing.T) {
+	// On [0, 1] the density is (1 + x/2)/(5/4).
+	p := LocalDesign{D: 1, Faces: 1, Tilt: 0.5, Smoothness: 1}
+	got := []float64{Smoother{0.25, 1}.KernelSquare(p, 0), Smoother{1, 1}.KernelSquare(p, 0.01), Smoother{0.5, 1}.KernelSquare(p, 0)}
+	want := []float64{(2 + 1.0/3) / 1.25, (99 + math.Log(10)) / 1.25, math.Inf(1)}
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-13, 0)); diff != "" {
+		t.Error(diff)
 	}
 }
 

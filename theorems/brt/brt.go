@@ -1,6 +1,17 @@
+// Package brt holds the claims of the notes on Belkin, Rakhlin and Tsybakov: a kernel smoother with a singular
+// kernel interpolates its data and still attains the minimax rate.
 package brt
 
 import "github.com/lemmacheck/lemmacheck/oracles"
 
 // Claims returns the claims in the order of the notes.
-func Claims() []oracles.Claim { return nil }
+func Claims() []oracles.Claim {
+	return []oracles.Claim{
+		emptyBall, ballMass, riskSplit, exchangeability,
+		denominatorCount, countTail, kernelSecondMoment, kernelIntegral, varianceRate, constantDiverges, trueConstant,
+		weightsConvex, biasHolder, oddCancellation, pairBound, pairWeights, biasSmooth, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
+		riskBound, bandwidthBalance, minimaxRate, lowerBound, leCamDivergence,
+		interpolates, noInteraction, spikeMeasure, oneNearestNeighbour, plugIn,
+		largeA, criticalA, rateLost, retuned, inconsistent,
+	}
+}

@@ -1,0 +1,189 @@
+package brt
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+const (
+	occupiedBall = `The event $E$ holds.`
+	smoothTarget = `$1 < β ≤ 2$.`
+	// justAboveOne is the least β of the smooth case.
+	justAboveOne = 1.01
+)
+
+// drawOccupiedBall draws an estimator and any design in the unit ball that has a point within its bandwidth.
+func drawOccupiedBall(c *oracles.Case) (numerics.Smoother, []numerics.LocalPoint) {
+	n, estimator := c.Int("n", 1, 8), numerics.Smoother{A: c.Real("a", 0.01, 5), H: c.Real("h", 0.01, 1)}
+	norms, cosines := c.Reals("norms", n, 0, 1), c.Reals("cosines", n, -1, 1)
+	c.Assume(occupiedBall, slices.Min(norms) <= estimator.H)
+	points := make([]numerics.LocalPoint, n)
+	for i := range points {
+		points[i] = numerics.LocalPoint{Radius: norms[i], Cosine: cosines[i]}
+	}
+	return estimator, points
+}
+
+// pairsAsBallShrinks follows the pair terms along h = 1/size, with about count points in the ball.
+func (s setting) pairsAsBallShrinks(c *oracles.Case, order oracles.Relation, exponent float64) oracles.Growth {
+	count, ladder := c.LogReal("count", 1, 1000), byQuadrature("inverse_h")
+	ladder.To = 1e9
+	return oracles.Growth{Ladder: ladder, Order: order, Exponent: exponent, Exact: func(size int) float64 {
+		return s.at(1/float64(size)).Moments(math.Round(count*math.Pow(float64(size), s.d())), s.p, s.f).PairBias
+	}}
+}
+
+var weightsConvex = oracles.Claim{
+	ID:         "brt/weights-convex",
+	Title:      "The weights are a convex combination within the ball",
+	Where:      "Step 10",
+	Statement:  `The $w_i$ are nonnegative, sum to one, and vanish outside the $h$-ball: $Σ_i w_i = Σ_i |w_i| = Σ_{‖X_i‖ ≤ h} w_i = 1$.`,
+	Hypotheses: []string{singularKernel, occupiedBall},
+	Check: oracles.MatrixIdentity(func(c *oracles.Case) (left, right mat.Matrix) {
+		estimator, points := drawOccupiedBall(c)
+		w, inside := estimator.Weights(numerics.Radii(points)), 0.0
+		for i, x := range points {
+			if x.Radius <= estimator.H {
+				inside += w[i]
+			}
+		}
+		return mat.NewVecDense(3, []float64{floats.Sum(w), floats.Norm(w, 1), inside}), mat.NewVecDense(3, []float64{1, 1, 1})
+	}),
+}
+
+var biasHolder = oracles.Claim{
+	ID:         "brt/bias-holder",
+	Title:      "The bias of a rough target, for every design",
+	Where:      "Step 10",
+	Statement:  `$|Σ_i w_i f(X_i) − f(0)| ≤ L_f h^β$.`,
+	Hypotheses: []string{singularKernel, occupiedBall, holderClass, roughTarget},
+	Uses:       []string{"brt/weights-convex"},
+	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+		estimator, points := drawOccupiedBall(c)
+		most := 1.0
+		if c.Dropped(roughTarget) {
+			most = 2
+		}
+		f := generators.HolderTarget(c, 0.01, most)
+		return math.Abs(estimator.Estimate(numerics.Radii(points), f.Values(points)) - f.Level), f.HolderConstant() * math.Pow(estimator.H, f.Beta)
+	}),
+}
+
+const fullUniformBall = `The density is constant on the whole $h$-ball.`
+
+var oddCancellation = oracles.Claim{
+	ID:         "brt/odd-cancellation",
+	Title:      "The linear part cancels in the pair terms",
+	Where:      "Step 10",
+	Statement:  `For a linear $f$ with increments $g_i = ⟨∇f(0), X_i⟩$, $E[Σ_{i≠j} w_i w_j g_i g_j 1_E] = 0$.`,
+	Hypotheses: []string{singularKernel, fullUniformBall},
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		s, n := drawUniform(c, 3).anySingularity(c), c.Int("n", 2, 8)
+		estimator := s.drawBandwidth(c, 0.3)
+		if c.Dropped(fullUniformBall) {
+			s.p.Faces = 1
+		}
+		return oracles.Mean{
+			Sample: func(rng *rand.Rand) float64 {
+				points := s.p.DrawBall(n, estimator.H, rng)
+				terms := estimator.Weights(numerics.Radii(points))
+				floats.Mul(terms, numerics.HolderTarget{Slope: 1}.Values(points))
+				return math.Pow(floats.Sum(terms), 2) - floats.Dot(terms, terms)
+			},
+			Relation: oracles.Equal, Scale: estimator.H * estimator.H / (4 * s.d()), Cost: 5 * pointCost,
+		}
+	}),
+}
+
+var pairBound = oracles.Claim{
+	ID:         "brt/pair-bound",
+	Title:      "The bound on one pair term",
+	Where:      "Step 10",
+	Statement:  `For $i ≠ j$ and $g_i = f(X_i) − f(0)$, $E[w_i w_j g_i g_j 1_E] ≤ h^{2β} (L_f + ‖∇f(0)‖ L_p/p_{\mathrm{min}})^2 E[w_i w_j 1_E]$.`,
+	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget, insideSupport},
+	Uses:       []string{"brt/odd-cancellation"},
+	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
+		s := drawProblem(c, 30, justAboveOne, 2).anySingularity(c)
+		h, m := s.drawMoments(c)
+		pMin, _ := s.p.DensityRange()
+		constant := s.f.HolderConstant() + math.Abs(s.f.Slope)*s.p.HolderConstant()/pMin
+		return m.PairBias, math.Pow(h, 2*s.f.Beta) * constant * constant * m.PairWeights
+	}).Costing(2 * quadratureCost).Weighing(3),
+}
+
+var pairWeights = oracles.Claim{
+	ID:         "brt/pair-weights",
+	Title:      "The pairs' weights total at most one",
+	Where:      "Step 10",
+	Statement:  `$Σ_{i≠j} E[w_i w_j 1_E] ≤ 1$.`,
+	Hypotheses: []string{singularKernel, boundedDensity},
+	Uses:       []string{"brt/weights-convex"},
+	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
+		_, m := drawDesign(c, 6).anySingularity(c).drawMoments(c)
+		return m.PairWeights, 1
+	}).Costing(2 * quadratureCost),
+}
+
+var biasSmooth = oracles.Claim{
+	ID:         "brt/bias-smooth",
+	Title:      "The pair terms of a smooth target total O(h^2β)",
+	Where:      "Step 10",
+	Statement:  `With $g_i = f(X_i) − f(0)$, $Σ_{i≠j} E[w_i w_j g_i g_j 1_E] = O(h^{2β})$.`,
+	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget, insideSupport},
+	Uses:       []string{"brt/pair-bound", "brt/pair-weights"},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s := drawProblem(c, 4, justAboveOne, 2).anySingularity(c)
+		return s.pairsAsBallShrinks(c, oracles.BigO, -2*s.f.Beta)
+	}),
+}
+
+var biasOnBoundary = oracles.Claim{
+	ID:         "brt/bias-smooth/boundary",
+	Title:      "On the boundary the linear part does not cancel",
+	Where:      "Step 10",
+	Statement:  `At a boundary point where $f$ has a slope across the boundary, the pair terms are of the exact order $h^2$, however smooth $f$ is.`,
+	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget},
+	Added:      true,
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s := drawDesign(c, 4).anySingularity(c)
+		s.p.Faces = max(s.p.Faces, 1)
+		s.f = numerics.HolderTarget{Beta: c.Real("beta", 1.25, 2), Slope: c.Real("slope", 0.5, 4), Cusp: c.Real("cusp", 0, 1)}
+		return s.pairsAsBallShrinks(c, oracles.Theta, -2)
+	}),
+}
+
+var diagonalTerms = oracles.Claim{
+	ID:         "brt/diagonal-terms",
+	Title:      "The diagonal terms of the squared bias",
+	Where:      "Step 10",
+	Statement:  `$Σ_i E[w_i^2 (f(X_i) − f(0))^2 1_E] ≤ σ_X^2$.`,
+	Hypotheses: []string{singularKernel, squareSummable, holderClass, smoothTarget},
+	Erratum: &oracles.Erratum{
+		Grade:        oracles.Slip,
+		Reason:       `The notes' wording leaves out the size of the increments. The left side grows with the square of $f$, and the right side does not depend on $f$.`,
+		Confirmation: `Closed form: for $n = d = h = 1$, $X_1$ uniform on $[−1, 1]$ and $f(x) = 2x$, the only weight is $1$, so the left side is $4/3$ and $σ_X^2 = 1$.`,
+		Repair:       `Multiply the right side by $(‖∇f(0)‖ h + L_f h^β)^2$.`,
+		Consequence:  `None: the factor is below $1$ once $h$ is small, and the risk bound has an unnamed constant.`,
+	},
+	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
+		_, m := drawProblem(c, 6, justAboveOne, 2).admissible(c).drawMoments(c)
+		return m.DiagonalBias, m.Variance
+	}).Costing(quadratureCost),
+}
+
+var diagonalTermsCorrected = diagonalTerms.Corrected(
+	`$Σ_i E[w_i^2 (f(X_i) − f(0))^2 1_E] ≤ (‖∇f(0)‖ h + L_f h^β)^2 σ_X^2$.`,
+	oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
+		s := drawProblem(c, 30, justAboveOne, 2).admissible(c)
+		h, m := s.drawMoments(c)
+		return m.DiagonalBias, math.Pow(math.Abs(s.f.Slope)*h+s.f.HolderConstant()*math.Pow(h, s.f.Beta), 2) * m.Variance
+	}).Costing(quadratureCost).Weighing(2),
+)

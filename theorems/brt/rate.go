@@ -1,0 +1,111 @@
+package brt
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+var riskBound = oracles.Claim{
+	ID:         "brt/risk-bound",
+	Title:      "The risk at any bandwidth",
+	Where:      "Step 11",
+	Statement:  `The risk is $O((σ_ξ^2 + 1)/(n h^d) + h^{2β})$, plus terms of order $n \mathrm{exp}(−c n h^d)$.`,
+	Hypotheses: theoremHypotheses,
+	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power.`,
+	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s, e := drawProblem(c, 4, 0.25, 2).admissible(c), c.Real("e", 0.1, 0.85)
+		return oracles.Growth{
+			Ladder: byQuadrature("n"), Exact: s.riskAlong(e),
+			Order: oracles.BigO, Exponent: max(e-1, -2*s.f.Beta*e/s.d()),
+		}
+	}),
+}
+
+var bandwidthBalance = oracles.Claim{
+	ID:        "brt/bandwidth-balance",
+	Title:     "The bandwidth balances variance and bias",
+	Where:     "Step 11",
+	Statement: `At $h = n^{−1/(2β+d)}$, both $1/(n h^d)$ and $h^{2β}$ equal $n^{−2β/(2β+d)}$.`,
+	Check: oracles.MatrixIdentity(func(c *oracles.Case) (left, right mat.Matrix) {
+		s, size := drawUniform(c, 30), c.Int("n", 1, 1e9)
+		s.f.Beta = c.Real("beta", 0.01, 2)
+		n, h := float64(size), s.tuned(size).H
+		rate := math.Pow(n, s.minimax())
+		return mat.NewVecDense(2, []float64{1 / (n * math.Pow(h, s.d())), math.Pow(h, 2*s.f.Beta)}), mat.NewVecDense(2, []float64{rate, rate})
+	}),
+}
+
+var minimaxRate = oracles.Claim{
+	ID:         "brt/minimax-rate",
+	Title:      "The interpolating smoother attains the minimax rate",
+	Where:      "Step 11",
+	Statement:  `At $h = n^{−1/(2β+d)}$, $E(f_n(0) − f(0))^2 = O(n^{−2β/(2β+d)})$.`,
+	Hypotheses: theoremHypotheses,
+	Note:       `The risk is exact over design and noise, by quadrature. brt/risk-split ties that quadrature to a simulation of the estimator.`,
+	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s := drawProblem(c, 4, 0.25, 2).admissible(c)
+		return oracles.Growth{Ladder: byQuadrature("n"), Exact: s.risk, Order: oracles.BigO, Exponent: s.minimax()}
+	}),
+}
+
+// bumpDivergence draws a design, and returns the Kullback–Leibler divergence between its labels under f₀ = 0 and under
+// the bump L·h^β·(1 − ‖x‖²/h²)², which is Hölder of every order up to 2.
+func (s setting) bumpDivergence(n int, rng *rand.Rand) (height, divergence float64) {
+	h := s.tuned(n).H
+	height = s.f.Cusp * math.Pow(h, s.f.Beta)
+	for _, x := range s.p.DrawBall(n, h, rng) {
+		profile := 1 - x.Radius*x.Radius/(h*h)
+		bump := height * profile * profile
+		divergence += bump * bump / (2 * s.noise)
+	}
+	return height, divergence
+}
+
+var lowerBound = oracles.Claim{
+	ID:         "brt/lower-bound",
+	Title:      "No estimator has a better rate",
+	Where:      "Step 11",
+	Statement:  `Every estimator has a worst-case risk of $Ω(n^{−2β/(2β+d)})$ over the Hölder class.`,
+	Hypotheses: []string{boundedDensity, holderClass, gaussianNoise},
+	Note:       `The quantity is the risk of the posterior mean under a fair choice between Le Cam's two targets. No estimator has a smaller worst case.`,
+	Uses:       []string{"brt/le-cam-kl"},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s, normal := drawProblem(c, 3, 0.5, 2), numerics.GaussianRule(41)
+		s.f.Cusp = math.Sqrt(s.noise) * c.LogReal("height_over_noise", 0.25, 2)
+		return oracles.Growth{
+			Ladder: s.bySampling(),
+			Trial: func(n int, rng *rand.Rand) float64 {
+				height, kl := s.bumpDivergence(n, rng)
+				// The log-likelihood ratio is normal with mean ∓kl and variance 2·kl, and the risk is the posterior variance.
+				return height * height * normal.Mean(func(z float64) float64 { return 1 / (2 + 2*math.Cosh(kl+z*math.Sqrt(2*kl))) })
+			},
+			InMean: true, Order: oracles.Omega, Exponent: s.minimax(),
+		}
+	}),
+}
+
+var leCamDivergence = oracles.Claim{
+	ID:         "brt/le-cam-kl",
+	Title:      "Le Cam's two targets stay hard to tell apart",
+	Where:      "Step 11",
+	Statement:  `At $h = n^{−1/(2β+d)}$, the divergence of $n$ samples between $f_0 = 0$ and a bump of height $L h^β$ and width $h$ is $O(n h^{2β+d}) = O(1)$.`,
+	Hypotheses: []string{boundedDensity, gaussianNoise},
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s := drawProblem(c, 3, 0.5, 2)
+		return oracles.Growth{
+			Ladder: s.bySampling(),
+			Trial: func(n int, rng *rand.Rand) float64 {
+				_, divergence := s.bumpDivergence(n, rng)
+				return divergence
+			},
+			InMean: true, Order: oracles.BigO,
+		}
+	}),
+}
