@@ -129,7 +129,13 @@ func closedForms() (all []synthetic) {
 			return oracles.Sequence{Ladder: oracles.Ladder{Size: "n", From: 8}, Limit: 1, Exact: func(n int) float64 { return 1 + gap(float64(n), a) }}
 		})})
 	}
-	return all
+	return append(all, synthetic{"closed form/a hump in the slope", oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		a := c.Real("a", 0.1, 0.9)
+		return oracles.Growth{Ladder: oracles.Ladder{Size: "n", From: 100, To: math.MaxInt / 8}, Order: oracles.Theta, Exponent: -0.25, Exact: func(n int) float64 {
+			s := float64(n)
+			return math.Pow(s, -0.25) * (1 - a*math.Pow(s, -0.04) + 3*math.Pow(s, -0.25))
+		}}
+	})})
 }
 
 func judgeOnOneCore(t testing.TB, check oracles.Check, settings oracles.Settings) oracles.Result {

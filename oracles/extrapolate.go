@@ -132,7 +132,11 @@ func (s series) exponent(level float64) interval {
 		for i := range s.last() {
 			local.x, local.y = append(local.x, (s.x[i]+s.x[i+1])/2), append(local.y, (s.y[i+1]-s.y[i])/(s.x[i+1]-s.x[i]))
 		}
-		i := local.exactLimit().widened(roundingFloor(1 + largest(s.y)))
+		// Slow corrections of both signs put a hump in the slope, on whose crest it looks settled. So unless
+		// it has been steady over much of the ladder, it is given the room of a logarithm's square root.
+		later := local.y[len(local.y)/3:]
+		unsettled := min(16*(slices.Max(later)-slices.Min(later)), 0.5/s.x[s.last()])
+		i := local.exactLimit().widened(unsettled + roundingFloor(1+largest(s.y)))
 		i.method = "the limit of the local slopes"
 		return i
 	}
