@@ -31,7 +31,8 @@ func ThisBuild() Build {
 	build := Build{Version: unversioned, Platform: runtime.GOOS + "/" + runtime.GOARCH, Go: runtime.Version()}
 	build.Kernels, _ = fast.Kernels() // the name is right even when another was asked for
 	if info, ok := debug.ReadBuildInfo(); ok {
-		build.Version = cmp.Or(info.Main.Version, unversioned)
+		// A module that another one replaces by a folder has whatever version that one made up.
+		build.Version = cmp.Or(cmp.Or(info.Main.Replace, &info.Main).Version, unversioned)
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
 				build.Commit = setting.Value
