@@ -118,7 +118,7 @@ func (f Findings) Theorems() []Theorem {
 	for _, source := range f.Sources {
 		for _, id := range source.MainResults {
 			if r, found := f.Result(id); found {
-				theorems = append(theorems, Theorem{r, strings.TrimSpace(f.Outcome(r) + " " + f.Support(id))})
+				theorems = append(theorems, Theorem{r, strings.TrimSpace(f.Outcome(r) + f.exceptions(id) + " " + f.Support(id))})
 			}
 		}
 	}
@@ -145,6 +145,14 @@ func (f Findings) Outcome(r oracles.Result) string {
 	default:
 		return fmt.Sprintf("Refuted as printed, and the verdict on its repair is “%s”.", repair.Verdict)
 	}
+}
+
+// exceptions names the cases of a statement that are false as printed, whatever its own verdict.
+func (f Findings) exceptions(id string) string {
+	if parts := f.Graph.FalseParts(id); len(parts) > 0 {
+		return " A case of it is false as printed: see " + list(parts) + "."
+	}
+	return ""
 }
 
 // Support says how the claims beneath id fared. It is empty if there are none.

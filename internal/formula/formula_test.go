@@ -35,6 +35,14 @@ func TestPlain(t *testing.T) {
 	}
 }
 
+func TestSymbol(t *testing.T) {
+	for name, want := range map[string]string{"psi": "ψ", "sigma2": "σ²", "mu_ell": "μ_ℓ", "top": "top", "x2": "x2"} {
+		if got := formula.Symbol(name); got != want {
+			t.Errorf("Symbol(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestHTML(t *testing.T) {
 	for text, want := range map[string]string{
 		`<b> $x_i^2$`:       "&lt;b&gt; <math><msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup></math>",

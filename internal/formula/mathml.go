@@ -137,5 +137,8 @@ func tokenElement(t token, tight bool) string {
 	if tight || t.class == ordinary {
 		return `<mo stretchy="false" lspace="0" rspace="0">` + text + "</mo>"
 	}
-	return `<mo form="infix" stretchy="false">` + text + "</mo>"
+	if t.text == "|" {
+		return `<mo form="infix" stretchy="false">|</mo>`
+	}
+	return tag("mo", text)
 }

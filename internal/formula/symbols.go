@@ -29,6 +29,17 @@ func symbolNamed(name string) (rune, bool) {
 	return 0, false
 }
 
+// Symbol returns an input's name as the source prints it: ψ for psi, σ² for sigma2, μ_ℓ for mu_ell.
+func Symbol(name string) string {
+	parts := strings.Split(strings.Replace(name, "sigma2", "σ²", 1), "_")
+	for i, part := range parts {
+		if r, found := symbolNamed(part); found && unicode.IsLetter(r) {
+			parts[i] = string(r)
+		}
+	}
+	return strings.Join(parts, "_")
+}
+
 // isFunction reports whether a word is set upright as an operator, with or without a backslash.
 func isFunction(word string) bool {
 	const functions = ` arccos arcsin arctan arg argmax argmin cos cosh Cov deg det diag dim exp inf ker lim liminf limsup ln

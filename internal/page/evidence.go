@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/chart"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -27,6 +28,10 @@ func evidence(r oracles.Result) []picture {
 		pictures = []picture{rateFit(lead)}
 	} else if len(lead.Ladder) > 1 {
 		pictures = []picture{extrapolation(lead)}
+	}
+	for i := range pictures {
+		pictures[i].Caption += caseOf(r, lead)
+		pictures[i].X.Label = symbol(r, lead.Size)
 	}
 	cases := slices.DeleteFunc(slices.Clone(r.Estimates), func(e oracles.Estimate) bool { return e.Part != lead.Part })
 	if decided := slices.DeleteFunc(slices.Clone(cases), func(e oracles.Estimate) bool { return e.Verdict == oracles.Inconclusive }); len(decided) > 0 {
@@ -79,33 +84,49 @@ func rungs(e oracles.Estimate) chart.Series {
 }
 
 // caseOf names the inputs of an estimate, without any that are too long for a caption.
-func caseOf(e oracles.Estimate) string {
+func caseOf(r oracles.Result, e oracles.Estimate) string {
 	const longest = 44
-	short := slices.DeleteFunc(slices.Clone(e.Inputs), func(in oracles.Input) bool { return len(in.Value.String()) > longest })
+	var short []string
+	for _, input := range e.Inputs {
+		text := input.Value.String()
+		if input.Value.IsNumber() {
+			text = decimal(input.Value.Data[0], 3)
+		}
+		if len(text) <= longest {
+			short = append(short, symbol(r, input.Name)+"\u00a0=\u00a0"+text)
+		}
+	}
 	if len(short) == 0 {
 		return ""
 	}
-	return " Case: " + short.String() + "."
+	return " Case: " + strings.Join(short, ", ") + "."
 }
 
 func extrapolation(e oracles.Estimate) picture {
 	first, last := float64(e.Ladder[0].Size), float64(e.Ladder[len(e.Ladder)-1].Size)
 	infinity := last * math.Pow(last/first, 0.22)
 	bridge := chart.Series{Name: "finite-size theory", Ink: chart.Green}
+	low, high := min(e.Claimed, e.Value), max(e.Claimed, e.Value)
 	for _, rung := range e.Ladder {
-		if rung.Bridge != nil {
+		if low, high = min(low, rung.Value), max(high, rung.Value); rung.Bridge != nil {
 			bridge.Points = append(bridge.Points, chart.Point{X: float64(rung.Size), Y: *rung.Bridge})
 		}
 	}
+	caption := fmt.Sprintf("The limit lies between %s and %s, and %s is claimed.", decimal(e.Low, 4), decimal(e.High, 4), decimal(e.Claimed, 4))
+	if len(bridge.Points) > 0 {
+		caption += " The dots are compared with a finite-size theory, and that theory with the limit at far larger sizes."
+	}
+	// A very wide interval runs off the plot, rather than flatten the ladder.
+	shown := []float64{max(e.Low, low-(high-low)/2), min(e.High, high+(high-low)/2)}
 	return picture{
 		chart.Panel{
-			X: chart.Axis{Label: e.Size, Log: true, Counts: true, Infinity: infinity}, Y: chart.Axis{Label: cmp.Or(e.Part, "value")},
+			X: chart.Axis{Log: true, Counts: true, Infinity: infinity}, Y: chart.Axis{Label: cmp.Or(e.Part, "value"), Include: shown},
 			Series: []chart.Series{
 				rungs(e), bridge, level("claimed limit", first, infinity, e.Claimed),
-				{Name: "extrapolated limit", Mark: chart.Dots, Ink: chart.Vermilion, Points: []chart.Point{interval(infinity, e)}},
+				{Name: "extrapolated limit", Mark: chart.Dots, Ink: chart.Vermilion, Points: []chart.Point{interval(infinity, e)}, Guide: true},
 			},
 		},
-		fmt.Sprintf("The limit lies between %s and %s, and %s is claimed.%s", decimal(e.Low, 4), decimal(e.High, 4), decimal(e.Claimed, 4), caseOf(e)),
+		caption,
 	}
 }
 
@@ -120,8 +141,8 @@ func rateFit(e oracles.Estimate) picture {
 		}
 	}
 	if len(measured.Points) < 2 || e.Ladder[len(e.Ladder)-1].Value == 0 {
-		panel := chart.Panel{X: chart.Axis{Label: e.Size, Log: true, Counts: true}, Y: chart.Axis{Label: "value"}, Series: []chart.Series{rungs(e)}}
-		return picture{panel, "The quantity is exactly zero at the largest sizes." + caseOf(e)}
+		panel := chart.Panel{X: chart.Axis{Log: true, Counts: true}, Y: chart.Axis{Label: "value"}, Series: []chart.Series{rungs(e)}}
+		return picture{panel, "The quantity is exactly zero at the largest sizes."}
 	}
 	// The exponent is read off the largest sizes, so the lines meet there.
 	first, anchor := measured.Points[0], measured.Points[len(measured.Points)-1]
@@ -138,12 +159,12 @@ func rateFit(e oracles.Estimate) picture {
 		Series: []chart.Series{measured, {Name: "claimed slope " + exponent(e.Claimed), Ink: chart.Black, Points: line(e.Claimed), Guide: true}},
 	}
 	if e.Low == e.High {
-		return picture{panel, "No exponent was fitted: " + e.Method + "." + caseOf(e)}
+		return picture{panel, "No exponent was fitted: " + e.Method + "."}
 	}
 	panel.Series = slices.Insert(panel.Series, 1,
 		chart.Series{Name: "slopes that fit", Mark: chart.Band, Points: wedge, Guide: true},
 		chart.Series{Name: "fitted slope " + exponent(e.Value), Points: line(e.Value), Guide: true})
-	return picture{panel, fmt.Sprintf("The exponent lies between %s and %s, with any other factor of the claimed order divided out.%s", exponent(e.Low), exponent(e.High), caseOf(e))}
+	return picture{panel, fmt.Sprintf("The exponent lies between %s and %s, with any other factor of the claimed order divided out.", exponent(e.Low), exponent(e.High))}
 }
 
 // byVerdict draws the refuting cases apart from the others.

@@ -51,8 +51,8 @@ func WriteHTML(w io.Writer, r report.Report) error {
 	v.Figures, v.FigureFault = figures.Sketches(illustrated, r.Seed)
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
-		"fragment": fragment, "evidence": evidence, "value": valueHTML, "decimal": decimal, "digits": digitsToTellApart,
-		"usualDigits": func() int { return usualDigits }, "curve": curve, "isRepair": proofgraph.IsRepair,
+		"fragment": fragment, "evidence": evidence, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,
+		"curve": curve, "isRepair": proofgraph.IsRepair,
 		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
@@ -71,6 +71,14 @@ func prose(r oracles.Result, text string) template.HTML {
 		return template.HTML(html.EscapeString(text))
 	}
 	return formula.HTML(text)
+}
+
+// symbol writes the name of a catalogue claim's input as the source does.
+func symbol(r oracles.Result, name string) string {
+	if r.Code != "" {
+		return name
+	}
+	return formula.Symbol(name)
 }
 
 func sourceOf(r oracles.Result) string {

@@ -27,6 +27,30 @@ const (
 	shownRows, shownColumns = 12, 10
 )
 
+// A named is a value as the page shows it.
+type named struct {
+	Name  string
+	Value template.HTML
+}
+
+func inputsShown(r oracles.Result, inputs oracles.Inputs) []named {
+	var shown []named
+	for _, input := range inputs {
+		shown = append(shown, named{symbol(r, input.Name), valueHTML(usualDigits, input.Value)})
+	}
+	return shown
+}
+
+type shownCounterexample struct {
+	*oracles.Counterexample
+	Given, Sides []named
+}
+
+func counterexampleShown(r oracles.Result, c *oracles.Counterexample) shownCounterexample {
+	digits := digitsToTellApart(c)
+	return shownCounterexample{c, inputsShown(r, c.Inputs), []named{{"left side", valueHTML(digits, c.Left)}, {"right side", valueHTML(digits, c.Right)}}}
+}
+
 // digitsToTellApart is the precision at which the two sides of a counterexample differ visibly.
 func digitsToTellApart(c *oracles.Counterexample) int {
 	digits := usualDigits

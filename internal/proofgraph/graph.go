@@ -26,6 +26,16 @@ func New(results []oracles.Result) Graph {
 			used[id] = true
 		}
 	}
+	// A proof that cites a statement cites all of it, so also the cases of it that are false as printed.
+	for _, r := range results {
+		for _, id := range r.Uses {
+			for _, part := range g.FalseParts(id) {
+				if !strings.HasPrefix(r.ID, id+"/") {
+					g.link(r.ID, part)
+				}
+			}
+		}
+	}
 	for _, step := range g.ids {
 		lemma, _, isStep := strings.Cut(step, stepMarker)
 		if !isStep || IsRepair(step) {
@@ -52,6 +62,14 @@ func (g Graph) link(from, to string) {
 	if from != to && !slices.Contains(g.uses[from], to) && !slices.Contains(g.Beneath(to), from) {
 		g.uses[from] = append(g.uses[from], to)
 	}
+}
+
+// FalseParts returns the cases and readings of a statement that are errata, such as ID/hypercube.
+func (g Graph) FalseParts(id string) []string {
+	return slices.DeleteFunc(slices.Clone(g.ids), func(part string) bool {
+		below, isPart := strings.CutPrefix(part, id)
+		return !isPart || !strings.HasPrefix(below, "/") || strings.Contains(below, stepMarker) || g.results[part].Erratum == nil
+	})
 }
 
 // Uses returns the claims on which id rests directly.

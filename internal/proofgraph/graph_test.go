@@ -50,6 +50,15 @@ func TestWhatLeansOnARefutedStep(t *testing.T) {
 	}
 }
 
+func TestCitingAStatementCitesItsFalseCase(t *testing.T) {
+	cube := result("p/eq/cube", oracles.Refuted)
+	cube.Erratum = &oracles.Erratum{Grade: oracles.Gap}
+	g := proofgraph.New([]oracles.Result{result("p/thm", oracles.Holds, "p/eq"), result("p/eq", oracles.Holds), cube, result("p/eq/rate", oracles.Holds)})
+	if diff := cmp.Diff([]string{"p/eq", "p/eq/cube"}, g.Uses("p/thm")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 // The random graphs have cycles, as a damaged report may.
 func TestLayoutShowsEachClaimOnceWithoutOverlap(t *testing.T) {
 	for seed := range uint64(50) {
