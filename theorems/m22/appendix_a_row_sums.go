@@ -23,7 +23,8 @@ func rowSumClaims() []oracles.Claim {
 	}
 }
 
-const rowsOnWindow = `The sums are complete and exact. The maximum is over the indices supported on the positions $1$, $2$, $d−2$ and $d−1$.`
+const rowsOnWindow = `Checked for $ℓ ≤ 2$, with complete and exact sums. The maximum is over the indices supported on the positions $1$, $2$, $d−2$ and $d−1$; ` +
+	`at $d = 22$ that gives 97% of the full maximum of eq 29.`
 
 func rowIndices(d, ell int) []numerics.HarmonicIndex {
 	return indexWindow{1, 2, d - 2, d - 1}.indices(ell)
@@ -141,8 +142,8 @@ var eq30 = oracles.Claim{
 	Where:     "Appendix A.2, eq 30",
 	Statement: `$∑_{γ≠δ} |E[Y_α Y_β Y_γ Y_δ]| ≤ C_ℓ d^{ℓ−1} \log(d)^{2ℓ}$, uniformly in $α ≠ β$.`,
 	Uses:      []string{"m22/lemma-2", "m22/pair-count"},
-	Note:      rowsOnWindow,
-	Check:     oracles.Rate(offDiagonalRowGrowth(2)).Weighing(rowSumWeight),
+	Note:      `For $ℓ = 2$ the logarithms leave the exponent undecided at reachable sizes; m22/eq-30/sharp decides it. ` + rowsOnWindow,
+	Check:     oracles.Rate(offDiagonalRowGrowth(2)),
 }
 
 var eq30Sharp = oracles.Claim{

@@ -114,9 +114,10 @@ var eq85 = oracles.Claim{
 		Grade: oracles.FalseResult,
 		Reason: `For $q ≥ 2$, $Γ$ is too low a moment to control heavy tails, as in eq 84. ` +
 			`For $n = 1$ the logarithm vanishes, and a row of length $\sqrt{B}$ breaks the bound for every $q$.`,
-		Confirmation: heavyRows + `$E‖Y‖^4 = 8/p + 2$ diverges as $p → 0$, while the right side tends to $C_2 \sqrt{2}$.`,
-		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
-		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, and $n$ and $B$ both grow.`,
+		Confirmation: heavyRows + `$E‖Y‖^4 = 8/p + 2$ diverges as $p → 0$, while the right side tends to $C_2 \sqrt{2}$. ` +
+			`Closed form for $n = p = 1$: the sides are $\sqrt{B}$ and $C_q$.`,
+		Repair:      `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
+		Consequence: `Lemma 9 and Theorem 3 survive: their rows have constant length, and $n$ and $B$ both grow.`,
 	},
 	Check: oracles.Rate(boundedRatio(printedBound.normRatio, 1, 1, 2, 3)),
 }
@@ -181,7 +182,9 @@ var solveForDeviation = oracles.Claim{
 	Statement:  `$V ≤ \max(‖Σ‖^{1/2} δ, δ^2)$.`,
 	Hypotheses: []string{selfBounding},
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-		delta, sigma, v := c.LogReal("delta", 1e-3, 1e3), c.LogReal("Sigma", 1e-3, 1e3), c.LogReal("V", 1e-6, 1e6)
+		delta, sigma := c.LogReal("delta", 1e-3, 1e3), c.LogReal("Sigma", 1e-3, 1e3)
+		v := c.LogReal("V.scaled", 0.01, 2) * delta * (delta + math.Sqrt(sigma))
+		c.Show("V", oracles.Number(v))
 		c.Assume(selfBounding, v <= delta/4*math.Sqrt(v+sigma))
 		return v, max(math.Sqrt(sigma)*delta, delta*delta)
 	}),

@@ -101,7 +101,8 @@ func boundedRatio(ratio rowRatio, leastSide int, exponents ...int) func(*oracles
 	return func(c *oracles.Case) oracles.Growth {
 		q, growing := float64(c.Each("q", exponents...)), c.EachChoice("growing", "1/p", "n", "B", "n=B")
 		side := c.Int("side", leastSide, 3)
-		growth := oracles.Growth{Ladder: oracles.Ladder{Size: growing, From: 16}, Order: oracles.BigO}
+		// Below a few hundred columns, two rows often share an axis, which puts a hump in the ratio.
+		growth := oracles.Growth{Ladder: oracles.Ladder{Size: growing, From: 256}, Order: oracles.BigO}
 		if growing == "1/p" {
 			growth.Exact = func(size int) float64 {
 				r := sparseRows{side, side, 1 / float64(size)}
