@@ -14,17 +14,110 @@ func tightestOf(cases []*evaluation, count int) []*evaluation {
 	return sorted[:min(count, len(sorted))]
 }
 
-// climb moves from some of the starts toward a violation, and returns the cases worth judging.
+// climb moves from some of the starts toward a violation, and returns the cases worth judging. The violations that
+// random cases miss lie among matrices of low rank, in badly scaled corners, or at the end of a narrow ridge, so
+// the evaluations are split three ways: reshaped starts, a random walk that can also change integers and cross
+// steps, and quasi-Newton runs.
 func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *rand.Rand) []*evaluation {
-	const stepsPerStart = 200
+	const stepsPerWalk = 200
+	if len(starts) == 0 {
+		return nil
+	}
+	c := &climber{q, r, rng, evaluations}
+	reshaped := c.reshape(starts, evaluations/8)
+	peaks := tightestOf(reshaped, 1)
 	// Cases of equality are plateaus: a violation is likelier beside the tightest of the others.
-	strict := slices.DeleteFunc(slices.Clone(starts), func(e *evaluation) bool { return math.Abs(e.margin()) < math.Sqrt(epsilon) })
-	chosen := tightestOf(strict, 1+evaluations/stepsPerStart)
-	var peaks []*evaluation
-	for _, start := range chosen {
-		peaks = append(peaks, q.ascend(r, start, evaluations/len(chosen), rng)...)
+	pool := slices.DeleteFunc(slices.Concat(starts, reshaped), func(e *evaluation) bool { return math.Abs(e.margin()) < math.Sqrt(epsilon) })
+	pool = tightestOf(pool, len(pool))
+	smooth := slices.DeleteFunc(slices.Clone(pool), func(e *evaluation) bool { return !slices.ContainsFunc(e.drawn, movable) })
+
+	steps := c.left
+	if len(smooth) > 0 {
+		steps = min(c.left/3, 4*stepsPerWalk)
+	}
+	walks := pool[:min(1+steps/stepsPerWalk, len(pool))]
+	for _, start := range walks {
+		peaks = append(peaks, q.ascend(r, start, steps/len(walks), rng)...)
+	}
+	c.left -= steps
+	for attempt := 0; c.left > 0 && len(smooth) > 0; attempt++ {
+		// The tightest starts are mostly small and near a case of equality, so every other run starts from a large one.
+		start := smooth[attempt/2%len(smooth)]
+		if attempt%2 == 0 {
+			start = c.largeAmong(smooth)
+		}
+		peaks = append(peaks, c.optimise(start)...)
 	}
 	return peaks
+}
+
+// A climber counts the evaluations of one climb.
+type climber struct {
+	*Comparison
+	r    *run
+	rng  *rand.Rand
+	left int
+}
+
+// try returns nil for inputs that are outside the hypotheses or say nothing.
+func (c *climber) try(drawn []draw) *evaluation {
+	c.left--
+	if e := c.evaluate(c.r, origin{given: inputsOf(drawn), source: source{random: c.rng}}); e.usable() && e.scale > 0 {
+		return e
+	}
+	return nil
+}
+
+// largeAmong returns the largest of a few random cases that the remaining evaluations can still get somewhere with.
+// A violation in some dimension usually persists in higher ones, and has more room there.
+func (c *climber) largeAmong(cases []*evaluation) *evaluation {
+	const candidates, iterations = 4, 12
+	pick := func() (*evaluation, int) {
+		e := cases[c.rng.IntN(len(cases))]
+		return e, len(newChart(e.drawn, noGauge).axes)
+	}
+	best, most := pick()
+	for range candidates - 1 {
+		if e, axes := pick(); axes*iterations <= c.left && (axes > most || most*iterations > c.left) {
+			best, most = e, axes
+		}
+	}
+	return best
+}
+
+func movable(d draw) bool { return !d.integer && len(d.data) > 0 && d.lo < d.hi }
+
+func (d *draw) isFreeArray() bool {
+	return d.shape != scalar && math.IsInf(d.lo, -1) && math.IsInf(d.hi, 1)
+}
+
+// reshape draws new arrays for some of the starts, all of one case in the same way, which independent draws
+// seldom are: of one low rank, or with rows on the same widely spread scales.
+func (c *climber) reshape(starts []*evaluation, count int) (reshaped []*evaluation) {
+	for range count {
+		drawn := slices.Clone(starts[c.rng.IntN(len(starts))].drawn)
+		if !slices.ContainsFunc(drawn, func(d draw) bool { return d.isFreeArray() }) {
+			continue
+		}
+		rank, spread := 1+c.rng.IntN(3), []float64{0, 0, 1, 3}[c.rng.IntN(4)]
+		if spread > 0 && c.rng.IntN(2) == 0 {
+			rank = math.MaxInt
+		}
+		for i := range drawn {
+			if d := &drawn[i]; d.isFreeArray() {
+				d.data = make([]float64, len(d.data))
+				for k := range d.data {
+					if k%d.cols < rank {
+						d.data[k] = c.rng.NormFloat64() * math.Pow(10, -spread*float64(k/d.cols)/float64(d.rows))
+					}
+				}
+			}
+		}
+		if e := c.try(drawn); e != nil {
+			reshaped = append(reshaped, e)
+		}
+	}
+	return reshaped
 }
 
 // ascend is a (1+1) evolution strategy on the relative margin. It returns the first suspicious case on its

@@ -10,8 +10,9 @@ import (
 
 const (
 	noLocal = math.MaxInt
-	// notPolynomial is the Degree of anything beyond a quadratic.
-	notPolynomial = 3
+	// maxExactDegree is the highest degree of a polynomial whose mean is found without sampling.
+	maxExactDegree = 4
+	notPolynomial  = maxExactDegree + 1
 )
 
 var (
@@ -97,10 +98,21 @@ func (e *Expr) bilinear() *Expr {
 	return e
 }
 
+// raised marks e as that power of its first argument.
+func (e *Expr) raised(power int64) *Expr {
+	if power >= 0 {
+		e.Degree = min(int(min(power, notPolynomial))*e.Args[0].Degree, notPolynomial)
+	}
+	return e
+}
+
 // entrywise applies an operator to two values of one shape, either of which may instead be a scalar.
 func entrywise(op string, a, b *Expr) *Expr {
 	if folded := fold(op, a, b); folded != nil {
 		return constant(folded)
+	}
+	if op == "^" && b.is(1) {
+		return a
 	}
 	shape := a.Shape
 	if shape.Scalar() {
@@ -124,11 +136,12 @@ func entrywise(op string, a, b *Expr) *Expr {
 	case "^":
 		if b.is(2) {
 			polynomial(a.print * a.print)
-			e.Degree = min(2*a.Degree, notPolynomial)
 		}
-		if b.is(2) && a.Op == Function && a.Name == "fro" {
-			e = call("sumsq", scalar, a.Args[0]) // no square root, so it stays exact
-			e.Degree = min(2*a.Args[0].Degree, notPolynomial)
+		if power, ok := b.whole(); ok && power%2 == 0 && a.Op == Function && a.Name == "fro" {
+			squared := call("sumsq", scalar, a.Args[0]).raised(2) // no square root, so it stays exact
+			return entrywise("^", squared, integer(power/2))
+		} else if ok {
+			e.raised(power)
 		}
 	}
 	return e

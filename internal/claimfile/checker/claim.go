@@ -82,7 +82,7 @@ const (
 	Loop                  // Name folds Args[0] over Clauses, in Slot: sum, prod, min, max, mean, or list
 	Apply                 // Args[1], with Slot set to each entry of Args[0] in turn; Name is "symmetric" if that is
 	Moment                // the mean of Args[0], estimated by the judge; Name is "P" for a probability
-	ExactMean             // the mean of Args[0], a polynomial of degree at most 2 in the random variables of Steps
+	ExactMean             // the mean of Args[0], a polynomial of degree at most 4 in the random variables of Steps
 	RunningMean           // the mean of Args[0], estimated in Slot from separate draws of Steps
 )
 
@@ -98,7 +98,7 @@ type Expr struct {
 	Slot    int
 	Clauses []Clause
 	Steps   []*Step
-	// Degree is that of the expression as a polynomial in the random variables, or more than 2.
+	// Degree is that of the expression as a polynomial in the random variables, or more than 4.
 	Degree int
 
 	step      *Step // of a Variable

@@ -33,9 +33,8 @@ func (c *checker) conclude(n *syntax.Node) {
 	}
 }
 
-// maxExactEntries is the number of random entries, at a middling size, up to which the mean of a quadratic is
-// cheaper to find than to sample.
-const maxExactEntries, middlingSize = 100, 32
+// maxPoints is the number of evaluations, at a middling size, up to which a mean is cheaper to find than to sample.
+const maxPoints, middlingSize = 1000, 32
 
 // withBestMeans checks a statement with expectations left to the judge's sampling, and again with exact ones if
 // that is possible and cheap, or if it is necessary because a random variable stands beside them.
@@ -49,8 +48,7 @@ func (c *checker) withBestMeans(n *syntax.Node) *Conclusion {
 	necessary := conclusion.Needs()&Chance != 0 || conclusion.Form != Comparison && needsOf(conclusion.Sides()[1:])&Mean != 0
 	// Sampling noise would put a floor under a rate that it does not average out of.
 	necessary = necessary || conclusion.Form == Rate && conclusion.Left.MeanDegree() > 2
-	cheap := c.claim.Scenario(1, middlingSize).randomEntries(c.claim.Steps) <= maxExactEntries
-	if !necessary && (c.means.hard > 0 || !cheap) {
+	if !necessary && c.means.points > maxPoints {
 		return conclusion
 	}
 	c.claim.Steps, c.means.settled = c.claim.Steps[:steps], true
@@ -85,7 +83,7 @@ func (c *checker) statement(n *syntax.Node) *Conclusion {
 		return &Conclusion{Relation: "⪯", Left: e.Args[0].Args[0], Right: e.Args[0].Args[1]}
 	case e.Op == Relation:
 		return &Conclusion{Relation: e.Name, Left: e.Args[0], Right: e.Args[1]}
-	case e.Needs&Mean != 0 && c.means.hard > 0:
+	case e.Needs&Mean != 0 && c.means.points > maxPoints:
 		c.fail(n.Start(), "state it with ==, <= or >=", "sampling cannot decide this condition")
 		return nil
 	}

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,8 +15,8 @@ type meanState struct {
 	depth int
 	// settled expectations must have a value before any sampling.
 	settled bool
-	// met counts expectations, and hard those that only sampling can find.
-	met, hard int
+	// points is the most evaluations that one of them would take without sampling: infinite if it cannot be done.
+	points float64
 }
 
 // settled checks an expression that cannot wait for the judge's estimates.
@@ -92,10 +93,12 @@ func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
 	arg = c.hoist(arg)
 	e := build(Moment, name, arg.Shape, arg)
 	e.At, e.Degree, e.Steps = n.Start(), 0, randomSteps(arg)
-	exact := arg.Degree <= 2
-	c.means.met++
-	if !exact {
-		c.means.hard++
+	exact, points := arg.Degree <= maxExactDegree, math.Inf(1)
+	if exact {
+		points = c.claim.Scenario(1, middlingSize).cubaturePoints(e)
+	}
+	if c.means.depth == 0 {
+		c.means.points = max(c.means.points, points)
 	}
 	switch {
 	case c.means.depth == 0 && !c.means.settled:
@@ -107,7 +110,7 @@ func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
 		return c.share(e)
 	default:
 		return c.fail(n.Start(), "write its value in closed form",
-			"an expectation in this place must be of a polynomial of degree at most 2 in the random variables")
+			"an expectation in this place must be of a polynomial of degree at most 4 in the random variables")
 	}
 	return e
 }

@@ -144,8 +144,8 @@ func (c *checker) power(n *syntax.Node, a, b *Expr) *Expr {
 		return c.fail(n.At, "write .^ for entry by entry, or norm(x)^2 for a squared length", "a power needs a square matrix, and %s is %s", brief(n.Args[0]), a.Shape)
 	}
 	e := call("power", a.Shape, a, b)
-	if b.is(2) {
-		e.Degree = min(2*a.Degree, notPolynomial)
+	if power, ok := b.whole(); ok {
+		e.raised(power)
 	}
 	return e
 }

@@ -121,13 +121,15 @@ func (s *Scenario) members(step *Step) float64 {
 	return s.size(step.Members)
 }
 
-func (s *Scenario) randomEntries(steps []*Step) (entries float64) {
-	for _, step := range steps {
+// cubaturePoints is how often an exact mean evaluates its polynomial.
+func (s *Scenario) cubaturePoints(mean *Expr) float64 {
+	entries := 0.0
+	for _, step := range mean.Steps {
 		if step.Action == Sample {
 			entries += s.entries(step.Shape)
 		}
 	}
-	return entries
+	return 1 + entries*[]float64{0, 0, 2, 4, 2 + 2*entries}[mean.Args[0].Degree]
 }
 
 // Work is what one evaluation takes.
@@ -214,8 +216,9 @@ func (s *Scenario) count(w *Work, e *Expr, times float64) {
 	case ExactMean, RunningMean:
 		if e.Op == RunningMean {
 			times *= PilotDraws
-		} else if e.Args[0].Degree > 1 {
-			times *= 1 + 2*s.randomEntries(e.Steps)
+		} else {
+			times *= s.cubaturePoints(e)
+			w.noteLoop(times, e.At)
 		}
 		for _, step := range e.Steps {
 			if step.Expr == nil || step.Expr.Op != RunningMean {
@@ -252,11 +255,15 @@ func (s *Scenario) countLoop(w *Work, e *Expr, times float64) float64 {
 		}
 		times = min(times, 1e100)
 	}
-	if times > w.Iterations {
-		w.longest = e.At
-	}
-	w.Iterations += times
+	w.noteLoop(times, e.At)
 	return times
+}
+
+func (w *Work) noteLoop(turns float64, at syntax.Pos) {
+	if turns > w.Iterations {
+		w.longest = at
+	}
+	w.Iterations += turns
 }
 
 // factorisations gives the operations of each, and its nominal nanoseconds when large, for each unit of size cubed.

@@ -69,6 +69,12 @@ func (q *sequence) begin(at func(size int)) {
 	}
 }
 
+// trialCost spreads what is done once for each size over the few trials that share it.
+func trialCost(work checker.Work, draws int) float64 {
+	const overhead, sharing = 50, 8
+	return overhead + work.PerDraw*float64(draws) + (work.Nanoseconds-work.PerDraw)/sharing
+}
+
 // sample returns a random trial.
 func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	f, draws := q.frame, func(int) int { return 1 }
@@ -80,7 +86,7 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	if q.Left.Needs&checker.Mean != 0 {
 		draws, trial = q.estimate()
 	}
-	q.price(func(size int, work checker.Work) float64 { return 50 + work.PerDraw*float64(draws(size)) })
+	q.price(func(size int, work checker.Work) float64 { return trialCost(work, draws(size)) })
 	q.begin(func(size int) { trial(size, rehearsal()) })
 	return func(size int, rng *rand.Rand) float64 {
 		defer discardUndefined(q.c)

@@ -33,7 +33,7 @@ func (s statement) limitInLaw() oracles.Check {
 		}
 		const perPoint = 200 // nanoseconds that the judge takes
 		q.price(func(size int, work checker.Work) float64 {
-			return float64(copies(size))*work.PerDraw + perPoint*float64(size)
+			return trialCost(work, copies(size)) + perPoint*float64(size)
 		})
 		q.begin(func(size int) { sample(size, rehearsal()) })
 		return oracles.Spectrum{Ladder: q.Ladder, CDF: law.CDF, Transforms: transforms(law), Sample: func(size int, rng *rand.Rand) []float64 {

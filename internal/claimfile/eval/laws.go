@@ -101,28 +101,40 @@ var scalarLaws = map[string]scalarLaw{
 
 const invalidLaw = "a law with impossible parameters"
 
-// spreadOf returns the mean and the standard deviation of a scalar law. For Student's, which may have neither,
-// it returns the centre and the scale.
-func spreadOf[T any](al *arith.Algebra[T], law string, a, b T) (mean, sd T) {
+// A profile is a law as far as a polynomial of degree 4 can tell.
+type profile[T any] struct{ mean, sd, skewness, kurtosis T }
+
+// profileOf returns that of a scalar law. Student's, which may have no moments, gets only a centre and a scale.
+func profileOf[T any](al *arith.Algebra[T], law string, a, b T) profile[T] {
+	// fromCumulants takes the mean, the variance, and the third and fourth cumulants as multiples of the variance.
+	fromCumulants := func(mean, variance, third, fourth T) profile[T] {
+		if al.Sign(variance) <= 0 {
+			return profile[T]{mean: mean}
+		}
+		sd := al.Sqrt(variance)
+		return profile[T]{mean, sd, al.Quo(third, sd), al.Add(al.Int(3), al.Quo(fourth, variance))}
+	}
 	switch law {
 	case "normal":
-		return a, b
+		return profile[T]{a, b, al.Zero, al.Int(3)}
 	case "uniform":
-		return al.Mul(al.Half, al.Add(a, b)), al.Quo(al.Sub(b, a), al.Sqrt(al.Int(12)))
+		return profile[T]{al.Mul(al.Half, al.Add(a, b)), al.Quo(al.Sub(b, a), al.Sqrt(al.Int(12))), al.Zero, al.Quo(al.Int(9), al.Int(5))}
 	case "bernoulli":
-		return spreadOf(al, "binomial", al.One, a)
+		return profileOf(al, "binomial", al.One, a)
 	case "binomial":
-		return al.Mul(a, b), al.Sqrt(al.Mul(al.Mul(a, b), al.Abs(al.Sub(al.One, b))))
+		q := al.Sub(al.One, b)
+		pq := al.Mul(b, q)
+		return fromCumulants(al.Mul(a, b), al.Mul(a, pq), al.Sub(q, b), al.Sub(al.One, al.Mul(al.Int(6), pq)))
 	case "exponential":
-		return al.Quo(al.One, a), al.Quo(al.One, a)
+		return profile[T]{al.Quo(al.One, a), al.Quo(al.One, a), al.Int(2), al.Int(9)}
 	case "poisson":
-		return a, al.Sqrt(a)
+		return fromCumulants(a, a, al.One, al.One)
 	case "chisq":
-		return a, al.Sqrt(al.Add(a, a))
+		return fromCumulants(a, al.Add(a, a), al.Int(4), al.Int(24))
 	case "marchenko_pastur":
-		return al.One, al.Sqrt(a)
+		return profile[T]{mean: al.One, sd: al.Sqrt(a)}
 	}
-	return al.Zero, al.One
+	return profile[T]{al.Zero, al.One, al.Zero, al.One}
 }
 
 // A Law is a scalar law with its parameters.
@@ -139,7 +151,7 @@ func LawOf(f *Frame[float64], source checker.Source) Law {
 	}
 	law := scalarLaws[source.Name]
 	arith.Require(law.valid(params[0], params[1]), invalidLaw)
-	centre, spread := spreadOf(f.program.Algebra, source.Name, params[0], params[1])
-	arith.Require(spread > 0, invalidLaw)
-	return Law{law.cdf(params[0], params[1]), centre, spread}
+	moments := profileOf(f.program.Algebra, source.Name, params[0], params[1])
+	arith.Require(moments.sd > 0, invalidLaw)
+	return Law{law.cdf(params[0], params[1]), moments.mean, moments.sd}
 }

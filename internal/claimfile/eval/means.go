@@ -62,55 +62,6 @@ func (f *Frame[T]) keep(steps []*checker.Step) (restore func()) {
 	}
 }
 
-// exactMean uses that a quadratic q of standardised entries has the mean q(0) + Σᵢ (q(eᵢ) + q(−eᵢ) − 2q(0))/2.
-func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
-	type variable struct {
-		step       *checker.Step
-		rows, cols countCode[T]
-		place      func(*Frame[T], arith.Matrix[T]) arith.Matrix[T]
-	}
-	var variables []variable
-	var definitions []action[T]
-	for _, step := range e.Steps {
-		if step.Action == checker.Sample {
-			variables = append(variables, variable{step, p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.standardised(step.Source)})
-		} else {
-			definitions = append(definitions, p.compiled[step])
-		}
-	}
-	quadratic, units := p.matrix(e.Args[0]), []T{p.One, p.Neg(p.One)}
-	return func(f *Frame[T]) arith.Matrix[T] {
-		defer f.keep(e.Steps)()
-		for _, v := range variables {
-			f.set(v.step, v.place(f, f.zeros(v.rows(f), v.cols(f))))
-		}
-		f.run(definitions)
-		centre := f.copyOf(quadratic(f))
-		if e.Args[0].Degree < 2 {
-			return centre
-		}
-		mean := f.copyOf(centre)
-		for _, v := range variables {
-			middle, z := f.matrices[v.step.Slot], f.zeros(v.rows(f), v.cols(f))
-			f.spend(len(z.Data))
-			for i := range z.Data {
-				for _, z.Data[i] = range units {
-					before := f.arena.mark()
-					f.set(v.step, v.place(f, z))
-					f.run(definitions)
-					for k, x := range quadratic(f).Data {
-						mean.Data[k] = p.Add(mean.Data[k], p.Mul(p.Half, p.Sub(x, centre.Data[k])))
-					}
-					f.arena.release(before)
-				}
-				z.Data[i] = p.Zero
-			}
-			f.set(v.step, middle)
-		}
-		return mean
-	}
-}
-
 // An average is the state of a running mean.
 type average[T any] struct {
 	sum   arith.Matrix[T]

@@ -87,23 +87,3 @@ func (p *Program[T]) correlate(source checker.Source) func(*Frame[T], arith.Matr
 		return z
 	}
 }
-
-// standardised compiles the affine map that gives uncorrelated entries of mean 0 and variance 1 the means and the
-// covariances of a law.
-func (p *Program[T]) standardised(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	switch source.Name {
-	case "mvnormal":
-		return p.correlate(source)
-	case "sphere":
-		dimension := p.number(source.Args[0])
-		return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
-			return p.Scaled(p.Quo(p.One, p.Sqrt(dimension(f))), z)
-		}
-	}
-	parameters := p.parameters(source)
-	return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
-		exact, _, _ := parameters(f)
-		mean, sd := spreadOf(p.Algebra, source.Name, exact[0], exact[1])
-		return f.mapped(z, func(x T) T { return p.Add(mean, p.Mul(sd, x)) })
-	}
-}

@@ -1,0 +1,139 @@
+package eval
+
+import (
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// Every law is an affine image of entries z of mean 0 and variance 1, in which a monomial with a lone factor has mean
+// zero. Of a polynomial of degree 4 that leaves the constant and the terms in zᵢ², zᵢ³, zᵢ⁴ and zᵢ²zⱼ². Its values at
+// 0, ±eᵢ, ±2eᵢ and ±eᵢ ± eⱼ give their coefficients, and so the mean, with no sampling.
+
+// A standardised variable is a random one as a function of such entries.
+type standardised[T any] struct {
+	step  *checker.Step
+	z     arith.Matrix[T]
+	place func(z arith.Matrix[T]) arith.Matrix[T]
+	profile[T]
+	// Entries are independent, except within runs of the given length, in which E[zᵢ²zⱼ²] is coupling.
+	run      int
+	coupling T
+}
+
+func (p *Program[T]) standardise(step *checker.Step) func(*Frame[T]) *standardised[T] {
+	rows, cols, source := p.count(step.Shape.Rows), p.count(step.Shape.Cols), step.Source
+	var describe func(*Frame[T], *standardised[T])
+	switch source.Name {
+	case "mvnormal":
+		correlate := p.correlate(source)
+		describe = func(f *Frame[T], v *standardised[T]) {
+			v.kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return correlate(f, z) }
+		}
+	case "sphere":
+		dimension := p.count(source.Args[0])
+		describe = func(f *Frame[T], v *standardised[T]) {
+			v.run = dimension(f)
+			v.coupling = p.Quo(p.Int(v.run), p.Int(v.run+2))
+			v.sd, v.kurtosis = p.Quo(p.One, p.Sqrt(p.Int(v.run))), p.Mul(p.Int(3), v.coupling)
+		}
+	default:
+		parameters := p.parameters(source)
+		describe = func(f *Frame[T], v *standardised[T]) {
+			exact, _, _ := parameters(f)
+			v.profile = profileOf(p.Algebra, source.Name, exact[0], exact[1])
+		}
+	}
+	return func(f *Frame[T]) *standardised[T] {
+		v := &standardised[T]{step: step, z: f.zeros(rows(f), cols(f)), run: 1, coupling: p.One}
+		v.place = func(z arith.Matrix[T]) arith.Matrix[T] {
+			return f.mapped(z, func(x T) T { return p.Add(v.mean, p.Mul(v.sd, x)) })
+		}
+		describe(f, v)
+		return v
+	}
+}
+
+func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
+	var standardisers []func(*Frame[T]) *standardised[T]
+	var definitions []action[T]
+	for _, step := range e.Steps {
+		if step.Action == checker.Sample {
+			standardisers = append(standardisers, p.standardise(step))
+		} else {
+			definitions = append(definitions, p.compiled[step])
+		}
+	}
+	polynomial := p.matrix(e.Args[0])
+	return func(f *Frame[T]) arith.Matrix[T] {
+		defer f.keep(e.Steps)()
+		var variables []*standardised[T]
+		for _, standardise := range standardisers {
+			variables = append(variables, standardise(f))
+		}
+		value := func() arith.Matrix[T] {
+			f.spend(1)
+			for _, v := range variables {
+				f.set(v.step, v.place(v.z))
+			}
+			f.run(definitions)
+			return polynomial(f)
+		}
+		centre := f.copyOf(value())
+		mean := f.copyOf(centre)
+		p.cubature(variables, e.Args[0].Degree, func(weight T) {
+			before := f.arena.mark()
+			for k, x := range value().Data {
+				mean.Data[k] = p.Add(mean.Data[k], p.Mul(weight, p.Sub(x, centre.Data[k])))
+			}
+			f.arena.release(before)
+		})
+		return mean
+	}
+}
+
+// cubature moves the variables to each point but the centre, and gives the weight of the change in value there.
+func (p *Program[T]) cubature(variables []*standardised[T], degree int, visit func(weight T)) {
+	if degree < 2 {
+		return
+	}
+	type entry struct {
+		*standardised[T]
+		index int
+	}
+	var entries []entry
+	for _, v := range variables {
+		for i := range v.z.Data {
+			entries = append(entries, entry{v, i})
+		}
+	}
+	quarter, signs := p.Float(0.25), []T{p.One, p.Neg(p.One)}
+	for i, e := range entries {
+		for _, sign := range signs {
+			near := p.Half
+			if degree > 2 {
+				even, odd := p.Quo(p.Sub(e.kurtosis, p.One), p.Int(24)), p.Quo(p.Mul(sign, e.skewness), p.Int(12))
+				e.z.Data[e.index] = p.Add(sign, sign)
+				visit(p.Add(even, odd))
+				near = p.Sub(near, p.Add(p.Mul(p.Int(4), even), p.Add(odd, odd)))
+			}
+			e.z.Data[e.index] = sign
+			if degree > 3 {
+				// The points of each pair count the terms in zᵢ alone once more.
+				partners := p.Add(p.Int(len(entries)-e.run), p.Mul(p.Int(e.run-1), e.coupling))
+				near = p.Sub(near, p.Mul(p.Half, partners))
+				for _, other := range entries[:i] {
+					weight := quarter
+					if other.standardised == e.standardised && other.index/e.run == e.index/e.run {
+						weight = p.Mul(quarter, e.coupling)
+					}
+					for _, other.z.Data[other.index] = range signs {
+						visit(weight)
+					}
+					other.z.Data[other.index] = p.Zero
+				}
+			}
+			visit(near)
+		}
+		e.z.Data[e.index] = p.Zero
+	}
+}
