@@ -99,6 +99,8 @@ type evaluation struct {
 	left, right Value
 	// excess is by how much the relation is violated, and scale the largest entry of either side.
 	excess, scale float64
+	// settled says that all of these now come from the precise evaluation.
+	settled bool
 }
 
 func (e *evaluation) usable() bool { return e.met && e.err == nil }
@@ -152,17 +154,21 @@ func excess(relation Relation, left, right Value) float64 {
 
 func largestEigenvalueOfDifference(left, right Value) float64 {
 	n := left.Rows
+	// gonum's own rescaling panics on entries near the ends of the range, so none are left there.
+	unit := cmp.Or(distance(left.Data, right.Data), 1)
 	difference := mat.NewSymDense(n, nil)
 	for i := range n {
 		for j := i; j < n; j++ {
-			difference.SetSym(i, j, (left.Data[i*n+j]-right.Data[i*n+j]+left.Data[j*n+i]-right.Data[j*n+i])/2)
+			if x := ((left.Data[i*n+j]-right.Data[i*n+j])/unit + (left.Data[j*n+i]-right.Data[j*n+i])/unit) / 2; math.Abs(x) > epsilon*epsilon {
+				difference.SetSym(i, j, x)
+			}
 		}
 	}
 	var eigen mat.EigenSym
 	if !eigen.Factorize(difference, false) {
 		panic("the eigenvalues of the difference did not converge")
 	}
-	return floats.Max(eigen.RawValues())
+	return unit * floats.Max(eigen.RawValues())
 }
 
 // largest is the greatest absolute value. It is on the path of every case, and five times faster than floats.Norm.
