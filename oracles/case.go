@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"gonum.org/v1/gonum/mat"
 )
@@ -22,6 +23,8 @@ type Case struct {
 	stream *rand.Rand
 	// strata is the product of the numbers of options of the exhaustive inputs so far.
 	strata int
+	// charged is the nominal time that the case took beyond that of its check.
+	charged time.Duration
 	// ladder is the size that grows, with the range in which its top may be pinned.
 	ladder *draw
 }
@@ -148,6 +151,10 @@ func (c *Case) Discard(reason string) {
 	c.tested = append(c.tested, test{reason, false})
 	panic(discarded)
 }
+
+// Charge tells the judge of an exact check that this case took far longer than [Check.Costing] says, so that it
+// draws fewer cases after it.
+func (c *Case) Charge(nominal time.Duration) { c.charged += nominal }
 
 // Show adds a derived value to the inputs of a counterexample.
 func (c *Case) Show(name string, v Value) {

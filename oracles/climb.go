@@ -37,9 +37,8 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 	}
 	walks := pool[:min(1+steps/stepsPerWalk, len(pool))]
 	for _, start := range walks {
-		peaks = append(peaks, q.ascend(r, start, steps/len(walks), rng)...)
+		peaks = append(peaks, c.walk(start, steps/len(walks))...)
 	}
-	c.left -= steps
 	for attempt := 0; c.left > 0 && len(smooth) > 0; attempt++ {
 		// The tightest starts are mostly small and near a case of equality, so every other run starts from a large one.
 		start := smooth[attempt/2%len(smooth)]
@@ -61,8 +60,8 @@ type climber struct {
 
 // try returns nil for inputs that are outside the hypotheses or say nothing.
 func (c *climber) try(drawn []draw) *evaluation {
-	c.left--
-	if e := c.evaluate(c.r, origin{given: inputsOf(drawn), source: source{random: c.rng}}); e.usable() && e.scale > 0 {
+	e := c.evaluate(c.r, origin{given: inputsOf(drawn), source: source{random: c.rng}})
+	if c.left -= 1 + int(e.charged/c.r.evaluationCost()); e.usable() && e.scale > 0 {
 		return e
 	}
 	return nil
@@ -120,18 +119,17 @@ func (c *climber) reshape(starts []*evaluation, count int) (reshaped []*evaluati
 	return reshaped
 }
 
-// ascend is a (1+1) evolution strategy on the relative margin. It returns the first suspicious case on its
+// walk is a (1+1) evolution strategy on the relative margin. It returns the first suspicious case on its
 // way as well as the last case, which may owe its margin to rounding.
-func (q *Comparison) ascend(r *run, best *evaluation, steps int, rng *rand.Rand) []*evaluation {
+func (c *climber) walk(best *evaluation, steps int) []*evaluation {
 	var peaks []*evaluation
-	step := 0.3
-	for range steps {
-		e := q.evaluate(r, origin{given: inputsOf(nudged(best.drawn, step, rng)), source: source{random: rng}})
-		if !e.usable() || e.scale == 0 || e.margin() <= best.margin() {
+	for step, end := 0.3, c.left-steps; c.left > end; {
+		e := c.try(nudged(best.drawn, step, c.rng))
+		if e == nil || e.margin() <= best.margin() {
 			step = max(step*0.92, 1e-4)
 			continue
 		}
-		if q.suspicious(e) && !q.suspicious(best) {
+		if c.suspicious(e) && !c.suspicious(best) {
 			peaks = append(peaks, e)
 		}
 		best, step = e, min(step*1.5, 1)

@@ -25,7 +25,7 @@ func roomFrom(start *evaluation) (room func(*evaluation) float64, relative bool)
 }
 
 // optimise runs BFGS with finite differences, which copes well with the kinks of norms and eigenvalues. Like
-// [Comparison.ascend], it returns the first clear violation on its way as well as its best case.
+// a walk, it returns the first suspicious case on its way as well as its best case.
 func (c *climber) optimise(start *evaluation) (peaks []*evaluation) {
 	room, relative := roomFrom(start)
 	chart := newChart(start.drawn, gauge(c.rng.IntN(int(gauges))))

@@ -66,6 +66,9 @@ type Precise struct {
 	Error float64
 	// Arithmetic is its name: "exact rational", "256-bit".
 	Arithmetic string
+	// Declined says that the case is too large, and leaves it to the measured rounding. A larger case is worth
+	// the time if it is being recorded for a reader (see [Case.Showing]).
+	Declined bool
 }
 
 // Compare checks a [Comparison].

@@ -31,7 +31,10 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 		minimal = w.recorded(w.r, stored)
 	}
 	if minimal == nil && all.Worst != nil {
-		minimal = w.recorded(w.r, w.shrink(&all))
+		minimal = w.recorded(w.r, w.shrink(&all, true))
+	}
+	if minimal == nil && all.Worst != nil && w.Precise != nil {
+		minimal = w.recorded(w.r, w.shrink(&all, false))
 	}
 	if minimal != nil {
 		result.Verdict, result.Counterexample = Refuted, minimal
@@ -128,7 +131,8 @@ const outsideHypotheses = "these inputs do not meet the hypotheses"
 
 // shrink returns the simplest violation that it can find. rapid shrinks one of its own drawing, and
 // the shrinker then goes on from that or from the worst violation, whichever is simpler.
-func (w *exactWork) shrink(all *Search) Inputs {
+// In haste, a step that the measured rounding does not explain is taken without a precise evaluation.
+func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 	if w.r.Mutation != (Mutation{}) {
 		return all.Worst.Inputs
 	}
@@ -138,10 +142,13 @@ func (w *exactWork) shrink(all *Search) Inputs {
 	s := &shrinker{evaluations: evaluations, rng: newRand(w.r.seed(forShrinking))}
 	s.best = w.evaluate(w.r, origin{given: all.Worst.Inputs}).drawn
 	judged := func(e *evaluation) bool {
-		if !e.usable() || e.margin() < visible || (all.Margin > roundingFloor(1) && !w.suspicious(e)) {
+		if !e.usable() || all.Margin > roundingFloor(1) && (e.margin() < visible || !w.suspicious(e)) {
 			return false
 		}
-		return !simpler(e.drawn, s.best) || w.violation(w.r, e) != nil
+		if !simpler(e.drawn, s.best) || haste && w.Precise != nil && e.excess > w.allowance(w.r, e) {
+			return true
+		}
+		return w.violation(w.r, e) != nil && e.margin() >= visible
 	}
 	s.fails = func(o origin) ([]draw, bool) {
 		e := w.evaluate(w.r, o)
@@ -149,6 +156,8 @@ func (w *exactWork) shrink(all *Search) Inputs {
 	}
 	if w.isBound() {
 		s.search = func(sizes Inputs, evaluations int) {
+			// A violation that took a long search to find takes one to find again.
+			evaluations = int(float64(evaluations) * min(max(w.r.Effort*w.r.claim.Check.weight, 1), 100))
 			for _, peak := range w.searchAt(sizes, evaluations, s) {
 				if judged(peak) {
 					s.offer(peak.drawn)

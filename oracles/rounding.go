@@ -52,7 +52,7 @@ func roundingFloor(scale float64) float64 { return roundingRatio * epsilon * sca
 func (q *Comparison) allowance(r *run, e *evaluation) float64 {
 	const directions = 3
 	allowance := roundingFloor(e.scale)
-	for k := range directions {
+	for k := 0; k < directions && !e.settled; k++ {
 		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), jitter, true}); p != nil {
 			moved := distance(p.left.Data, e.left.Data) + distance(p.right.Data, e.right.Data)
 			allowance = max(allowance, moved*roundingRatio*epsilon/jitter)
@@ -112,9 +112,19 @@ func (q *Comparison) suspicious(e *evaluation) bool {
 }
 
 // violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.
+// A precise evaluation replaces the sides of e.
 func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
-	inputs := inputsOf(e.drawn)
-	if q.Precise == nil {
+	inputs, p := inputsOf(e.drawn), Precise{Declined: true}
+	if q.Precise != nil {
+		met, err := r.newCase(origin{given: inputs, showing: e.Showing()}).play(func(c *Case) { p = q.Precise(c) })
+		if err != nil {
+			panic(err)
+		}
+		if !met {
+			return nil
+		}
+	}
+	if p.Declined {
 		if !q.suspicious(e) {
 			return nil
 		}
@@ -124,14 +134,10 @@ func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
 		}
 		return &Counterexample{Inputs: inputs, Left: e.left, Right: e.right, Uncertainty: allowance}
 	}
-	var p Precise
-	met, err := r.newCase(origin{given: inputs}).play(func(c *Case) { p = q.Precise(c) })
-	if err != nil {
-		panic(err)
-	}
-	excess := r.Mutation.worsen(q.Relation, p.Excess, max(largest(p.Left.Data), largest(p.Right.Data)))
-	tied := excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above)
-	if !met || (!(excess > p.Error) && !tied) {
+	e.left, e.right, e.settled = p.Left, p.Right, true
+	e.scale = max(largest(p.Left.Data), largest(p.Right.Data))
+	e.excess = r.Mutation.worsen(q.Relation, p.Excess, e.scale)
+	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above); !(e.excess > p.Error) && !tied {
 		return nil
 	}
 	return &Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic}

@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -21,6 +22,9 @@ const (
 	measuredCases = 4
 	// casesAfterViolation is how long a search goes on for a worse violation.
 	casesAfterViolation = 24
+	// A suspect that a precise evaluation clears has cost as much as clearingCharge cases. After casualClearings
+	// of them, a unit asks only about those that the measured rounding does not explain.
+	clearingCharge, casualClearings = 64, 8
 	slackBins           = 16
 )
 
@@ -83,14 +87,15 @@ type searcher struct {
 	// starts are the cases from which a climb may begin.
 	starts   []*evaluation
 	tightest *evaluation
+	cleared int
 }
 
 func (w *exactWork) run(unit int) Outcome {
 	s := &searcher{exactWork: w}
 	rng := newRand(w.r.seed(forUnits, unit))
-	wanted := w.cases
+	wanted, charged := w.cases, 0
 	// Discarded cases are replaced, up to the point where the hypotheses count as hardly ever met.
-	for i := 0; s.Cases < wanted && i < max(10*w.cases, 2*hardlyEver); i++ {
+	for i := 0; s.Cases < max(wanted-charged-clearingCharge*s.cleared, min(wanted, minUnitCases)) && i < max(10*w.cases, 2*hardlyEver); i++ {
 		var e *evaluation
 		var rapidSeed uint64
 		if i%rapidShare == 0 {
@@ -103,11 +108,13 @@ func (w *exactWork) run(unit int) Outcome {
 			return Outcome{Failure: &Failure{e.err.Error(), inputsOf(e.drawn)}}
 		}
 		s.Census.count(e.Case, e.met)
+		charged += int(e.charged / w.r.evaluationCost())
 		if !e.met {
 			continue
 		}
+		worst := s.consider(e)
 		s.sample(e)
-		if s.consider(e) {
+		if worst {
 			s.RapidSeed = max(s.RapidSeed, rapidSeed)
 			wanted = min(wanted, s.Cases+casesAfterViolation)
 		}
@@ -139,7 +146,7 @@ func (s *searcher) sample(e *evaluation) {
 		s.measureIdentity(e)
 	}
 	// Rounding can hide a violation as well as fake one.
-	if s.Precise != nil && s.Worst == nil && s.Cases%(s.cases/(2*measuredCases)+1) == 0 {
+	if s.Precise != nil && s.Worst == nil && !e.settled && s.Cases%(s.cases/(2*measuredCases)+1) == 0 {
 		s.keep(e, s.violation(s.r, e))
 	}
 }
@@ -170,9 +177,15 @@ func (s *searcher) measureIdentity(e *evaluation) {
 // consider judges a case, and reports whether it is the worst violation so far.
 func (s *searcher) consider(e *evaluation) bool {
 	suspect := s.suspicious(e) && (s.Worst == nil || e.margin() > s.Margin)
-	if suspect && s.keep(e, s.violation(s.r, e)) {
-		s.noteConstant(e)
-		return true
+	if suspect && (s.cleared < casualClearings || e.excess > s.allowance(s.r, e)) {
+		violation := s.violation(s.r, e)
+		if s.keep(e, violation) {
+			s.noteConstant(e)
+			return true
+		}
+		if violation == nil && s.Precise != nil {
+			s.cleared++
+		}
 	}
 	if s.isBound() && e.scale > 0 && e.excess <= roundingFloor(e.scale) {
 		s.noteConstant(e)
@@ -184,10 +197,11 @@ func (s *searcher) consider(e *evaluation) bool {
 }
 
 func (s *searcher) keep(e *evaluation, violation *Counterexample) bool {
-	if violation != nil {
+	worse := violation != nil && (s.Worst == nil || e.margin() > s.Margin)
+	if worse {
 		s.Worst, s.Margin = violation, e.margin()
 	}
-	return violation != nil
+	return worse
 }
 
 func (s *searcher) noteConstant(e *evaluation) {
@@ -210,6 +224,12 @@ func (s *searcher) resolveBound() {
 		return
 	}
 	if s.Precise != nil && s.keep(s.tightest, s.violation(s.r, s.tightest)) {
+		return
+	}
+	// Against zero all room is relatively the same, so it is measured absolutely.
+	if !slices.ContainsFunc(s.starts, func(e *evaluation) bool { return !e.left.IsNumber() || e.left.Data[0] != 0 && e.right.Data[0] != 0 }) {
+		nearest := slices.MinFunc(s.starts, func(a, b *evaluation) int { return cmp.Compare(a.scale, b.scale) })
+		s.Floors = append(s.Floors, nearest.scale+roundingFloor(1))
 		return
 	}
 	s.Slack = new(max(0, -s.tightest.margin()))

@@ -28,6 +28,8 @@ type Arithmetic[T any] interface {
 	Pow(base, exponent T) T
 
 	Sign(x T) int
+	// RequireNonzero makes an expression undefined at zero: doubtfully so, if the zero may come from rounding.
+	RequireNonzero(x T, reason string)
 	// Compare orders two numbers, and calls them equal if rounding alone could have parted them.
 	Compare(a, b T) int
 	// Negligible reports whether x could be the rounding error of a quantity of size scale.

@@ -42,6 +42,8 @@ func (d Double) Whole(x float64) (int, bool) {
 	return int(nearest), math.Abs(x) <= 1<<53 && (x == nearest || math.Abs(x) < 1<<40 && d.Negligible(x-nearest, x))
 }
 
+func (Double) RequireNonzero(x float64, reason string) { Resolve(x != 0, reason) }
+
 func (Double) Quo(a, b float64) float64 {
 	Resolve(b != 0, DivisionByZero)
 	return a / b

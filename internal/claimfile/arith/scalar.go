@@ -93,7 +93,7 @@ func (al *Algebra[T]) Unary(name string) func(T) T {
 		log := al.Function("log")
 		return func(x T) T {
 			Require(al.Sign(x) >= 0, "logarithm of a negative number")
-			Resolve(al.Sign(x) > 0, "logarithm of zero")
+			al.RequireNonzero(x, "logarithm of zero")
 			return log(x)
 		}
 	case "log2", "log10":

@@ -17,8 +17,9 @@ const (
 	identityWeight, boundWeight = 2, 8
 	// judgeOverhead is what the judge spends on a case besides evaluating it.
 	judgeOverhead = 8 * time.Microsecond
-	// maxPreciseOperations bounds a confirmation to about a minute, and casualOperations a look at a case that seems fine.
-	maxPreciseOperations, casualOperations = 100_000_000, 200_000
+	// The operations that a precise evaluation may take: for a case that seems fine, for a suspect or a case that
+	// float64 cannot evaluate, and for a counterexample that is to be shown.
+	casualOperations, suspectOperations, shownOperations = 200_000, 2_000_000, 10_000_000
 )
 
 // A comparison is a statement with no sampling in it.
@@ -45,75 +46,90 @@ func (s statement) exact() oracles.Check {
 
 func (q comparison) strict() bool { return q.relation == oracles.Below || q.relation == oracles.Above }
 
-func evaluate[T any](q comparison, p *eval.Program[T], inputs *eval.Inputs) (f *eval.Frame[T], left, right arith.Matrix[T]) {
-	f = p.Start(inputs)
-	if q.Needs()&checker.Chance != 0 {
+func evaluate[T any](q comparison, f *eval.Frame[T], inputs *eval.Inputs) (left, right arith.Matrix[T]) {
+	if f.Start(); q.Needs()&checker.Chance != 0 {
 		f.Draw(nil)
 	}
 	// real(a, b) may be read as open, and then a strict inequality need not hold at its ends.
 	arith.Require(!q.strict() || !inputs.OnBoundary, "an end of an interval, under a strict inequality")
 	left, right = f.Side(0), f.Side(1)
 	arith.Require(left.Rows == right.Rows && left.Cols == right.Cols, "sides of different shapes")
-	return f, left, right
+	return left, right
 }
 
-// roughly evaluates in float64. It returns no frame if that takes more digits or a wider range.
-func (q comparison) roughly(inputs *eval.Inputs) (f *eval.Frame[float64], left, right arith.Matrix[float64]) {
-	undefined := arith.Try(func() { f, left, right = evaluate(q, q.double, inputs) })
-	if undefined != nil && !undefined.Doubtful {
-		panic(*undefined)
-	}
+// A rough evaluation is one in float64.
+type rough struct {
+	inputs      eval.Inputs
+	frame       *eval.Frame[float64]
+	left, right arith.Matrix[float64]
+	// failed says why there are no sides, if more digits or a wider range might give some.
+	failed string
+}
+
+func (q comparison) roughly(c *oracles.Case) *rough {
+	r := &rough{inputs: eval.Inputs{Case: c}}
+	r.frame = q.double.NewFrame(&r.inputs)
 	overflowed := func(x float64) bool { return !(math.Abs(x) < math.MaxFloat64/4) }
-	if undefined != nil || slices.ContainsFunc(left.Data, overflowed) || slices.ContainsFunc(right.Data, overflowed) {
-		f = nil
+	switch undefined := arith.Try(func() { r.left, r.right = evaluate(q, r.frame, &r.inputs) }); {
+	case undefined != nil && !undefined.Doubtful:
+		panic(*undefined)
+	case undefined != nil:
+		r.failed = undefined.Reason
+	case slices.ContainsFunc(r.left.Data, overflowed) || slices.ContainsFunc(r.right.Data, overflowed):
+		r.failed = arith.Overflow
 	}
-	return f, left, right
+	return r
+}
+
+func (q comparison) operations(r *rough) float64 {
+	return q.claim.ScenarioOf(r.frame.Numbers, 0).Work(q.Conclusion).Operations
 }
 
 func (q comparison) sides(c *oracles.Case) (oracles.Value, oracles.Value) {
 	defer discardUndefined(c)
-	inputs := &eval.Inputs{Case: c}
-	f, left, right := q.roughly(inputs)
-	if f == nil || c.Showing() {
-		d := q.decide(inputs)
-		if d.Scale != 0 {
+	r := q.roughly(c)
+	if al := q.double.Algebra; r.failed == "" && c.Showing() && max(al.Largest(r.left.Data), al.Largest(r.right.Data)) < 1e-290 {
+		r.failed = "underflow" // the reader needs to know the units
+	}
+	if r.failed != "" {
+		operations := q.operations(r)
+		arith.Require(c.Showing() || operations <= suspectOperations, r.failed)
+		c.Charge(nanoseconds(operations * preciseOperation / 2))
+		d := precise.Approximate(q.precisely(r), r.failed != arith.Overflow && r.failed != arith.Singular)
+		if r.left, r.right = d.Left, d.Right; d.Scale != 0 {
 			c.Show("sides shown in units of 10 to the power", oracles.Number(float64(d.Scale)))
 		}
-		if f == nil {
-			left, right = d.Left, d.Right
-		}
 	}
-	return eval.ValueOf(left, q.Left.Shape), eval.ValueOf(right, q.Left.Shape)
+	return eval.ValueOf(r.left, q.Left.Shape), eval.ValueOf(r.right, q.Left.Shape)
 }
 
 func (q comparison) precise(c *oracles.Case) oracles.Precise {
 	defer discardUndefined(c)
-	inputs := &eval.Inputs{Case: c}
-	if f, left, right := q.roughly(inputs); f != nil {
-		operations := q.claim.ScenarioOf(f.Numbers, 0).Work(q.Conclusion).Operations
-		const noise = 1e-13
-		al := q.double.Algebra
-		seemsFine := excess(al, q.relation, left, right) < noise*max(al.Largest(left.Data), al.Largest(right.Data))
-		if operations > casualOperations && seemsFine && !q.strict() {
-			c.Discard("too large for a second look")
-		}
-		if operations > maxPreciseOperations {
-			panic(eval.LimitError{What: "operations to confirm a suspected counterexample: use smaller sizes", Limit: maxPreciseOperations})
-		}
+	const noise = 1e-13
+	r, al, affordable := q.roughly(c), q.double.Algebra, float64(casualOperations)
+	switch {
+	case c.Showing():
+		affordable = shownOperations
+	case r.failed != "" || q.strict() || excess(al, q.relation, r.left, r.right) > noise*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
+		affordable = suspectOperations
 	}
-	d := q.decide(inputs)
+	if q.operations(r) > affordable {
+		return oracles.Precise{Declined: true}
+	}
+	d := precise.Decide(q.precisely(r), q.strict())
 	return oracles.Precise{
 		Left: eval.ValueOf(d.Left, q.Left.Shape), Right: eval.ValueOf(d.Right, q.Left.Shape),
 		Excess: d.Excess, Error: d.Error, Arithmetic: d.Arithmetic,
 	}
 }
 
-func (q comparison) decide(inputs *eval.Inputs) precise.Decision {
-	return precise.Decide(func(ar *precise.Arithmetic) precise.Sides {
+// precisely rebuilds a case from its factors.
+func (q comparison) precisely(r *rough) func(*precise.Arithmetic) precise.Sides {
+	return func(ar *precise.Arithmetic) precise.Sides {
 		p := q.inPrecise(ar)
-		_, left, right := evaluate(q, p, inputs)
+		left, right := evaluate(q, p.NewFrame(&r.inputs), &r.inputs)
 		return precise.Sides{Left: left, Right: right, Excess: excess(p.Algebra, q.relation, left, right)}
-	}, q.strict())
+	}
 }
 
 // excess is as [oracles.Precise] defines it.

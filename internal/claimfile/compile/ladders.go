@@ -37,7 +37,7 @@ type sequence struct {
 
 func (s statement) start(program *eval.Program[float64], c *oracles.Case) *sequence {
 	q := &sequence{statement: s, c: c, inputs: &eval.Inputs{Case: c}}
-	q.frame = program.Start(q.inputs)
+	q.frame = program.NewFrame(q.inputs).Start()
 	q.Size, q.To = s.claim.Grow.Name, largestSize
 	return q
 }
@@ -141,7 +141,7 @@ func quantity[T any](q *sequence, al *arith.Algebra[T], f *eval.Frame[T], size i
 func (q *sequence) precisely(size int) float64 {
 	value, scale := precise.Measure(func(ar *precise.Arithmetic) precise.Number {
 		p := q.inPrecise(ar)
-		return quantity(q, p.Algebra, p.Start(q.inputs), size)
+		return quantity(q, p.Algebra, p.NewFrame(q.inputs).Start(), size)
 	})
 	const extreme = 1e200 // leaves the judge room to multiply by a power of the size
 	tooSmall := scale < 0 || value != 0 && math.Abs(value) < 1/extreme

@@ -44,7 +44,7 @@ func (s statement) probability(relation oracles.Relation, bound int) oracles.Che
 	program := s.inDouble()
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
 		defer discardUndefined(c)
-		f, indicator := program.Start(&eval.Inputs{Case: c}), make([]float64, 0, 1)
+		f, indicator := program.NewFrame(&eval.Inputs{Case: c}).Start(), make([]float64, 0, 1)
 		return oracles.Event{Relation: relation, Bound: f.Side(bound).Data[0], Cost: s.drawCost(f), Occurs: func(rng *rand.Rand) bool {
 			defer discardUndefined(c)
 			f.Draw(rng)
@@ -63,7 +63,7 @@ func (s statement) expectations(relation oracles.Relation) oracles.Check {
 	program := s.inDouble()
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
 		defer discardUndefined(c)
-		f := program.Start(&eval.Inputs{Case: c})
+		f := program.NewFrame(&eval.Inputs{Case: c}).Start()
 		f.Draw(rehearsal())
 		count := len(f.Moments(nil))
 		if count > maxMoments {

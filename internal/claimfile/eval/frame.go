@@ -71,11 +71,15 @@ type Frame[T any] struct {
 	runningAverages map[int]*average[T]
 }
 
-// Start draws the inputs of a case, and runs the steps that need nothing else.
-func (p *Program[T]) Start(inputs *Inputs) *Frame[T] {
+// NewFrame returns a frame that has yet to [Frame.Start].
+func (p *Program[T]) NewFrame(inputs *Inputs) *Frame[T] {
 	slots := p.claim.Slots
-	f := &Frame[T]{program: p, inputs: inputs, Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots)}
-	f.run(p.perCase)
+	return &Frame[T]{program: p, inputs: inputs, Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots)}
+}
+
+// Start draws the inputs of a case, and runs the steps that need nothing else. It returns f.
+func (f *Frame[T]) Start() *Frame[T] {
+	f.run(f.program.perCase)
 	f.ofCase, f.ofSize = f.arena.mark(), f.arena.mark()
 	return f
 }

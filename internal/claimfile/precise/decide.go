@@ -78,6 +78,18 @@ func (a attempt) dissolves(coarser attempt) bool {
 	return a.ar.float(a.Excess).MantExp(nil) < coarser.ar.float(coarser.Excess).MantExp(nil)-gained/4
 }
 
+// Approximate evaluates a comparison once, at 256 bits, in place of a float64 evaluation that found no value.
+// It uses rationals if asked to, which tell at once that a divisor is exactly zero.
+func Approximate(evaluate func(*Arithmetic) Sides, rational bool) Decision {
+	first := try(&Arithmetic{bits: 256, mode: big.ToPositiveInf, rational: rational}, evaluate)
+	if first.undefined != nil {
+		return settle(evaluate, first, finer())
+	}
+	return first.decision(false, first.ar.bits)
+}
+
+func finer() *Arithmetic { return &Arithmetic{bits: 1024, mode: big.ToNegativeInf, rational: true} }
+
 // Decide evaluates a comparison at 256 bits. It repeats an apparent violation, or a tie if those matter, in exact
 // rationals as far as they go and at 1024 bits beyond that, and accepts it only if it is exact or the two agree.
 // It panics with an [arith.Undefined] if the sides have no value.
@@ -86,7 +98,7 @@ func Decide(evaluate func(*Arithmetic) Sides, tiesMatter bool) Decision {
 	if first.undefined == nil && (first.tied() && !tiesMatter || !first.tied() && first.ar.Sign(first.Excess) < 0) {
 		return first.decision(!first.tied(), first.ar.bits)
 	}
-	return settle(evaluate, first, &Arithmetic{bits: 1024, mode: big.ToNegativeInf, rational: true})
+	return settle(evaluate, first, finer())
 }
 
 // Measure returns a value that may have lost most of its digits to cancellation, and the power of ten that it is to

@@ -35,7 +35,7 @@ func (ar *Arithmetic) Inverse(a matrix) matrix {
 	al := arith.Over(ar)
 	inverse := al.Identity(a.Rows)
 	det := ar.eliminate(a.Clone(), inverse)
-	arith.Resolve(ar.Sign(det) != 0, arith.Singular)
+	ar.RequireNonzero(det, arith.Singular)
 	if !det.Exact() {
 		condition := ar.Mul(al.Largest(a.Data), al.Largest(inverse.Data))
 		arith.Resolve(!ar.Negligible(ar.Rounded(al.One), condition), arith.Singular)

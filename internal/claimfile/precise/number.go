@@ -140,7 +140,7 @@ func (ar *Arithmetic) Mul(a, b Number) Number {
 }
 
 func (ar *Arithmetic) Quo(a, b Number) Number {
-	arith.Resolve(ar.Sign(b) != 0, arith.DivisionByZero)
+	ar.RequireNonzero(b, arith.DivisionByZero)
 	switch {
 	case a.isZero():
 		return a
@@ -179,6 +179,11 @@ func (ar *Arithmetic) Sign(x Number) int {
 		return x.rat().Sign()
 	}
 	return x.rounded.Sign()
+}
+
+func (ar *Arithmetic) RequireNonzero(x Number, reason string) {
+	arith.Require(!x.isZero(), reason)
+	arith.Resolve(ar.Sign(x) != 0, reason)
 }
 
 func (ar *Arithmetic) Compare(a, b Number) int {
