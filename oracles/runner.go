@@ -2,6 +2,7 @@ package oracles
 
 import (
 	"context"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -167,6 +168,7 @@ func (s *session) runUnit(ctx context.Context, j job) (complete bool, err error)
 	if err := s.within(ctx, plan.Units[j.unit].Bytes, func() { outcome = plan.Run(j.unit) }); err != nil {
 		return false, err
 	}
+	saturate(reflect.ValueOf(&outcome))
 	err = s.locked(ctx, func() error {
 		s.outcomes[j.plan][j.unit] = outcome
 		s.missing[j.plan]--
@@ -183,6 +185,7 @@ func (s *session) reduce(ctx context.Context, p int) error {
 	if err := s.within(ctx, s.plans[p].PeakBytes(), func() { result = s.plans[p].Reduce(s.outcomes[p]) }); err != nil {
 		return err
 	}
+	saturate(reflect.ValueOf(&result))
 	return s.locked(ctx, func() error {
 		s.results[p], s.outcomes[p] = &result, nil
 		if s.Reduced != nil {

@@ -22,7 +22,7 @@ if [[ $(getent hosts "$(hostname)") != @(127.*|::1*) ]]; then
   echo "$0: $(hostname) is not a loopback address in /etc/hosts, so the daemons would be open to the network" >&2
   exit 2
 fi
-[[ $# -gt 0 ]] || set -- m22/thm-3/test --effort 2
+[[ $# -gt 0 ]] || set -- m22/thm-3/test m22/lemma-6/proof/projector
 port=${SLURM_PORT:-16817}
 shards=3
 

@@ -162,13 +162,6 @@ func idWidth(claims []oracles.Claim) (width int) {
 	return min(width, longest)
 }
 
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
-}
-
 func sentences(parts ...string) string { return joined("; ", parts...) }
 
 func joined(separator string, parts ...string) string {

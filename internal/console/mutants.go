@@ -3,6 +3,8 @@ package console
 import (
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/lemmacheck/lemmacheck/internal/mutation"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -27,22 +29,22 @@ func (c *Console) Mutation(r mutation.Report, claims []oracles.Claim, verbose bo
 
 	survivors := r.Survivors()
 	c.gap()
-	c.line(bold.of("%d of %s killed (%s; the mutants ran on seed %d)", len(r.Mutants)-len(survivors), count(len(r.Mutants), "mutant", "mutants"), settings(r.Request), r.MutantSeed))
+	c.line(bold.of("%d of %s killed (%s; the mutants ran on seed %d)", len(r.Mutants)-len(survivors), english.Plural(len(r.Mutants), "mutant", "mutants"), settings(r.Request), r.MutantSeed))
 	c.hanging(span{faint, "A mutant is a claim made wrong by twice its resolution. Killed means that the check refuted it."})
 	if len(r.Hypotheses) > 0 {
-		c.Say("%d of %s shown to be needed.", needed, count(len(r.Hypotheses), "dropped hypothesis", "dropped hypotheses"))
+		c.Say("%d of %s shown to be needed.", needed, english.Plural(len(r.Hypotheses), "dropped hypothesis", "dropped hypotheses"))
 	}
 	if len(r.Skipped) > 0 {
-		c.Say("%s not expected to hold, and not mutated.", count(len(r.Skipped), "claim is", "claims are"))
+		c.Say("%s not expected to hold, and not mutated.", english.Plural(len(r.Skipped), "claim is", "claims are"))
 	}
 	if len(r.Unmutated) > 0 {
-		c.hanging(yellow.of("%s with no mutant: %s", count(len(r.Unmutated), "claim holds", "claims hold"), strings.Join(r.Unmutated, ", ")))
+		c.hanging(yellow.of("%s with no mutant: %s", english.Plural(len(r.Unmutated), "claim holds", "claims hold"), strings.Join(r.Unmutated, ", ")))
 	}
 	if len(r.Failed) > 0 {
-		c.line(alarm.of("FAILED: %s before any mutation", count(len(r.Failed), "claim does not hold", "claims do not hold")))
+		c.line(alarm.of("FAILED: %s before any mutation", english.Plural(len(r.Failed), "claim does not hold", "claims do not hold")))
 	}
 	if len(survivors) > 0 {
-		c.line(alarm.of("FAILED: %s, so a resolution is overstated", count(len(survivors), "mutant survived", "mutants survived")))
+		c.line(alarm.of("FAILED: %s, so a resolution is overstated", english.Plural(len(survivors), "mutant survived", "mutants survived")))
 		for _, m := range survivors {
 			c.Say("  %s: %s", m.ID, m.Mutation)
 		}

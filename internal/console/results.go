@@ -3,6 +3,8 @@ package console
 import (
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/lemmacheck/lemmacheck/internal/gate"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -121,9 +123,9 @@ func (t *Table) estimates(r oracles.Result) {
 }
 
 func (t *Table) effort(r oracles.Result) {
-	facts := []string{fmt.Sprintf("%s %s: %s, %d discarded", r.Evidence, r.Kind, count(r.Cases, "case", "cases"), r.Discarded)}
+	facts := []string{fmt.Sprintf("%s %s: %s, %d discarded", r.Evidence, r.Kind, english.Plural(r.Cases, "case", "cases"), r.Discarded)}
 	if r.Samples > 0 {
-		facts = append(facts, count(r.Samples, "sample", "samples"))
+		facts = append(facts, english.Plural(r.Samples, "sample", "samples"))
 	}
 	if r.Slack != nil {
 		facts = append(facts, fmt.Sprintf("least slack %.3g", *r.Slack))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/lemmacheck/lemmacheck/internal/gate"
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report"
@@ -42,7 +44,7 @@ func settings(r report.Request) string {
 // Summary closes a run: the counts, the main results, what is false as printed, and whether all went as expected.
 func (t *Table) Summary(r report.Report) {
 	t.gap()
-	t.line(bold.of("%s checked (%s)", count(len(r.Results), "claim", "claims"), settings(r.Request)))
+	t.line(bold.of("%s checked (%s)", english.Plural(len(r.Results), "claim", "claims"), settings(r.Request)))
 	t.counts(r.Results)
 	t.mainResults(r)
 	t.errata(r.Results, statements, "False as printed")
@@ -56,13 +58,13 @@ func (t *Table) Summary(r report.Report) {
 	unexpected := r.Unexpected()
 	switch refuted := tally(r.Results, oracles.Refuted); {
 	case len(unexpected) > 0:
-		t.line(alarm.of("FAILED: %s not as expected", count(len(unexpected), "verdict is", "verdicts are")))
+		t.line(alarm.of("FAILED: %s not as expected", english.Plural(len(unexpected), "verdict is", "verdicts are")))
 		for _, result := range unexpected {
 			t.line(plain.of("  %s: %s, expected %s", result.ID, result.Verdict, result.Expected))
 		}
 	case r.Partial:
 	case refuted > 0:
-		t.line(bold.of("Every verdict is the expected one. %s known to be false, and refuted again.", count(refuted, "claim is", "claims are")))
+		t.line(bold.of("Every verdict is the expected one. %s known to be false, and refuted again.", english.Plural(refuted, "claim is", "claims are")))
 	default:
 		t.line(span{bold, "Every verdict is the expected one."})
 	}
@@ -97,7 +99,7 @@ func (t *Table) counts(results []oracles.Result) {
 			{oracles.Inconclusive, "inconclusive", "inconclusive"}, {oracles.Error, "error", "errors"},
 		} {
 			if n := tally(members, words.verdict); n > 0 {
-				line = append(line, span{plain, separator}, span{verdictStyle(words.verdict), count(n, words.one, words.many)})
+				line = append(line, span{plain, separator}, span{verdictStyle(words.verdict), english.Plural(n, words.one, words.many)})
 				separator = ", "
 			}
 		}
@@ -163,17 +165,17 @@ func legend(results []oracles.Result) string {
 
 func (c *Console) unfinished(r report.Report) {
 	if r.Partial {
-		c.line(alarm.of("PARTIAL: the run was stopped, and %s no verdict", count(len(r.Unfinished), "claim has", "claims have")))
+		c.line(alarm.of("PARTIAL: the run was stopped, and %s no verdict", english.Plural(len(r.Unfinished), "claim has", "claims have")))
 	}
 }
 
 // BaselineSummary closes a run that was compared with the baseline at that path.
 func (t *Table) BaselineSummary(r report.Report, path string, findings []gate.Finding) {
 	t.gap()
-	t.line(plain.of("%s checked (%s)", count(len(r.Results), "claim", "claims"), settings(r.Request)))
+	t.line(plain.of("%s checked (%s)", english.Plural(len(r.Results), "claim", "claims"), settings(r.Request)))
 	t.counts(r.Results)
 	if failures := gate.Failures(findings); len(failures) > 0 {
-		t.line(alarm.of("FAILED: %s from the baseline %s", count(len(failures), "claim differs", "claims differ"), path))
+		t.line(alarm.of("FAILED: %s from the baseline %s", english.Plural(len(failures), "claim differs", "claims differ"), path))
 	} else if !r.Partial {
 		t.line(bold.of("No regression against the baseline %s.", path))
 	}
@@ -183,7 +185,7 @@ func (t *Table) BaselineSummary(r report.Report, path string, findings []gate.Fi
 // ShardSummary closes the run of one shard.
 func (c *Console) ShardSummary(r report.Report) {
 	s := r.Shard
-	work := fmt.Sprintf("%s of work on %s (%s)", count(len(s.Work), "unit", "units"), count(len(s.Claims), "claim", "claims"), settings(r.Request))
+	work := fmt.Sprintf("%s of work on %s (%s)", english.Plural(len(s.Work), "unit", "units"), english.Plural(len(s.Claims), "claim", "claims"), settings(r.Request))
 	if r.Partial {
 		c.line(alarm.of("PARTIAL: shard %d/%d was stopped after %s", s.Index, s.Count, work))
 		return
