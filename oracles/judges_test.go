@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/generators"
@@ -105,6 +106,15 @@ var twins = []twin{
 			return oracles.Growth{Ladder: oracles.Ladder{Size: "n", From: 2, To: 3000}, Order: oracles.Theta, Exponent: exponent, Exact: func(n int) float64 {
 				return math.Sin(a/float64(n)) - a/float64(n)
 			}}
+		})
+	}},
+	{"the harmonic sum, which needs its logarithm", 1, 0, func(logs float64) oracles.Check {
+		return oracles.Rate(func(*oracles.Case) oracles.Growth {
+			return oracles.Growth{
+				Ladder: oracles.Ladder{Size: "n", From: 2}, Order: oracles.BigO,
+				Exact: func(n int) float64 { return mathext.Digamma(float64(n+1)) - mathext.Digamma(1) },
+				Times: func(n int) float64 { return math.Pow(math.Log(float64(n)), logs) },
+			}
 		})
 	}},
 	{"compound interest", 1, 1.0001, func(factor float64) oracles.Check {

@@ -71,7 +71,7 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 	i, vanishes := s.growth(level)
 	f := i.against(g.Order, claimed, 1, Exponent)
 	// An upper bound that the whole interval respects is tested, however wide the interval is.
-	if direction := g.Order.direction(); f.Verdict == Inconclusive && !i.undecided && direction*(claimed-i.value) > 2*i.halfWidth() {
+	if direction := g.Order.direction(); f.Verdict == Inconclusive && !i.undecided && min(direction*(claimed-i.low), direction*(claimed-i.high)) > 0 {
 		f.Verdict, f.Method, f.Resolution = Holds, i.method, max(claimed-i.low, i.high-claimed)
 	}
 	if vanishes {
@@ -80,8 +80,14 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 			f.Verdict, f.severity = Refuted, math.Inf(1)
 		}
 	}
+	f.note = "exponents of " + e.Size
+	if power, found := s.logarithmicFactor(claimed); found && f.Verdict == Holds {
+		if logs := power.against(g.Order, 0, 1, Exponent); logs.Verdict == Refuted {
+			f, f.note = logs, "powers of log "+e.Size+", once the claimed order is divided out"
+		}
+	}
 	f.constant = e.constant(s)
-	f.Size, f.Ladder, f.samples, f.note = e.Size, s.rungs(e.sizes, samples), count, "exponents of "+e.Size
+	f.Size, f.Ladder, f.samples = e.Size, s.rungs(e.sizes, samples), count
 	return f
 }
 
@@ -116,4 +122,22 @@ func (s series) growth(level float64) (_ interval, vanishes bool) {
 		logs.y[i], logs.se[i] = math.Log(math.Abs(y)), logs.se[i]/math.Abs(y)
 	}
 	return logs.exponent(level), false
+}
+
+// logarithmicFactor recognises a closed form that is size^exponent × (log size + c)^k, which no exponent can tell from
+// the pure power. The reciprocal of its excess slope is a straight line in log size, with slope 1/k.
+func (s series) logarithmicFactor(exponent float64) (k interval, found bool) {
+	const steps, agreement = 5, 0.02
+	if !s.isExact() || s.last() < steps || s.x[s.last()]-s.x[s.last()-steps] < math.Log(20) {
+		return k, false
+	}
+	var powers []float64
+	reciprocal := func(i int) float64 { return 1 / (math.Log(s.y[i+1]/s.y[i])/(s.x[i+1]-s.x[i]) - exponent) }
+	for i := s.last() - steps; i+2 <= s.last(); i++ {
+		powers = append(powers, (s.x[i+2]-s.x[i])/2/(reciprocal(i+1)-reciprocal(i)))
+	}
+	power := powers[len(powers)-1]
+	spread := slices.Max(powers) - slices.Min(powers)
+	found = spread < agreement*math.Abs(power) && math.Abs(power) > 0.2 && math.Abs(power) < 10
+	return around(power, 4*agreement*math.Abs(power), "the straight reciprocal of the slope"), found
 }
