@@ -85,6 +85,10 @@ func proposition3() []oracles.Claim {
 		sequence.Bridge = q.equivalent(equivalentError(on))
 		return sequence
 	}
+	onLevel := func(q proofSequence) float64 {
+		zeta := (q.lambda + q.muHigh) / q.muLevel
+		return q.energyLevel*q.law().Bias(zeta) + (q.energyHigh+q.noise)*q.law().Variance(zeta)
+	}
 	return []oracles.Claim{{
 		ID: "m22/prop-3/low", Title: "Degrees below ℓ are learned", Where: "Proposition 3(a)",
 		Statement:  `$E_{f_*,ε} ‖P_{≤ℓ−1}(f_* − \hat{f})‖^2 = o_P(1)$.`,
@@ -110,9 +114,21 @@ func proposition3() []oracles.Claim {
 		},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
-			law, zeta := q.law(), (q.lambda+q.muHigh)/q.muLevel
-			return errorTendsTo(q, (*proofSetting).level, q.energyLevel*law.Bias(zeta)+(q.energyHigh+q.noise)*law.Variance(zeta))
+			return errorTendsTo(q, (*proofSetting).level, onLevel(q))
 		}).Weighing(3),
+	}, {
+		ID: "m22/prop-3/hypercube", Title: "The error from degree ℓ on when the top degrees are heavy", Where: "Proposition 3(b) and (c)",
+		Statement:  `$E_{f_*,ε} ‖P_{≥ℓ}(f_* − \hat{f})‖^2 = F_ℓ^2 B(ψ,ζ_*) + (F_{>ℓ}^2 + σ^2) V(ψ,ζ_*) + F_{>ℓ}^2 + o_P(1)$.`,
+		Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/target-tail/hypercube", "m22/lemma-5/eq-57/hypercube", "m22/lemma-6"},
+		Note: `Half of the target's squared norm above degree $ℓ$ lies on the top degrees of the hypercube, where two steps of the proof fail. ` +
+			`The corrections are of order $d^{−δ}$, so only $ℓ = 1$ reaches dimensions that show the limit.`,
+		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+			q := drawProofSequenceOn(c, numerics.Hypercube, 1, c.Real("delta", 0.5, 0.95))
+			q.heavyTop = true
+			sequence := q.tendsTo(onLevel(q)+q.energyHigh, proofQuantity{3, func(s *proofSetting) float64 { return s.meanError(s.atLeast()) }})
+			sequence.Order = q.delta
+			return sequence
+		}).Weighing(2),
 	}}
 }
 

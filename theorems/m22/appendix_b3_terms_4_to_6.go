@@ -1,6 +1,7 @@
 package m22
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,7 +12,7 @@ import (
 )
 
 func varianceOfT4ToT6() []oracles.Claim {
-	return slices.Concat(highDegreeNorm(), boundOfT41(), highPartOfM(), rateOfT42(), []oracles.Claim{
+	return slices.Concat(highDegreeNorm(), highDegreeSum(), boundOfT41(), highPartOfM(), rateOfT42(), []oracles.Claim{
 		varianceClaim("m22/eq-73", "eq 73", "T₄₁", `f_{<ℓ}^T Ξ M Ξ f_{≥ℓ}`, oracles.Limit(vanishingInMean(2, (*proofSetting).varianceOfT41)),
 			"m22/eq-73/bound", "m22/t4-high-degree-norm", "m22/eq-79", "m22/prop-6", "m22/lemma-9", "m22/prop-7/eq-80", "m22/prop-7/eq-81"),
 		varianceClaim("m22/eq-74", "eq 74", "T₄₂", `f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ}`, oracles.Limit(vanishingInMean(4, (*proofSetting).varianceOfT42)),
@@ -23,6 +24,14 @@ func varianceOfT4ToT6() []oracles.Claim {
 		varianceClaim("m22/t5-variance", "step 6", "T₅", `ε^T Ξ M Ξ f`, oracles.Limit(vanishingInMean(4, (*proofSetting).varianceOfT5)),
 			"m22/eq-75", "m22/eq-76"),
 	})
+}
+
+// tailNorm returns Σ_{k≥m} F_{d,k}²/μ_{d,k}.
+func (s *proofSetting) tailNorm(m int) (sum float64) {
+	for k := m; k < len(s.energy); k++ {
+		sum += s.energy[k] / s.mu[k]
+	}
+	return sum
 }
 
 func highDegreeNorm() []oracles.Claim {
@@ -37,11 +46,39 @@ func highDegreeNorm() []oracles.Claim {
 		func(c *oracles.Case) (left, right float64) {
 			s := smallSetting(c).withTarget(c)
 			m, root := c.Int("m", s.ell, len(s.mu)-1), numerics.PowerPD(s.A(), -0.5)
-			for k := m; k < len(s.mu); k++ {
-				right += s.energy[k] / s.mu[k]
-			}
-			return numerics.OperatorNorm(numerics.Product(root, s.F(numerics.DegreesAbove(m-1)), root)), right
+			return numerics.OperatorNorm(numerics.Product(root, s.F(numerics.DegreesAbove(m-1)), root)), s.tailNorm(m)
 		})
+}
+
+func highDegreeSum() []oracles.Claim {
+	// With m = ℓ+1 and a target of degree ℓ+2, Assumption 3 holds with the exponent δ however fast μ_{d,m} decays.
+	from := func(offset int, order func(q proofSequence) float64) func(c *oracles.Case) oracles.Growth {
+		return func(c *oracles.Case) oracles.Growth {
+			q, decay := drawProofSequence(c), c.Real("decay", 0, 4)
+			return q.spectrumIsBigO(order(q), func(s *proofSetting) float64 {
+				m := s.ell + 1
+				s.mu[m] /= math.Pow(float64(s.d), decay)
+				s.mu[m+1] /= math.Pow(float64(s.d), q.delta)
+				s.mu = append(s.mu, q.muHigh) // keeps μ_{>ℓ} positive
+				return s.tailNorm(m + offset)
+			})
+		}
+	}
+	printed := oracles.Claim{
+		ID: "m22/t4-high-degree-norm/rate", Title: "The target's tail against the kernel's is small", Where: "Appendix B.3.1, step 4",
+		Statement:  `$∑_{k≥m} F_{d,k}^2/μ_{d,k} = O(n^{1−δ})$ for some $δ > 0$, with the $m$ of Assumption 3.`,
+		Hypotheses: alongTheorem3(), Note: `Checked in the weaker form $O(n)$.`,
+		Erratum: &oracles.Erratum{
+			Grade:        oracles.Slip,
+			Reason:       `Assumption 3 bounds the sum over $k > m$, and says nothing of the term $k = m$.`,
+			Confirmation: `Closed form: $ℓ = 1$, $m = 2$, $F_{d,2}^2 = F_{d,3}^2 = μ_{d,3} = 1$ and $μ_{d,2} = d^{−2}$ meet Assumption 3, and the sum is $d^2 + 1$.`,
+			Repair:       `Split the degrees at $k ≤ m$ and $k > m$.`,
+			Consequence:  `None: the argument for the degrees below $m$ covers $m$ too.`,
+		},
+		Check: oracles.Rate(from(0, func(q proofSequence) float64 { return float64(q.ell) })),
+	}
+	return []oracles.Claim{printed, printed.Corrected(`$∑_{k>m} F_{d,k}^2/μ_{d,k} = O(d^δ)$, with the $δ < 1$ of Assumption 3.`,
+		oracles.Rate(from(1, func(q proofSequence) float64 { return q.delta })))}
 }
 
 func boundOfT41() []oracles.Claim {

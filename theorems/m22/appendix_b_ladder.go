@@ -11,6 +11,9 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+// largestHypercube is about the last dimension whose binomial coefficients are all finite.
+const largestHypercube = 1000
+
 // A proofSequence is a sequence of kernels and targets in d that meets Assumptions 1 to 3, and goes to
 // their edges: the eigenvalue of degree ℓ−1 is of order d^(−ℓ+δ), and with a heavy top those of the
 // hypercube's degrees d−ℓ to d are of order d^(−ℓ−δ).
@@ -101,10 +104,11 @@ func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
 // A proofBridge reads a quantity off the finite-d equivalent of the regression.
 type proofBridge func(s *proofSetting, e numerics.RidgeEquivalent) float64
 
-// equivalent evaluates a bridge. It leaves a heavy top on degree ℓ+2, where it acts much the same.
+// equivalent evaluates a bridge. Past the ladder it leaves out a heavy top, so it then suits only the degrees below ℓ.
 func (q proofSequence) equivalent(bridge proofBridge) func(d int) float64 {
-	q.heavyTop = false
 	return func(d int) float64 {
+		q := q
+		q.heavyTop = q.heavyTop && d <= largestHypercube
 		s := q.spectrum(d)
 		s.energy[0], s.energy[q.ell-1] = 1, 1
 		model := numerics.RidgeModel{Domain: q.domain, D: d, Kernel: numerics.GegenbauerKernel(s.mu...), Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
@@ -129,8 +133,8 @@ func (q proofSequence) ladder(products float64) oracles.Ladder {
 	ladder := q.regime.ladder(func(n int) float64 {
 		return 3e-5 + numerics.InverseCost(n) + products*(numerics.ProductCost(n)+numerics.GramCost(n))
 	})
-	// Degrees ℓ+2 and d−ℓ must be well apart, and past dimension 1000 the binomial coefficients overflow.
-	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.ell-1]), 1000
+	// Degrees ℓ+2 and d−ℓ must be well apart.
+	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.ell-1]), largestHypercube
 	ladder.Bytes = func(d int) int64 { return 3 * numerics.TrialBytes(q.n(d)) }
 	return ladder
 }
