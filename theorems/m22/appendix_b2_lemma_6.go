@@ -91,7 +91,7 @@ func lemma6Resolvent() []oracles.Claim {
 	printed := oracles.Claim{
 		ID: "m22/lemma-6/proof/resolvent", Title: "The difference of the two resolvents", Where: "Lemma 6, proof",
 		Note:      `The source prints $ξ_*$ for $ζ_*$ in the definition of $\tilde{A}$.`,
-		Statement: difference + product, Hypotheses: anyDesign(`$\tilde{A} = Q_ℓ + ζ I$ and $A = μ_{d,ℓ} (\tilde{A} + Δ)$`),
+		Statement: difference + product, Hypotheses: anyDesign(`$\tilde{A} = Q_ℓ + ζ I$ and $A = μ_{d,ℓ} (\tilde{A} + Δ)$.`),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The resolvent identity has a minus sign: adding $Δ$ makes the inverse smaller.`,

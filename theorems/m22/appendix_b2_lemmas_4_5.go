@@ -12,7 +12,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-const eAndR = `$E = A/(κ_H + λ)$ and $R = ((κ_H + λ)(nD)^{−1} + Y^T E^{−1} Y/n)^{−1}$`
+const eAndR = `$E = A/(κ_H + λ)$ and $R = ((κ_H + λ)(nD)^{−1} + Y^T E^{−1} Y/n)^{−1}$.`
 
 func (s *proofSetting) E() *mat.Dense { return numerics.Scaled(1/(s.kappaH()+s.lambda), s.A()) }
 

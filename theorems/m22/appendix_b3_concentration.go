@@ -116,7 +116,7 @@ func lemma9() []oracles.Claim {
 	}
 	exponent := oracles.Claim{
 		ID: "m22/lemma-9/proof/exponent", Title: "Moments of the Gegenbauer matrix from those of the features", Where: "Lemma 9, proof",
-		Statement: `$(E ‖Q_ℓ‖_{\mathrm{op}}^q)^{1/2} = B^{−1/2} (E ‖Y_ℓ‖_{\mathrm{op}}^{2q})^{1/(2q)}$.`, Hypotheses: []string{`$1 ≤ q ≤ d$`},
+		Statement: `$(E ‖Q_ℓ‖_{\mathrm{op}}^q)^{1/2} = B^{−1/2} (E ‖Y_ℓ‖_{\mathrm{op}}^{2q})^{1/(2q)}$.`, Hypotheses: []string{`$1 ≤ q ≤ d$.`},
 		Uses: []string{"m22/gegenbauer-addition"}, Note: "The expectations run through every design of a small hypercube.",
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,

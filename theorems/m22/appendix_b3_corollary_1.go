@@ -15,7 +15,7 @@ func corollary1() []oracles.Claim {
 	return slices.Concat([]oracles.Claim{{
 		ID: "m22/cor-1", Title: "A summable series of Gegenbauer matrices above degree ℓ is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
-		Hypotheses: []string{uniformCovariates, levelRatio, `$μ_{d,k} ≥ 0$ and $∑_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c},
+		Hypotheses: []string{uniformCovariates, levelRatio, `$μ_{d,k} ≥ 0$ and $∑_{k>ℓ} μ_{d,k} = O(1)$.`, assumption1c},
 		Uses:       []string{"m22/prop-6/uniform", "m22/lemma-9", "m22/lemma-8", "m22/eq-78"},
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
@@ -42,7 +42,7 @@ func signedWeights() []oracles.Claim {
 	printed := oracles.Claim{
 		ID: "m22/cor-1/signed", Title: "A series of Gegenbauer matrices with weights of either sign is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
-		Hypotheses: []string{uniformCovariates, levelRatio, `$∑_{k>ℓ} μ_{d,k} = O(1)$`, assumption1c}, Uses: []string{"m22/prop-6/uniform"},
+		Hypotheses: []string{uniformCovariates, levelRatio, `$∑_{k>ℓ} μ_{d,k} = O(1)$.`, assumption1c}, Uses: []string{"m22/prop-6/uniform"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The corollary speaks of any sequence and does not say that it is non-negative. Large weights of opposite signs cancel in the sum, but not in the matrix.`,
@@ -53,7 +53,7 @@ func signedWeights() []oracles.Claim {
 		Check: oracles.Rate(cancelling(1, 3)),
 	}
 	return []oracles.Claim{printed,
-		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0))).Assuming(uniformCovariates, levelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$`, assumption1c)}
+		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0))).Assuming(uniformCovariates, levelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$.`, assumption1c)}
 }
 
 // normOfTop returns the norm of the kernel matrix on the hypercube's degrees above d − ℓ.
@@ -79,7 +79,7 @@ func equation78() []oracles.Claim {
 	const top, features = `$‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}} `, `/B(d,d−k)) ℓ ‖Y_{≥d−ℓ+1}‖_{\mathrm{op}}^2$.`
 	firstLine := oracles.Claim{
 		ID: "m22/eq-78/first-line", Title: "The top degrees of the hypercube by their largest eigenvalue", Where: "Corollary 1, proof, eq 78",
-		Statement: top + `= (\sup_{k<ℓ} μ_{d,k}` + features, Hypotheses: []string{`$μ_{d,k} ≥ 0$`},
+		Statement: top + `= (\sup_{k<ℓ} μ_{d,k}` + features, Hypotheses: []string{`$μ_{d,k} ≥ 0$.`},
 		Note: "Checked under the expectation over the design. With one point neither side depends on it.",
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,

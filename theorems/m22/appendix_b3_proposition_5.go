@@ -46,7 +46,7 @@ func sixTerms() []oracles.Claim {
 		ID: "m22/risk-six-terms", Title: "The test error in six terms", Where: "Appendix B.3.1",
 		Statement: `$R_{\mathrm{test}} = T_1 − 2T_2 − 2T_3 + T_4 + T_5 + T_6$.`,
 		Hypotheses: anyDesign(`$V = E_x[h(x) f_*(x)]$, $T_1 = ‖f_*‖^2$, $T_2 = f^T Ξ V$, $T_3 = ε^T Ξ V$, ` +
-			`$T_4 = f^T Ξ M Ξ f$, $T_5 = ε^T Ξ M Ξ f$ and $T_6 = ε^T Ξ M Ξ ε$`),
+			`$T_4 = f^T Ξ M Ξ f$, $T_5 = ε^T Ξ M Ξ f$ and $T_6 = ε^T Ξ M Ξ ε$.`),
 		Uses: []string{"m22/eq-16", "m22/kernel-square-decomposition"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,

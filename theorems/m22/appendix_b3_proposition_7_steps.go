@@ -10,7 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-const schurComplement = `$W = A^{1/2} Π A^{1/2}$, where $Π$ projects off the range of $A^{1/2} (I − Y Y^†)$, as in Lemma 11`
+const schurComplement = `$W = A^{1/2} Π A^{1/2}$, where $Π$ projects off the range of $A^{1/2} (I − Y Y^†)$, as in Lemma 11.`
 
 // whiteCost is the nominal time of a step on a whiteSetting.
 const whiteCost = 2 * stepCost

@@ -37,7 +37,7 @@ func (s *proofSetting) tailNorm(m int) (sum float64) {
 func highDegreeNorm() []oracles.Claim {
 	return boundPrintedAsEquality(oracles.Claim{
 		ID: "m22/t4-high-degree-norm", Title: "The target's tail against A", Where: "Appendix B.3.1, step 4",
-		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = ∑_{k≥m} F_{d,k}^2 Q_k$`),
+		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = ∑_{k≥m} F_{d,k}^2 Q_k$.`),
 		Erratum: &oracles.Erratum{
 			Reason:       `Each degree contributes at most $F_{d,k}^2/μ_{d,k}$, and strictly less when $λ > 0$.`,
 			Confirmation: unitExample + `With one point and $m = 1$, the left side is 3/4 and the right side 3.`,
