@@ -165,6 +165,9 @@ func (f Findings) Support(id string) string {
 	for _, used := range beneath {
 		statuses[f.Graph.Status(used)]++
 	}
+	if statuses[proofgraph.Holds] == len(beneath) {
+		return "Its proof rests on " + count(len(beneath), "step, which holds.", "steps, all of which hold.")
+	}
 	var parts []string
 	add := func(n int, one, many string) {
 		if n > 0 {

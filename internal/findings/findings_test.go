@@ -66,11 +66,11 @@ func TestMarkdown(t *testing.T) {
 
 func TestTheSummaryHidesNoBadNews(t *testing.T) {
 	for want, change := range map[string]func(*report.Report){
-		"stopped early, and left 1 claim":          func(r *report.Report) { r.Partial, r.Unfinished = true, []string{"p/late"} },
-		"A repair was seen to hold for 0 of 1":     func(r *report.Report) { r.Results[2].Verdict = oracles.Refuted },
-		"0 stand as printed and 1 is refuted or u": func(r *report.Report) { r.Results[4].Verdict = oracles.Error },
-		"3 verdicts are not the ones expected":     func(r *report.Report) { r.Results[0].Verdict = oracles.Holds },
-		"No claim was tested":                      func(r *report.Report) { r.Results = nil },
+		"stopped early, and left 1 claim":      func(r *report.Report) { r.Partial, r.Unfinished = true, []string{"p/late"} },
+		"A repair was seen to hold for 0 of 1": func(r *report.Report) { r.Results[2].Verdict = oracles.Refuted },
+		"and 1 is refuted or undecided":        func(r *report.Report) { r.Results[4].Verdict = oracles.Error },
+		"3 verdicts are not the ones expected": func(r *report.Report) { r.Results[0].Verdict = oracles.Holds },
+		"No claim was tested":                  func(r *report.Report) { r.Results = nil },
 	} {
 		r := example()
 		change(&r)

@@ -120,7 +120,7 @@ func (f Findings) mainResults() string {
 	if len(theorems) == 0 {
 		return ""
 	}
-	parts := []string{count(standing, "stands", "stand") + " as printed"}
+	parts := []string{count(standing, "stands", "stand")}
 	if repaired > 0 {
 		parts = append(parts, count(repaired, "stands", "stand")+" only after a repair")
 	}
@@ -128,6 +128,9 @@ func (f Findings) mainResults() string {
 		parts = append(parts, count(rest, "is", "are")+" refuted or undecided")
 	}
 	text := "Of " + count(len(theorems), "main result", "main results") + " tested, " + list(parts) + "."
+	if slices.ContainsFunc(theorems, func(t Theorem) bool { return t.Note != "" }) {
+		text = strings.TrimSuffix(text, ".") + ", subject to the notes below."
+	}
 	if leaning > 0 {
 		text += " " + count(leaning, "has a printed proof that passes", "have printed proofs that pass") + " through a refuted step."
 	}

@@ -33,9 +33,9 @@ type Edge struct {
 const NodeHeight = 20
 
 const (
-	columnGap      = 34
-	characterWidth = 6.3
-	margin         = 3
+	columnGap, margin = 30, 3
+	// The mean widths of a character leave room for a wide fallback font.
+	regularWidth, boldWidth = 6.1, 6.9
 )
 
 // A slot is a place in a column: a claim's box, or the lane in which the edges to that claim pass through.
@@ -67,7 +67,11 @@ func (g Graph) Layout(id string) Layout {
 			if !s.isLane {
 				n := Node{ID: s.id, Status: g.Status(s.id), X: x, Y: s.y + margin}
 				n.Label = n.Status.Symbol() + " " + strings.Replace(strings.TrimPrefix(s.id, source+"/"), stepMarker, ": ", 1)
-				nodes, width = append(nodes, n), max(width, 16+characterWidth*float64(utf8.RuneCountInString(n.Label)))
+				perCharacter := boldWidth
+				if n.Status == Holds {
+					perCharacter = regularWidth
+				}
+				nodes, width = append(nodes, n), max(width, 16+perCharacter*float64(utf8.RuneCountInString(n.Label)))
 			}
 		}
 		for _, n := range nodes {
