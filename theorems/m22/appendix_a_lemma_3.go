@@ -10,7 +10,7 @@ import (
 
 func lemma3Claims() []oracles.Claim {
 	return []oracles.Claim{
-		lemma3, eq44, gProductIntegral, sineIntegral,
+		lemma3, lemma3Sharp, eq44, gProductIntegral, sineIntegral,
 		eq45, eq45.Corrected(`Eq 45 holds with the exponents $−c_j^α$ and $−c_j^β$.`, oracles.Identity(expandedPrefactor(-1))),
 		eq45Telescoped, eq45Telescoped.Corrected(
 			`The first line of eq 45 telescopes as printed, with the product over $j ≥ 2$ and with $Γ(|α^j|+|β^j|+(d−j+1)/2)$ in its numerator.`,
@@ -22,7 +22,7 @@ func lemma3Claims() []oracles.Claim {
 const (
 	disjointSupports = `$S_α ∩ S_β = ∅$`
 	earlySupport     = `$\max S_β ≤ d − \sqrt{d}$`
-	pairsOnWindow    = `The maximum is over all pairs supported on $1$, $d−1$ and the three positions around $d − \sqrt{d}$.`
+	pairsOnWindow    = `The maximum is over all pairs supported on $1$, $d−2$, $d−1$ and the three positions around $d − \sqrt{d}$.`
 )
 
 // An indexPair is α and β with the dimension of their sphere.
@@ -42,9 +42,11 @@ func lastEarlyPosition(d int) int { return int(float64(d) - math.Sqrt(float64(d)
 
 func (p indexPair) occupied(j int) bool { return p.alpha.At(j)+p.beta.At(j) > 0 }
 
+func (p indexPair) moment() float64 { return squaresMoment(p.alpha, p.beta) }
+
 // prefactor is M as the proof defines it: E[Y_α²Y_β²] without the factors 1 + O(1/(d−j+1)) of the occupied positions.
 func (p indexPair) prefactor() float64 {
-	m := squaresMoment(p.alpha, p.beta)
+	m := p.moment()
 	for j := 1; j <= p.d-2; j++ {
 		owner, other := p.alpha, p.beta
 		if p.beta.At(j) > 0 {
@@ -58,15 +60,19 @@ func (p indexPair) prefactor() float64 {
 }
 
 // distanceFromOne follows the largest |quantity − 1| over the pairs on a window that meet the hypotheses of Lemma 3.
-func distanceFromOne(quantity func(indexPair) float64) func(*oracles.Case) oracles.Growth {
+// The exponent is that of d. The ladder climbs in √d, since rounding d − √d would make it ragged.
+func distanceFromOne(quantity func(indexPair) float64, exponent float64) func(*oracles.Case) oracles.Growth {
 	return func(c *oracles.Case) oracles.Growth {
-		ell, overlapping, late := c.Each("ell", 1, 2), c.Dropped(disjointSupports), c.Dropped(earlySupport)
+		ell, overlapping, late := c.Each("ell", 1, 2, 3), c.Dropped(disjointSupports), c.Dropped(earlySupport)
 		return oracles.Growth{
-			Ladder: oracles.Ladder{Size: "d", From: 64, To: largestDampedDimension, Cost: func(d int) time.Duration { return time.Duration(ell*ell*(d+500)) * 300 }},
-			Order:  oracles.BigO, Exponent: -0.5,
-			Exact: func(d int) (largest float64) {
+			Ladder: oracles.Ladder{Size: "sqrt_d", From: 8, To: int(math.Sqrt(largestDampedDimension)), Cost: func(root int) time.Duration {
+				return time.Duration(ell*ell*ell*(root*root+500)) * 200
+			}},
+			Order: oracles.BigO, Exponent: 2 * exponent,
+			Exact: func(root int) (largest float64) {
+				d := root * root
 				edge := lastEarlyPosition(d)
-				window := indexWindow{1, edge - 1, edge, edge + 1, d - 1}
+				window := indexWindow{1, edge - 1, edge, edge + 1, d - 2, d - 1}
 				const earlySlots = 0b111
 				patterns, indices := window.patterns(ell), window.indices(ell)
 				for a, alpha := range patterns {
@@ -90,7 +96,18 @@ var lemma3 = oracles.Claim{
 	Hypotheses: []string{disjointSupports, earlySupport},
 	Uses:       []string{"m22/eq-44", "m22/lemma-1/eq-34", "m22/m-near-one"},
 	Note:       pairsOnWindow,
-	Check:      oracles.Rate(distanceFromOne(func(p indexPair) float64 { return squaresMoment(p.alpha, p.beta) })),
+	Check:      oracles.Rate(distanceFromOne(indexPair.moment, -0.5)),
+}
+
+var lemma3Sharp = oracles.Claim{
+	ID:         "m22/lemma-3/sharp",
+	Title:      "The correlation of the squares is of order 1/d",
+	Where:      "Lemma 3, eq 43",
+	Statement:  `$|E[Y_α^2 Y_β^2] − 1| ≤ C_ℓ/d$.`,
+	Hypotheses: lemma3.Hypotheses,
+	Added:      true,
+	Note:       `Eq 43 has half a power of $d$ to spare; this rate is attained. ` + pairsOnWindow,
+	Check:      oracles.Rate(distanceFromOne(indexPair.moment, -1)),
 }
 
 func azimuthIntegral(alpha, beta numerics.HarmonicIndex) float64 {
@@ -232,5 +249,5 @@ var mNearOne = oracles.Claim{
 	Hypotheses: []string{disjointSupports, earlySupport},
 	Uses:       []string{"m22/eq-45", "m22/eq-45-telescoped"},
 	Note:       pairsOnWindow,
-	Check:      oracles.Rate(distanceFromOne(indexPair.prefactor)),
+	Check:      oracles.Rate(distanceFromOne(indexPair.prefactor, -0.5)),
 }

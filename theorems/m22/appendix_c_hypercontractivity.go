@@ -47,6 +47,20 @@ func drawParitySum(c *oracles.Case, d, lowest, highest int) (coefficients, value
 	return coefficients, numerics.Product(parities.Slice(0, vertices, first, end), mat.NewVecDense(end-first, coefficients)).RawMatrix().Data
 }
 
+// cubeReverseHolder gives both sides for a function on the degrees that the hypothesis allows.
+func cubeReverseHolder(hypothesis string, degrees func(d, ell int) (lowest, highest int)) func(*oracles.Case) (left, right float64) {
+	return func(c *oracles.Case) (left, right float64) {
+		d := c.Int("d", 1, 6)
+		ell, q := c.Int("ell", 0, d), float64(c.Int("q", 2, 10))
+		lowest, highest := degrees(d, ell)
+		if c.Dropped(hypothesis) {
+			lowest, highest = 0, d
+		}
+		coefficients, values := drawParitySum(c, d, lowest, highest)
+		return squaredLq(cubeVertices(d), values, q), math.Pow(q-1, float64(ell)) * floats.Dot(coefficients, coefficients)
+	}
+}
+
 var lemma12 = oracles.Claim{
 	ID:         "m22/lemma-12",
 	Title:      "Hypercontractivity on the hypercube",
@@ -54,16 +68,7 @@ var lemma12 = oracles.Claim{
 	Statement:  `On the hypercube, ` + reverseHolder + `.`,
 	Hypotheses: []string{degreeAtMostEll, integerExponent},
 	Note:       `The sphere has its own claim, m22/lemma-14.`,
-	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-		d := c.Int("d", 1, 6)
-		ell, q := c.Int("ell", 0, d), float64(c.Int("q", 2, 10))
-		highest := ell
-		if c.Dropped(degreeAtMostEll) {
-			highest = d
-		}
-		coefficients, values := drawParitySum(c, d, 0, highest)
-		return squaredLq(cubeVertices(d), values, q), math.Pow(q-1, float64(ell)) * floats.Dot(coefficients, coefficients)
-	}).Costing(cubeNormCost),
+	Check:      oracles.Inequality(cubeReverseHolder(degreeAtMostEll, func(_, ell int) (lowest, highest int) { return 0, ell })).Costing(cubeNormCost),
 }
 
 var lemma13 = oracles.Claim{
@@ -73,16 +78,7 @@ var lemma13 = oracles.Claim{
 	Statement:  `On the hypercube, ` + reverseHolder + `.`,
 	Hypotheses: []string{topDegreesOnly, integerExponent},
 	Uses:       []string{"m22/lemma-12", "m22/lemma-13/proof/mirror"},
-	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-		d := c.Int("d", 1, 6)
-		ell, q := c.Int("ell", 0, d), float64(c.Int("q", 2, 10))
-		lowest := d - ell
-		if c.Dropped(topDegreesOnly) {
-			lowest = 0
-		}
-		coefficients, values := drawParitySum(c, d, lowest, d)
-		return squaredLq(cubeVertices(d), values, q), math.Pow(q-1, float64(ell)) * floats.Dot(coefficients, coefficients)
-	}).Costing(cubeNormCost),
+	Check:      oracles.Inequality(cubeReverseHolder(topDegreesOnly, func(d, ell int) (lowest, highest int) { return d - ell, d })).Costing(cubeNormCost),
 }
 
 var lemma13Mirror = oracles.Claim{
