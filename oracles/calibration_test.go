@@ -112,6 +112,7 @@ func syntheticRates(ladder oracles.Ladder) (all []synthetic) {
 	}
 	add("1 + 5/s", func(s float64) float64 { return 1 + 5/s }, gaussian, 0.01, nil)
 	add("1 + 3/√s", func(s float64) float64 { return 1 + 3/math.Sqrt(s) }, skewed, 0.01, nil)
+	add("two transients", func(s float64) float64 { return (1 + 2/s) / (1 + 1/math.Sqrt(s)) }, gaussian, 0.001, nil)
 	add("a declared logarithm", func(s float64) float64 { return math.Log(3 * s) }, gaussian, 0.01, func(s int) float64 { return math.Log(float64(s)) })
 	return all
 }

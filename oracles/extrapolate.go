@@ -150,5 +150,6 @@ func (s series) exponent(level float64) interval {
 	// Curvature that the noise hides could be there all the same, in either direction.
 	hidden := math.Hypot(earlyError, lateError)
 	seen := math.Copysign(max(math.Abs(bend)-hidden, 0), bend)
-	return i.drifting(1.5 * reach * seen).drifting(-bend / 2).widened(reach * hidden / 2)
+	// Two slow transients can make the slope look straight, so it always gets the room of a logarithm's fourth root.
+	return i.drifting(1.5 * reach * seen).drifting(-bend / 2).widened(max(reach*hidden/2, 0.25/s.x[s.last()]))
 }
