@@ -47,6 +47,7 @@ func summarise(findings []*finding, result *Result) {
 		return
 	}
 	result.Verdict = Holds
+	// One case is enough to catch an error, so most cases need not reach the resolution: only enough for any seed to have one.
 	for _, unit := range []ResolutionUnit{Absolute, Relative, Exponent} {
 		found := resolutions[unit]
 		switch {
@@ -54,9 +55,9 @@ func summarise(findings []*finding, result *Result) {
 			continue
 		case onLadders && result.Relation == Equal:
 			result.Resolution = slices.Max(found)
-		case len(found) < 8:
+		case len(found) < 8 && !onLadders:
 			result.Resolution = upperQuartile(found)
-		case result.Relation == Equal:
+		case len(found) < 8 || result.Relation == Equal:
 			result.Resolution = median(found)
 		default:
 			result.Resolution = quantile(found, 0.25)
