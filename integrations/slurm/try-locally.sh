@@ -44,7 +44,7 @@ await() {
 }
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
-work_is_kept() { grep -qs '"work"' "$root"/audit/resume/*.journal; }
+work_is_kept() { grep -qs '"work"' "$root"/audit/resume/*.journal || queue_is_empty; }
 
 finish() {
   local status=$?
@@ -105,7 +105,7 @@ array=$(awk '/^shards/ { print $3 }' "$root/jobs")
 await "the first finished unit" work_is_kept
 running=$(squeue --noheader --states=RUNNING --name=lemmacheck-shard --format=%i)
 [[ -n $running ]] || {
-  echo "$0: the shard ended before it could be requeued: give it more work" >&2
+  echo "$0: the shards failed, or had too little work to be requeued on the way" >&2
   exit 1
 }
 scancel --batch --signal=USR1 "$running"
