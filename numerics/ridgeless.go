@@ -73,3 +73,29 @@ func (f Interpolant) Loss(labels, truth []float64) float64 {
 	distance := floats.Distance(f.Predict(labels), truth, 2)
 	return distance * distance / float64(len(truth))
 }
+
+// InnerProduct returns the kernel on all of ℝ^d, for one that is a fixed function h and not a Gegenbauer series.
+func (h Kernel) InnerProduct() InnerProductKernel {
+	if h.gegenbauer {
+		panic("numerics: a Gegenbauer kernel has no meaning off its domain")
+	}
+	if h.closedForm != nil {
+		return h.closedForm
+	}
+	return func(t float64) float64 { return Horner(h.coefficients, t) }
+}
+
+// SectionSum is the function Σ_l Coefficients[l]·K(·, v_l) of the RKHS, whose centres v_l are the rows of Centres.
+type SectionSum struct {
+	Kernel       InnerProductKernel
+	Centres      *mat.Dense
+	Coefficients []float64
+}
+
+// Values returns the function at each row of x.
+func (f SectionSum) Values(x *mat.Dense) []float64 {
+	return Product(f.Kernel.Cross(x, f.Centres), mat.NewVecDense(len(f.Coefficients), f.Coefficients)).RawMatrix().Data
+}
+
+// SquaredNorm returns ‖f‖² in the RKHS.
+func (f SectionSum) SquaredNorm() float64 { return floats.Dot(f.Coefficients, f.Values(f.Centres)) }

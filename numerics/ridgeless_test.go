@@ -72,3 +72,12 @@ func TestFeatureResidualsInClosedForm(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// (1 + x)² − (1 − x)² = 4x, and the feature of degree one is √2·x, so the squared norm is 8.
+func TestSectionSumInClosedForm(t *testing.T) {
+	f := SectionSum{PolynomialKernel(1, 2).InnerProduct(), mat.NewDense(2, 1, []float64{1, -1}), []float64{1, -1}}
+	got := append(f.Values(mat.NewDense(2, 1, []float64{3, -2})), f.SquaredNorm())
+	if diff := cmp.Diff([]float64{12, -8, 8}, got, cmpopts.EquateApprox(1e-14, 0)); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,6 +1,24 @@
+// Package lr holds the claims of the notes on Liang and Rakhlin: in high dimension, interpolation with a curved
+// kernel behaves like ridge regression.
 package lr
 
 import "github.com/lemmacheck/lemmacheck/oracles"
 
 // Claims returns the claims in the order of the notes.
-func Claims() []oracles.Claim { return nil }
+func Claims() []oracles.Claim {
+	return []oracles.Claim{
+		errorSplit, riskDecomposition, varianceWeights,
+		innerProducts, largestInnerProduct, normConcentration, diagonalGap,
+		alphaBlock, alphaBlockCorrected, fourthMomentTrace, fourthMomentTraceCorrected, linearisationBound, linearisationBoundCorrected,
+		klinFloor, weylInverse, etaThreshold, etaThresholdCorrected, linearKernel,
+		testVectorExpansion, testVectorError, testVectorEntry, thetaThreshold, testVectorSurrogate, testVectorSurrogateCorrected,
+		varianceBound, varianceWithoutFactor, covarianceBound, middleMatrix, traceBound, traceSpectrum,
+		ridgeVariance, ridgePredictionVariance, ridgePredictionVarianceCorrected,
+		biasCauchySchwarz, spanContainsPCA, sampleResidual, pythagoras, rademacher, uniformGap, uniformGapRate,
+		mainTheorem, mainTheoremSlack, mainTheoremBias,
+		weylSpectrum, weylExplicit, weylExplicitCorrected, topEigenvalue, tailAverage, biasRPlusTau, biasAtSmallTau,
+		varianceWide, varianceTall, varianceTallCorrected, inverseTrace, baiYin,
+		fastDecay, fastDecayVariance, uShape, noiselessShape,
+		isotropicBiasTerm, isotropicVariance, isotropicLimit, isotropicBelowNoise, errorExponent, nonlinearNotLearned,
+	}
+}

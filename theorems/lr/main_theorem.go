@@ -1,0 +1,109 @@
+package lr
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+var theoremHypotheses = append([]string{targetInRKHS, assumption3}, highDimension...)
+
+// A problem is a model with a target and a noise level.
+type problem struct {
+	model
+	target numerics.SectionSum
+	sigma2 float64
+}
+
+// drawProblem draws a target of kernel sections at centres from the covariates' law. Its weight ranges from nothing
+// to far above the noise, so that each half of the bound is tested on its own.
+func drawProblem(c *oracles.Case, laws ...string) problem {
+	m, weight := drawModerate(c, laws...), c.LogReal("target_weight", 1e-4, 10)
+	coefficients := c.Reals("target_coefficients", c.Int("sections", 1, 4), -1, 1)
+	floats.Scale(weight, coefficients)
+	target := numerics.SectionSum{Kernel: m.h, Centres: m.Draw(len(coefficients), c.Rand()), Coefficients: coefficients}
+	return problem{m, target, c.LogReal("sigma2", 1e-4, 1)}
+}
+
+// biasTerm is the minimum over k of the spectrum's tail plus 2M√(k/n), for the least M that the design allows.
+func (m model) biasTerm(x *mat.Dense) float64 {
+	spectrum, bigM, n := numerics.Eigenvalues(m.h.Gram(x)), slices.Max(m.h.Diagonal(x)), float64(m.n)
+	least := math.Inf(1)
+	for k := range m.n + 1 {
+		least = min(least, floats.Sum(spectrum[:m.n-k])/n+2*bigM*math.Sqrt(float64(k)/n))
+	}
+	return least
+}
+
+// riskAndBound draws a design, and returns its risk and the theorem's bound without the remainder.
+func (p problem) riskAndBound(rng *rand.Rand) (risk, bound float64) {
+	x, tests := p.Draw(p.n, rng), p.Draw(testPoints, rng)
+	f := p.interpolant(x, tests)
+	risk = p.sigma2*f.Variance() + f.Loss(p.target.Values(x), p.target.Values(tests))
+	return risk, 8*p.sigma2*slices.Max(p.Spectrum)/float64(p.D())*p.spectralSum(x) + p.target.SquaredNorm()*p.biasTerm(x)
+}
+
+var mainTheorem = oracles.Claim{
+	ID:         "lr/main-theorem",
+	Title:      "The risk of ridgeless regression",
+	Where:      "Step 6; Theorem 1 of the paper",
+	Statement:  `With probability $1 − 2δ − d^{−2}$, the risk is at most $(8σ^2‖Σ‖/d) Σ_j λ_j/(r + λ_j)^2 + ‖f_*‖_H^2 \min_k ((1/n) Σ_{j>k} λ_j(K) + 2M\sqrt{k/n})$ plus a vanishing remainder, where the $λ_j$ are the eigenvalues of $XX^T/d + (α/β)11^T$.`,
+	Hypotheses: theoremHypotheses,
+	Note:       remainderForHeavyTails + ` The bound is loose: lr/main-theorem/slack measures by how much, and the steps are checked where they are tight.`,
+	Uses: []string{
+		"lr/risk-decomposition", "lr/variance-bound", "lr/trace-bound", "lr/trace-spectrum",
+		"lr/bias-cauchy-schwarz", "lr/span-contains-pca", "lr/sample-residual", "lr/uniform-gap",
+	},
+	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
+		p, delta := drawProblem(c, distinctLaws...), c.LogReal("delta", 1e-3, 0.05)
+		return oracles.Event{
+			Occurs: func(rng *rand.Rand) bool {
+				risk, bound := p.riskAndBound(rng)
+				return risk <= bound+p.sigma2*p.heavyTailRemainder()
+			},
+			Relation: oracles.AtLeast, Bound: 1 - 2*delta - math.Pow(float64(p.D()), -2), Cost: moderateCost,
+		}
+	}).Weighing(8),
+}
+
+var mainTheoremSlack = oracles.Claim{
+	ID:         "lr/main-theorem/slack",
+	Title:      "How much room the theorem leaves",
+	Where:      "Step 6",
+	Statement:  `For sub-Gaussian entries and $48 ≤ d ≤ 80$, the theorem's bound holds without its remainder on the designs drawn.`,
+	Hypotheses: theoremHypotheses,
+	Added:      true,
+	Note:       `This claim is there for its slack, which a probability does not show.`,
+	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+		return drawProblem(c, subGaussianLaws...).riskAndBound(c.Rand())
+	}).Costing(moderateCost).Weighing(4),
+}
+
+var mainTheoremBias = oracles.Claim{
+	ID:         "lr/main-theorem/bias",
+	Title:      "The bias term bounds the features' residual",
+	Where:      "Steps 5 and 6",
+	Statement:  `In the mean over designs, $E_x‖P^⊥ φ(x)‖^2 ≤ \min_k ((1/n) Σ_{j>k} λ_j(K) + 2M\sqrt{k/n})$.`,
+	Hypotheses: highDimension,
+	Added:      true,
+	Note:       `This is the bias half of the theorem where it is tight: before Cauchy–Schwarz, and in the mean, which needs no deviation term.`,
+	Uses:       []string{"lr/span-contains-pca", "lr/sample-residual", "lr/rademacher"},
+	Check: oracles.Expectations(func(c *oracles.Case) oracles.Moments {
+		m := drawModerate(c, distinctLaws...)
+		return oracles.Moments{
+			Count: 2,
+			Sample: func(rng *rand.Rand, values []float64) {
+				x := m.Draw(m.n, rng)
+				values[0], values[1] = m.residual(x, rng), m.biasTerm(x)
+			},
+			Sides:    func(means []float64) (left, right []float64) { return means[:1], means[1:] },
+			Relation: oracles.AtMost, Cost: moderateCost,
+		}
+	}).Weighing(4),
+}
