@@ -104,13 +104,18 @@ func (s series) expansion(order, level float64) interval {
 // bridged splits the way to the limit in two: from the trials to a finite-size equivalent at reachable sizes,
 // and from the equivalent to its own limit at huge ones. The gap of the first leg must be compatible with
 // vanishing; what is left of it at the top rung counts as error.
-func (s series) bridged(equivalent []float64, far interval, level float64) interval {
+func (s series) bridged(equivalent []float64, far interval, scale, level float64) interval {
 	gap := series{s.x, make([]float64, len(s.y)), s.se, s.freedom}
 	for i := range gap.y {
 		gap.y[i] = s.y[i] - equivalent[i]
 	}
 	n := gap.last()
 	left, rest := gap.y[n], gap.limit(level)
+	if gap.outgrows(largestHump*max(math.Abs(equivalent[n]), scale), level) {
+		i := around(far.value+left, far.halfWidth()+gap.spreadAtTop(level), "the bridge, with a gap that grows")
+		i.undecided = far.undecided
+		return i.drifting(math.Copysign(max(left-rest.low, rest.high-left), left))
+	}
 	// A gap of a few parts in a thousand often has a hump at small sizes, so its drift is allowed both ways.
 	drift := max(left-rest.low, rest.high-left)
 	if math.Abs(left) > drift {
@@ -118,11 +123,28 @@ func (s series) bridged(equivalent []float64, far interval, level float64) inter
 		i.undecided = far.undecided
 		return i
 	}
-	if !s.isExact() {
-		left = math.Abs(left) + s.critical(level)*s.se[n]
-	}
 	far.method = "the bridge"
-	return far.widened(math.Abs(left))
+	return far.widened(math.Abs(left) + s.spreadAtTop(level))
+}
+
+// largestHump is the largest gap to a bridge, as a fraction of the quantity, that may still be growing at the
+// top rung and yet vanish later.
+const largestHump = 0.05
+
+// spreadAtTop is the sampling error of the top rung.
+func (s series) spreadAtTop(level float64) float64 {
+	if s.isExact() {
+		return 0
+	}
+	return s.critical(level) * s.se[s.last()]
+}
+
+// outgrows reports whether the series is beyond bound at the top, and moves away from zero along the last three rungs.
+func (s series) outgrows(bound, level float64) bool {
+	n, noise := s.last(), s.spreadAtTop(level)
+	sign := math.Copysign(1, s.y[n])
+	first, middle, top := sign*s.y[n-2], sign*s.y[n-1], sign*s.y[n]
+	return top > bound+noise && top > first+2*noise && first < middle && middle < top
 }
 
 // exponent returns where the slope of a series of logarithms tends.

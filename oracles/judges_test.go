@@ -128,6 +128,13 @@ var twins = []twin{
 	{"a biased mean, with no help", 1, 1.1, biasedMean(func(*oracles.Sequence) {})},
 	{"a biased mean, of known order", 1, 1.02, biasedMean(func(s *oracles.Sequence) { s.Order = 1 })},
 	{"a biased mean, over a bridge", 1, 1.01, biasedMean(func(s *oracles.Sequence) { s.Bridge = func(n int) float64 { return 1 + 2.9/float64(n) } })},
+	{"trials that drift away from their bridge", 0, 0.05, func(drift float64) oracles.Check {
+		return oracles.Limit(func(*oracles.Case) oracles.Sequence {
+			return oracles.Sequence{Ladder: sampleLadder, Limit: 1, Bridge: func(int) float64 { return 1 }, Trial: func(n int, rng *rand.Rand) float64 {
+				return 1 + drift*math.Log(float64(n)) + rng.NormFloat64()/float64(n)
+			}}
+		})
+	}},
 	{"trials that concentrate", 0.5, 0, func(decay float64) oracles.Check {
 		return oracles.Limit(func(*oracles.Case) oracles.Sequence {
 			return oracles.Sequence{Ladder: sampleLadder, Trial: func(n int, rng *rand.Rand) float64 { return rng.NormFloat64() / math.Pow(float64(n), decay) }}

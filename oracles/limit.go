@@ -109,7 +109,11 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 		for rung := range rungs {
 			rungs[rung].Bridge = &near.y[rung]
 		}
-		i = s.bridged(near.y, far.exactLimit(), level)
+		end, scale := far.exactLimit(), part.Scale
+		if end.contains(0) {
+			scale = cmp.Or(scale, 1)
+		}
+		i = s.bridged(near.y, end, scale, level)
 	case part.Order > 0 && !s.isExact():
 		i = s.expansion(part.Order, level)
 	default:
