@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/numerics"
@@ -62,6 +63,24 @@ func TestGaussianGramHasWishartMoments(t *testing.T) {
 		}
 		if diff := cmp.Diff([]float64{1, 1 + (n+1)/p}, moments, cmpopts.EquateApprox(0.04, 0)); diff != "" {
 			t.Errorf("p = %g: E Tr G/n and E Tr G²/n:\n%s", p, diff)
+		}
+	}
+}
+
+func TestSwapTraceIsTheTraceOnTheFeatures(t *testing.T) {
+	const d = 5
+	for _, a := range []numerics.Domain{numerics.Sphere, numerics.Hypercube} {
+		rule := a.Cubature(d, 8)
+		for k := range 5 {
+			for pairs := range 3 {
+				mean := rule.Mean(func(x []float64) float64 {
+					cosine := 1 - math.Pow(floats.Distance(x[:pairs], x[pairs:2*pairs], 2), 2)/d
+					return a.Dim(d, k) * a.Gegenbauer(d, k, cosine)
+				})
+				if got := a.SwapTrace(d, k, pairs); math.Abs(got-mean) > 1e-10 {
+					t.Errorf("%v, degree %d, %d pairs: %v, and by cubature %v", a, k, pairs, got, mean)
+				}
+			}
 		}
 	}
 }

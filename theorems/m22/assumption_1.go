@@ -169,6 +169,6 @@ var vacuousOnHypercube = oracles.Claim{
 		const d = 1e12
 		s := regime{domain: numerics.Hypercube, ell: c.Each("ell", 1, 2, 3), psi: c.LogReal("psi", 0.25, 3)}.with(c, generators.Kernel)
 		c.Assume(printedAssumption1c, leastCoefficient(s.kernel, d, s.ell) <= 1000*math.Pow(d, -float64(s.ell)))
-		return s.testError(s.testErrorLimit())
+		return s.testError(s.riskLadder(), s.testErrorLimit())
 	}),
 }

@@ -21,7 +21,7 @@ func lemma7(equation, statement string, f func(q, zeta float64) float64, bridge 
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			r, zeta := drawRegime(c, 1, 2, 3), c.LogReal("zeta", 0.1, 4)
 			return oracles.Sequence{
-				Ladder: r.ladder(numerics.EigenvaluesCost),
+				Ladder: r.balanced(r.ladder(numerics.EigenvaluesCost)),
 				Trial: func(d int, rng *rand.Rand) (trace float64) {
 					for _, q := range r.spectrum(d, rng) {
 						trace += f(q, zeta)

@@ -14,7 +14,8 @@ func mainText() []oracles.Claim {
 		muLimit, muLimitCorrected, genericAssumption1a, denseAssumption1a, denseAssumption1aCorrected,
 		smoothAssumption1c, smoothAssumption1cCorrected, vacuousOnHypercube,
 		lowFeaturesIsometry, selfInducedRidge, spikesAndRidge, spikesDiverge, marchenkoPasturLaw, theorem2, mirrorImage, highFrequenciesLearned,
-		proposition1, formVarianceRate, independentEntries, independentEntriesCorrected, cubeVariance, cubeVarianceBound, cubeRowSum, cubeRowSumOrder,
+		proposition1, proposition1Diagonal, formVarianceRate,
+		independentEntries, independentEntriesCorrected, cubeVariance, cubeVarianceBound, cubeRowSum, cubeRowSumOrder,
 		// Section 4
 		testErrorFormula, trainingErrorFormula, rkhsNormFormula, rkhsNormFormulaCorrected, rkhsTailNorm, rkhsTailNormCorrected,
 		theorem3Test, theorem3Train, theorem3Norm, theorem3SingleDraw, tableLow, tableLevel, tableHigh, biasVarianceSplit, spikyComponent,

@@ -27,7 +27,7 @@ var staircase = oracles.Claim{
 	Uses:       []string{"m22/eq-13"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawBetweenLevels(c, 0, 1, 2).with(c, generators.Kernel)
-		return s.testError(s.f2Above())
+		return s.testError(s.ladder(numerics.TestErrorCost), s.f2Above())
 	}).Weighing(2),
 }
 

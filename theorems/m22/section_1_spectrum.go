@@ -34,7 +34,7 @@ var linearisation = oracles.Claim{
 				floats.Sub(remainder[:2], []float64{taylor[0] + taylor[2]/float64(d), beta})
 				return numerics.LanczosNorm(numerics.ShiftDiagonal(numerics.PolynomialGram(r.design(rng, d), remainder), -mu))
 			},
-			Scale: r.bulkEdge(h),
+			Scale: r.bulkEdge(h), Order: 0.5,
 		}
 	}).Weighing(2),
 }
@@ -55,7 +55,7 @@ var polynomialApproximation = oracles.Claim{
 			Trial: func(d int, rng *rand.Rand) float64 {
 				return r.highDegreeRemainder(h, r.design(rng, d), numerics.AboveDegree(h.Mu(r.domain, d), r.ell))
 			},
-			Scale: r.bulkEdge(h),
+			Scale: r.bulkEdge(h), Order: 0.5,
 		}
 	}).Weighing(2),
 }
@@ -75,8 +75,10 @@ func (r regime) bulkEdge(h numerics.Kernel) float64 {
 }
 
 // operatorNormLadder starts where no two corners of the hypercube coincide: one such pair sets a norm.
+// Below d = 12 the norms still rise.
 func (r regime) operatorNormLadder(h numerics.Kernel) oracles.Ladder {
 	ladder := r.kernelLadder(h, numerics.LanczosCost)
+	ladder.From = max(ladder.From, 12)
 	for r.domain == numerics.Hypercube && math.Pow(r.samples(ladder.From), 2) > math.Exp2(float64(ladder.From)) {
 		ladder.From++
 	}
@@ -155,7 +157,7 @@ func nonZero(eigenvalues []float64) []float64 {
 
 // featureLadder is for trials on the n×B_{≤degree} matrix of features. It starts where that is clearly tall.
 func (r regime) featureLadder(degree int) oracles.Ladder {
-	from := r.ladder(numerics.GramCost).From
+	from := 2*r.ell + 2
 	for r.samples(from) < 1.5*r.domain.DimUpTo(from, degree) {
 		from++
 	}

@@ -27,7 +27,7 @@ var lowFeaturesIsometry = oracles.Claim{
 				floats.AddConst(-r.samples(d), eigenvalues)
 				return math.Pow(floats.Norm(eigenvalues, math.Inf(1))/r.samples(d), 2)
 			},
-			InMean: true,
+			InMean: true, Order: r.excess,
 		}
 	}).Weighing(2),
 }

@@ -3,6 +3,7 @@ package m22
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -55,18 +56,28 @@ var pointwiseErrorCorrected = pointwiseError.Corrected(`$‖β − ξ_ℓ Y^T (H
 			zeta * zeta * sumOfSquares(numerics.SolvePD(numerics.ShiftDiagonal(gram, zeta), beta))
 	}))
 
-// unitTarget returns Y_ℓ(x)ᵀβ/√B for a fixed unit vector β: the zonal function about (1, …, 1), which
-// involves every coordinate, or the product of the first ℓ coordinates.
-func (r regime) unitTarget(zonal bool, x []float64) float64 {
-	d := float64(len(x))
+// symmetricCopies of one β share a design. Each has the law of the fixed β, and their mean scatters less.
+const symmetricCopies = 16
+
+// unitTarget returns Y_ℓ·β/√B for a unit vector β: the zonal function about a corner, which involves
+// every coordinate, or the product of ℓ coordinates.
+func (r regime) unitTarget(zonal bool, x *mat.Dense, rng *rand.Rand) *mat.VecDense {
+	n, d := x.Dims()
+	v := mat.NewVecDense(n, slices.Repeat([]float64{1 / math.Sqrt(r.domain.Dim(d, r.ell))}, n))
 	if zonal {
-		return r.domain.Gegenbauer(len(x), r.ell, floats.Sum(x)/d)
+		corner, q := numerics.HypercubeDesign(rng, 1, d).RawRowView(0), r.domain.GegenbauerMonomials(d, r.ell)
+		for i := range n {
+			v.SetVec(i, numerics.Horner(q, floats.Dot(corner, x.RawRowView(i))/float64(d)))
+		}
+		return v
 	}
-	squaredNorm := 1.0
-	for j := 0; j < r.ell && r.domain == numerics.Sphere; j++ {
-		squaredNorm *= d / (d + 2*float64(j))
+	for j, coordinate := range rng.Perm(d)[:r.ell] {
+		v.MulElemVec(v, x.ColView(coordinate))
+		if r.domain == numerics.Sphere {
+			v.ScaleVec(math.Sqrt(1+2*float64(j)/float64(d)), v)
+		}
 	}
-	return floats.Prod(x[:r.ell]) / math.Sqrt(squaredNorm*r.domain.Dim(len(x), r.ell))
+	return v
 }
 
 var isotropicLaw = oracles.Claim{
@@ -75,22 +86,24 @@ var isotropicLaw = oracles.Claim{
 	Where:      "Section 4.2, eq 24",
 	Statement:  `$β^T G β − ‖β‖^2 \mathrm{Tr}(G)/B → 0$ in probability, where $G = (Y_ℓ^T Y_ℓ/B + ζ I_B)^{−1}$.`,
 	Hypotheses: []string{uniformCovariates, levelRatio, `$β$ is a fixed unit vector, and $ζ > 0$.`},
-	Note:       `The source leaves this open for $ℓ ≥ 2$. Its $I_n$ is read as $I_B$ (see m22/eq-23).`,
+	Note:       `The source leaves this open for $ℓ ≥ 2$. Its $I_n$ is read as $I_B$ (see m22/eq-23). The mean absolute value must vanish.`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r, zeta := drawRegime(c, 1, 2, 3), c.LogReal("zeta", 0.1, 4)
 		zonal := c.Choice("beta", "zonal", "monomial") == "zonal"
 		return oracles.Sequence{
-			Ladder: r.ladder(numerics.InverseCost),
-			Trial: func(d int, rng *rand.Rand) float64 {
-				x, v := r.design(rng, d), mat.NewVecDense(r.n(d), nil)
-				for i := range v.Len() {
-					v.SetVec(i, r.unitTarget(zonal, x.RawRowView(i)))
-				}
+			Ladder: r.ladder(func(n int) float64 { return numerics.InverseCost(n) + 12*numerics.GramCost(n) }),
+			Trial: func(d int, rng *rand.Rand) (gap float64) {
+				x := r.design(rng, d)
 				// Through the n×n resolvent R: ζG = I − YᵀRY/B.
 				resolvent := numerics.InversePD(numerics.ShiftDiagonal(r.domain.GegenbauerMatrix(x, r.ell), zeta))
-				return math.Abs((r.samples(d)-zeta*mat.Trace(resolvent))/r.domain.Dim(d, r.ell)-mat.Inner(v, resolvent, v)) / zeta
+				isotropic := (r.samples(d) - zeta*mat.Trace(resolvent)) / r.domain.Dim(d, r.ell)
+				for range symmetricCopies {
+					v := r.unitTarget(zonal, x, rng)
+					gap += math.Abs(isotropic-mat.Inner(v, resolvent, v)) / zeta / symmetricCopies
+				}
+				return gap
 			},
-			Scale: 1 / zeta,
+			Scale: 1 / zeta, Order: float64(r.ell) / 2, InMean: true,
 		}
 	}).Weighing(2),
 }

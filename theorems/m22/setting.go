@@ -82,6 +82,19 @@ func (r regime) kernelLadder(h numerics.Kernel, seconds func(n int) float64) ora
 	return r.ladder(func(n int) float64 { return seconds(n) + 1e-5 + terms*(1e-9*terms+2e-11*float64(n)*float64(n)) })
 }
 
+// balanced reprices a ladder over the levels 1, 2, 3 of both domains, which would otherwise get equal
+// shares of a budget. The worst case sets the resolution: level 1 is a hundred times sharper than level 3
+// on the hypercube, where coinciding corners stay common up to d ≈ 18. The six shares average to 1.
+func (r regime) balanced(ladder oracles.Ladder) oracles.Ladder {
+	share := []float64{1: 0.1, 2: 0.8, 3: 1.2}[r.ell]
+	if r.ell == 3 && r.domain == numerics.Hypercube {
+		share = 3
+	}
+	cost := ladder.Cost
+	ladder.Cost = func(d int) time.Duration { return nominal(cost(d).Seconds() / share) }
+	return ladder
+}
+
 // crowded reports whether corners of the hypercube often coincide: any two of a small sample, or a
 // good part of a large one.
 func (r regime) crowded(d int) bool {

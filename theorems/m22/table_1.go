@@ -15,7 +15,7 @@ func tableRow(row func(s setting) (v numerics.Degrees, bias, variance float64)) 
 		s := drawSetting(c, 1, 2, 3)
 		v, bias, variance := row(s)
 		return oracles.Sequences{
-			Ladder: s.ladder(func(n int) float64 { return 2 * numerics.TestErrorCost(n) }),
+			Ladder: s.balanced(s.ladder(func(n int) float64 { return 2 * numerics.TestErrorCost(n) })),
 			Trial: func(d int, rng *rand.Rand) []float64 {
 				x, model := s.design(rng, d), s.model(d)
 				return []float64{model.BiasOn(v)(x), model.VarianceOn(v)(x)}
@@ -81,7 +81,7 @@ var spikyComponent = oracles.Claim{
 		s := setting{r, generators.Kernel(c, r.ell), generators.Target(c, r.ell+1), c.Real("sigma2", 0, 1), 1e-4}
 		high := numerics.DegreesAbove(s.ell)
 		return oracles.Sequence{
-			Ladder: s.ladder(numerics.TestErrorCost),
+			Ladder: s.riskLadder(),
 			Trial: func(d int, rng *rand.Rand) float64 {
 				return s.model(d).DistanceOn(high, func(int) float64 { return 0 })(s.design(rng, d))
 			},

@@ -35,7 +35,7 @@ func (r regime) tendsTo(law numerics.MarchenkoPastur) oracles.Spectrum {
 		}
 	}
 	return oracles.Spectrum{
-		Ladder: r.ladder(numerics.EigenvaluesCost), Sample: r.spectrum, CDF: law.CDF,
+		Ladder: r.balanced(r.ladder(numerics.EigenvaluesCost)), Sample: r.spectrum, CDF: law.CDF,
 		Transforms: []oracles.Transform{stieltjes("Stieltjes transform at −1/4", 0.25), stieltjes("Stieltjes transform at −2", 2)},
 	}
 }

@@ -15,10 +15,12 @@ func (s setting) testErrorLimit() float64 {
 	return s.f2()*b + (s.f2Above()+s.sigma2)*v + s.f2Above()
 }
 
-// testError is the test error along the ladder, with the limit claimed for it.
-func (s setting) testError(limit float64) oracles.Sequence {
+func (s setting) riskLadder() oracles.Ladder { return s.balanced(s.ladder(numerics.TestErrorCost)) }
+
+// testError is the test error along a ladder, with the limit claimed for it.
+func (s setting) testError(ladder oracles.Ladder, limit float64) oracles.Sequence {
 	return oracles.Sequence{
-		Ladder: s.ladder(numerics.TestErrorCost),
+		Ladder: ladder,
 		Trial:  func(d int, rng *rand.Rand) float64 { return s.model(d).Regression().TestError(s.design(rng, d)) },
 		Bridge: func(d int) float64 { return s.equivalent(d).Test },
 		Limit:  limit,
@@ -33,11 +35,11 @@ var theorem3Test = oracles.Claim{
 		`$V = ψ (r(−ζ) − ζ r′(−ζ))$, $ζ = (λ + μ_{>ℓ})/μ_ℓ$ and $r$ is the Stieltjes transform of the Marchenko–Pastur law.`,
 	Hypotheses: theorem3Hypotheses,
 	Note:       averagedGivenDesign + repairedAssumption1c,
-	Uses:       []string{},
+	Uses:       []string{"m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawSetting(c, 1, 2, 3)
-		return s.testError(s.testErrorLimit())
-	}).Weighing(16),
+		return s.testError(s.riskLadder(), s.testErrorLimit())
+	}).Weighing(17),
 }
 
 var theorem3Train = oracles.Claim{
@@ -47,13 +49,13 @@ var theorem3Train = oracles.Claim{
 	Statement:  `$R_{\mathrm{train}} → \frac{λ^2}{μ_ℓ^2} (F_ℓ^2 (r − ζ r′) + (F_{>ℓ}^2 + σ^2) r′)$ in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: theorem3Hypotheses,
 	Note:       averagedGivenDesign + repairedAssumption1c,
-	Uses:       []string{},
+	Uses:       []string{"m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawSetting(c, 1, 2, 3)
 		r, rPrime := s.stieltjes()
 		ratio := s.lambda / s.mu()
 		return oracles.Sequence{
-			Ladder: s.ladder(numerics.TestErrorCost),
+			Ladder: s.riskLadder(),
 			Trial: func(d int, rng *rand.Rand) float64 {
 				train, _ := s.model(d).Regression().Fit(s.design(rng, d))
 				return train
@@ -72,13 +74,13 @@ var theorem3Norm = oracles.Claim{
 		`in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: theorem3Hypotheses,
 	Note:       averagedGivenDesign + repairedAssumption1c,
-	Uses:       []string{},
+	Uses:       []string{"m22/eq-18/corrected", "m22/rkhs-b21-woodbury", "m22/lemma-6", "m22/lemma-7/eq-62", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawSetting(c, 1, 2, 3)
 		r, rPrime := s.stieltjes()
 		zeta, ratio := s.zeta(), s.lambda/s.mu()
 		return oracles.Sequence{
-			Ladder: s.ladder(numerics.TestErrorCost),
+			Ladder: s.riskLadder(),
 			Trial: func(d int, rng *rand.Rand) float64 {
 				_, norm := s.model(d).Regression().Fit(s.design(rng, d))
 				return norm / s.samples(d)
