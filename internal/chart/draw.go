@@ -89,6 +89,8 @@ func (p Panel) plot() *plot.Plot {
 		axis.Label.Text, axis.Label.TextStyle.Font, axis.Label.Padding = s.Label, lettering(9.5).Font, 3
 		axis.Tick.Marker, axis.Tick.Label.Font, axis.Tick.Length = s, lettering(8.5).Font, 3
 	}
+	// An exponent needs room between its label and the axis.
+	drawn.X.Tick.Label.YAlign -= 0.3
 	drawn.Add(marks(p))
 	return drawn
 }

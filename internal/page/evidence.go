@@ -25,7 +25,7 @@ func evidence(r oracles.Result) []picture {
 	var pictures []picture
 	lead := telling(r)
 	if len(lead.Ladder) > 1 && r.Kind == oracles.KindRate {
-		pictures = []picture{rateFit(lead)}
+		pictures = []picture{rateFit(lead, r.Relation)}
 	} else if len(lead.Ladder) > 1 {
 		pictures = []picture{extrapolation(lead)}
 	}
@@ -123,7 +123,7 @@ func extrapolation(e oracles.Estimate) picture {
 			X: chart.Axis{Log: true, Counts: true, Infinity: infinity}, Y: chart.Axis{Label: cmp.Or(e.Part, "value"), Include: shown},
 			Series: []chart.Series{
 				rungs(e), bridge, level("claimed limit", first, infinity, e.Claimed),
-				{Name: "extrapolated limit", Mark: chart.Dots, Ink: chart.Vermilion, Points: []chart.Point{interval(infinity, e)}, Guide: true},
+				{Name: "interval for the limit", Mark: chart.Dots, Ink: chart.Vermilion, Points: []chart.Point{interval(infinity, e)}, Guide: true},
 			},
 		},
 		caption,
@@ -132,7 +132,7 @@ func extrapolation(e oracles.Estimate) picture {
 
 func exponent(x float64) string { return decimal(math.Round(1000*x)/1000, 4) }
 
-func rateFit(e oracles.Estimate) picture {
+func rateFit(e oracles.Estimate, order oracles.Relation) picture {
 	measured := rungs(e)
 	measured.Points = slices.DeleteFunc(measured.Points, func(p chart.Point) bool { return p.Y == 0 })
 	for i, p := range measured.Points {
@@ -144,26 +144,26 @@ func rateFit(e oracles.Estimate) picture {
 		panel := chart.Panel{X: chart.Axis{Log: true, Counts: true}, Y: chart.Axis{Label: "value"}, Series: []chart.Series{rungs(e)}}
 		return picture{panel, "The quantity is exactly zero at the largest sizes."}
 	}
-	// The exponent is read off the largest sizes, so the lines meet there.
+	// The lines fan out from the largest size toward larger ones, so an upper bound that holds lies above the fit.
 	first, anchor := measured.Points[0], measured.Points[len(measured.Points)-1]
-	along := func(slope float64) float64 { return anchor.Y * math.Pow(first.X/anchor.X, slope) }
-	line := func(slope float64) []chart.Point {
-		return []chart.Point{{X: first.X, Y: along(slope)}, {X: anchor.X, Y: anchor.Y}}
+	far := anchor.X * math.Sqrt(anchor.X/first.X)
+	at := func(x, slope float64) float64 { return anchor.Y * math.Pow(x/anchor.X, slope) }
+	line := func(from, slope float64) []chart.Point {
+		return chart.Curve([]float64{from, far}, func(x float64) float64 { return at(x, slope) })
 	}
-	wedge := []chart.Point{{X: first.X, Low: along(e.High), High: along(e.Low)}, {X: anchor.X, Low: anchor.Y, High: anchor.Y}}
-	// Some room on either side shows how a claimed slope leaves a flat ladder.
-	room := math.Pow(anchor.X/first.X, 0.15)
+	claimed := "claimed slope " + strings.TrimPrefix(string(order)+" ", "= ") + exponent(e.Claimed)
 	panel := chart.Panel{
-		X:      chart.Axis{Label: e.Size, Log: true, Counts: true},
-		Y:      chart.Axis{Label: "absolute value", Log: true, Include: []float64{anchor.Y * room, anchor.Y / room}},
-		Series: []chart.Series{measured, {Name: "claimed slope " + exponent(e.Claimed), Ink: chart.Black, Points: line(e.Claimed), Guide: true}},
+		X:      chart.Axis{Log: true, Counts: true},
+		Y:      chart.Axis{Label: "absolute value", Log: true, Include: []float64{at(far, e.Value), at(far, 0.2), at(far, -0.2)}},
+		Series: []chart.Series{measured, {Name: claimed, Ink: chart.Black, Points: line(anchor.X, e.Claimed)}},
 	}
 	if e.Low == e.High {
 		return picture{panel, "No exponent was fitted: " + e.Method + "."}
 	}
+	wedge := []chart.Point{{X: anchor.X, Low: anchor.Y, High: anchor.Y}, {X: far, Low: at(far, e.Low), High: at(far, e.High)}}
 	panel.Series = slices.Insert(panel.Series, 1,
 		chart.Series{Name: "slopes that fit", Mark: chart.Band, Points: wedge, Guide: true},
-		chart.Series{Name: "fitted slope " + exponent(e.Value), Points: line(e.Value), Guide: true})
+		chart.Series{Name: "fitted slope " + exponent(e.Value), Points: line(first.X, e.Value), Guide: true})
 	return picture{panel, fmt.Sprintf("The exponent lies between %s and %s, with any other factor of the claimed order divided out.", exponent(e.Low), exponent(e.High))}
 }
 
@@ -232,6 +232,10 @@ func slackHistogram(r oracles.Result) []picture {
 	if len(r.Slacks) == 0 || r.Verdict != oracles.Holds {
 		return nil
 	}
+	caption := "Cases toward the left are tight, and would expose a wrong constant. The leftmost bar also counts all tighter ones."
+	if r.Slack != nil {
+		caption += " The least room found is " + decimal(*r.Slack, 2) + "."
+	}
 	var bins []chart.Point
 	for k, cases := range slices.Backward(r.Slacks) {
 		bins = append(bins, chart.Point{X: math.Pow(10, -float64(k+1)), Y: float64(cases)})
@@ -242,6 +246,6 @@ func slackHistogram(r oracles.Result) []picture {
 			Y:      chart.Axis{Label: "cases", Counts: true, Include: []float64{0}},
 			Series: []chart.Series{{Mark: chart.Steps, Points: append(bins, chart.Point{X: 1})}},
 		},
-		"Cases toward the left are tight, and would expose a wrong constant. The leftmost bar also counts all tighter ones.",
+		caption,
 	}}
 }
