@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"slices"
+
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 )
 
@@ -22,7 +24,6 @@ func (c *checker) conclude(n *syntax.Node) {
 	default:
 		conclusion := c.withBestMeans(n)
 		if conclusion == nil {
-			c.failed = true
 			return
 		}
 		conclusion.At, conclusion.Text = n.Start(), n.String()
@@ -94,7 +95,8 @@ func (c *checker) statement(n *syntax.Node) *Conclusion {
 func (c *checker) growing(n *syntax.Node, conclusion *Conclusion) *Conclusion {
 	switch {
 	case conclusion == nil:
-	case c.claim.Grow == nil && c.failed:
+	case c.claim.Grow == nil && slices.ContainsFunc(c.lines, func(l syntax.Line) bool { return l.Broken && l.Keyword != "check" }):
+		// That line may have been the one to grow something.
 	case c.claim.Grow == nil:
 		c.fail(n.At, "add a line `grow n` above, in place of any `for n`", "nothing tends to infinity in this claim")
 	case conclusion.Needs()&Size == 0:

@@ -31,10 +31,17 @@ func all(nodes []*syntax.Node, check func(*syntax.Node) *Expr) (exprs []*Expr, o
 
 // operand checks an expression that may be a multiple of an I whose size its neighbour will give.
 func (c *checker) operand(n *syntax.Node) *Expr {
-	if *c.budget--; *c.budget < 0 {
-		return c.fail(c.lines[c.line].At, "split the file, or name repeated parts with let", "the file expands to more than %d operations", MaxFileNodes)
+	if *c.budget--; *c.budget < 0 || c.depth > maxDepth {
+		*c.budget = -1 // so that the rest unwinds at once
+		return c.fail(c.lines[c.line].At, "split the file, or name repeated parts with let",
+			"the file expands to more than %d operations, or to more than %d within one another", MaxFileNodes, maxDepth)
 	}
+	if c.claim.Slots > maxSlots || len(c.claim.Conclusions) >= maxConclusions {
+		return c.fail(c.lines[0].At, "split it into several claims", "this claim has more than %d variables or %d conclusions", maxSlots, maxConclusions)
+	}
+	c.depth++
 	e := c.lower(n)
+	c.depth--
 	if e == nil {
 		return nil
 	}

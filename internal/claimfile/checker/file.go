@@ -62,12 +62,11 @@ type checker struct {
 	means   meanState
 	// budget is the number of expressions that the file may still expand to.
 	budget *int
-	failed bool
+	depth  int
 }
 
 func (c *checker) fail(at syntax.Pos, suggestion, format string, args ...any) *Expr {
 	c.report.Add(at, fmt.Sprintf(format, args...), suggestion)
-	c.failed = true
 	return nil
 }
 
@@ -96,9 +95,7 @@ func (c *checker) checkClaim() {
 	if !slices.ContainsFunc(c.lines, func(l syntax.Line) bool { return l.Keyword == "check" || l.Keyword == "" }) {
 		c.fail(head.At, "add a line: check STATEMENT", "this claim has nothing to check")
 	}
-	if !c.failed {
-		c.checkWhole()
-	}
+	c.checkWhole()
 }
 
 func (c *checker) noteEquations(n *syntax.Node) {
@@ -112,7 +109,6 @@ func (c *checker) noteEquations(n *syntax.Node) {
 
 // skip passes over a line that did not parse. The names that it may have defined are excused from now on.
 func (c *checker) skip(line syntax.Line) {
-	c.failed = true
 	if line.Keyword == "check" || line.Keyword == "assume" {
 		return
 	}
@@ -180,7 +176,7 @@ func (c *checker) assume(n *syntax.Node) {
 	}
 }
 
-// checkWhole finds what is wrong with a claim whose lines are each right.
+// checkWhole finds what is wrong with a claim although its lines are each right.
 func (c *checker) checkWhole() {
 	claim := c.claim
 	for _, conclusion := range claim.Conclusions {

@@ -2,8 +2,11 @@ package checker
 
 // Limits on what a claim may ask for. Evaluation enforces those that cannot be foreseen from the text.
 const (
-	MaxNodes        = 100_000    // operations in one expression, with its functions written out
-	MaxFileNodes    = 2_000_000  // and in one file
+	MaxNodes        = 100_000   // operations in one expression, with its functions written out
+	MaxFileNodes    = 2_000_000 // and in one file
+	maxDepth        = 10_000    // operations within one another
+	maxSlots        = 2000      // variables of one claim, with those of its loops
+	maxConclusions  = 100
 	MaxInputEntries = 1 << 16    // entries of one input drawn by for
 	MaxEntries      = 1 << 24    // entries of any matrix
 	MaxIterations   = 10_000_000 // turns of all loops in one evaluation
@@ -16,6 +19,7 @@ const (
 func (c *checker) checkLimits() {
 	for _, end := range []float64{1, 0} {
 		s := c.claim.Scenario(end, 2)
+		mistakes := len(c.report.Mistakes)
 		for _, step := range c.claim.Steps {
 			if step.Action != Draw {
 				continue
@@ -28,8 +32,8 @@ func (c *checker) checkLimits() {
 			}
 		}
 		for _, conclusion := range c.claim.Conclusions {
-			if c.failed {
-				return
+			if len(c.report.Mistakes) > mistakes {
+				return // the rest would follow from it
 			}
 			switch work := s.Work(conclusion); {
 			case work.Entries > MaxEntries:

@@ -207,11 +207,15 @@ func (c *checker) comparison(n *syntax.Node) (relation string, a, b *Expr) {
 		return "⪯", a, b
 	case "<", "<=", ">", ">=":
 		if !a.Shape.vector() {
-			small, large := brief(n.Args[0]), brief(n.Args[1])
+			small, large := n.Args[0], n.Args[1]
 			if n.Text[0] == '>' {
 				small, large = large, small
 			}
-			return "", c.fail(n.At, fmt.Sprintf("for the Loewner order write ispsd(%[2]s - (%[1]s)) or %[1]s ⪯ %[2]s; for entry by entry, min(%[2]s - (%[1]s)) >= 0", small, large),
+			difference := brief(large) + " - " + brief(small)
+			if small.Is("+") || small.Is("-") {
+				difference = brief(large) + " - (" + brief(small) + ")"
+			}
+			return "", c.fail(n.At, fmt.Sprintf("for the Loewner order write ispsd(%[1]s) or %[2]s ⪯ %[3]s; for entry by entry, min(%[1]s) >= 0", difference, brief(small), brief(large)),
 				"%s between matrices is ambiguous", n.Text), nil
 		}
 	}

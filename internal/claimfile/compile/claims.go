@@ -2,6 +2,7 @@
 package compile
 
 import (
+	"math"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
@@ -79,6 +80,11 @@ func discardUndefined(c *oracles.Case) {
 	default:
 		panic(raised)
 	}
+}
+
+func finite(x float64) float64 {
+	arith.Require(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
+	return x
 }
 
 func nanoseconds(count float64) time.Duration { return time.Duration(min(count, float64(time.Hour))) }

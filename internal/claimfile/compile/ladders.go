@@ -198,7 +198,7 @@ func (s statement) limit() oracles.Check {
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		defer discardUndefined(c)
 		q := s.start(program, c)
-		sequence := oracles.Sequence{Limit: q.frame.Side(1).Data[0], InMean: s.Left.Needs&checker.Mean != 0}
+		sequence := oracles.Sequence{Limit: finite(q.frame.Side(1).Data[0]), InMean: s.Left.Needs&checker.Mean != 0}
 		if q.random() {
 			sequence.Trial = q.sample()
 		} else {

@@ -45,7 +45,7 @@ func (s statement) probability(relation oracles.Relation, bound int) oracles.Che
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
 		defer discardUndefined(c)
 		f, indicator := program.NewFrame(&eval.Inputs{Case: c}).Start(), make([]float64, 0, 1)
-		return oracles.Event{Relation: relation, Bound: f.Side(bound).Data[0], Cost: s.drawCost(f), Occurs: func(rng *rand.Rand) bool {
+		return oracles.Event{Relation: relation, Bound: finite(f.Side(bound).Data[0]), Cost: s.drawCost(f), Occurs: func(rng *rand.Rand) bool {
 			defer discardUndefined(c)
 			f.Draw(rng)
 			return f.Moments(indicator)[0] != 0

@@ -62,6 +62,9 @@ func (p *Program[T]) step(step *checker.Step) action[T] {
 		return p.sample(step)
 	case step.Action == checker.Assume:
 		holds := p.test(step.Expr)
+		if step.Needs&checker.Size != 0 { // it says where the ladder may start
+			return func(f *Frame[T]) { arith.Require(holds(f), "a size at which "+step.Name+" is false") }
+		}
 		return func(f *Frame[T]) { f.inputs.assume(step, holds(f)) }
 	case step.Shape.Scalar():
 		value, slot := p.number(step.Expr), step.Slot

@@ -66,7 +66,7 @@ func unexpected(tokens []token, at Pos) *Mistake {
 		m.Suggestion = foreign[t.Value]
 	case before.endsOperand() && t.startsOperand() && inExpression:
 		m.Message = fmt.Sprintf("no operator between %s and %s", before.Value, t.Value)
-		m.Suggestion = fmt.Sprintf("write a product with *, as in %s*%s", before.Value, t.Value)
+		m.Suggestion = "for a product, write * before " + t.Value
 	case before.Value == "=" && t.isAny("<", ">"):
 		m.Suggestion = fmt.Sprintf("write %s=, and put a hypothesis on an assume line", t.Value)
 	case t.Value == "," && inExpression && before.endsOperand():

@@ -1,0 +1,76 @@
+package precise
+
+import (
+	"encoding/json"
+	"math/big"
+	"os"
+	"testing"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+)
+
+func TestFunctionsMatchMpmath(t *testing.T) {
+	text, err := os.ReadFile("../../../fixtures/reference/elementary.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var reference struct {
+		Values []struct {
+			Function, Value string
+			At              float64
+		}
+	}
+	if err := json.Unmarshal(text, &reference); err != nil || len(reference.Values) == 0 {
+		t.Fatal(len(reference.Values), err)
+	}
+	for _, row := range reference.Values {
+		want, _, err := big.ParseFloat(row.Value, 10, 400, big.ToNearestEven)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for bits, correct := range map[uint]int{256: 250, 1024: 325} { // the reference has 332
+			ar := &Arithmetic{bits: bits, mode: big.ToPositiveInf}
+			got := ar.float(ar.Function(row.Function)(ar.Float(row.At)))
+			if miss := new(big.Float).Sub(want, got); miss.Sign() != 0 && miss.MantExp(nil) > want.MantExp(nil)-correct {
+				t.Errorf("%s(%g) at %d bits is off by %.3g", row.Function, row.At, bits, miss)
+			}
+		}
+	}
+}
+
+func TestDecide(t *testing.T) {
+	type algebra = *arith.Algebra[Number]
+	tiny := func(al algebra, exponent int) Number { return al.Unary("exp")(al.Int(exponent)) }
+	for _, test := range []struct {
+		reason     string
+		sides      func(al algebra) (left, right Number)
+		arithmetic string // empty if left ≤ right must not be refuted
+	}{
+		{"rational sides are compared exactly", func(al algebra) (_, _ Number) {
+			return al.Quo(al.One, al.Int(3)), al.Float(1.0 / 3)
+		}, "exact rational"},
+		{"an error of 1e-44 is real", func(al algebra) (_, _ Number) {
+			return al.Add(al.Pi(), tiny(al, -100)), al.Pi()
+		}, "256-bit"},
+		{"noise against zero shrinks with the precision", func(al algebra) (_, _ Number) {
+			return al.Abs(al.Unary("sin")(al.Pi())), al.Zero
+		}, ""},
+		{"a term that every precision absorbs is not lost", func(al algebra) (_, _ Number) {
+			return al.Mul(al.Half, tiny(al, -5000)), al.Unary("log")(al.Add(al.One, tiny(al, -5000)))
+		}, ""},
+		{"a branch taken on noise is not trusted", func(al algebra) (_, _ Number) {
+			return al.Abs(al.Int(al.Compare(al.Unary("sin")(al.Pi()), al.Zero))), al.Zero
+		}, ""},
+	} {
+		var d Decision
+		_ = arith.Try(func() { // too close to call is no refutation either
+			d = Decide(func(ar *Arithmetic) Sides {
+				left, right := test.sides(arith.Over(ar))
+				return Sides{arith.Column([]Number{left}), arith.Column([]Number{right}), ar.Sub(left, right)}
+			}, false)
+		})
+		if refuted := d.Excess > d.Error; refuted != (test.arithmetic != "") || refuted && d.Arithmetic != test.arithmetic {
+			t.Errorf("%s: got %+v", test.reason, d)
+		}
+	}
+}
