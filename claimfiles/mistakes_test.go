@@ -122,7 +122,7 @@ func TestOversizedOrForeignTextIsRefused(t *testing.T) {
 		{"\x7fELF\x00\x01", "not a text file"},
 		{"claim c\ncheck 1" + strings.Repeat("+1", 5000), "more than 5000"},
 		{"claim c\ncheck " + strings.Repeat("9", 1000), "longer than"},
-		{strings.Repeat("?\n", 5000), "stopped after 200"},
+		{strings.Repeat("x\n", 5000), "stopped after 200"},
 		{doubling + "for y in real\ncheck f59(y) == y", "expands to more than"},
 		{"claim c\ncheck 1 \xb2 2", "UTF-8"},
 	} {

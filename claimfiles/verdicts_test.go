@@ -1,6 +1,7 @@
 package claimfiles_test
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -18,12 +19,17 @@ func parse(t testing.TB, text string) []oracles.Claim {
 	return claims
 }
 
-// judge spends a fraction of the usual effort, except on the search for a counterexample to an exact claim.
+// judge spends little effort on a claim that should hold, and more on the search for a rare violation.
 func judge(t testing.TB, claim oracles.Claim) oracles.Result {
 	t.Helper()
-	settings := oracles.Settings{Seed: 1, Effort: 0.25}
-	if claim.Check.Evidence() == oracles.Exact && claim.Expect == oracles.Refuted {
+	settings := oracles.Settings{Seed: 1, Effort: 0.1}
+	switch exact := claim.Check.Evidence() == oracles.Exact; {
+	case filepath.Base(claim.File) == "search.claims":
+		settings.Effort = 4
+	case exact && claim.Expect == oracles.Refuted:
 		settings.Effort = 1
+	case claim.Expect == oracles.Refuted:
+		settings.Effort = 0.25
 	}
 	result, err := oracles.Judge(claim, settings)
 	if err != nil {
@@ -40,7 +46,11 @@ func TestVerdicts(t *testing.T) {
 	}
 	for _, source := range sources {
 		lines := strings.Split(source.Text, "\n")
-		for _, claim := range parse(t, source.Text) {
+		claims, err := claimfiles.Compile(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, claim := range claims {
 			t.Run(claim.ID, func(t *testing.T) {
 				if testing.Short() && claim.Check.Evidence() != oracles.Exact {
 					t.Skip("-short checks exact claims only")

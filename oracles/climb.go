@@ -39,13 +39,17 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 	for _, start := range walks {
 		peaks = append(peaks, c.walk(start, steps/len(walks))...)
 	}
-	for attempt := 0; c.left > 0 && len(smooth) > 0; attempt++ {
-		// The tightest starts are mostly small and near a case of equality, so every other run starts from a large one.
-		start := smooth[attempt/2%len(smooth)]
-		if attempt%2 == 0 {
-			start = c.largeAmong(smooth)
+	// The tightest starts are mostly small and near a case of equality, which sets the resolution. Violations are
+	// likelier from new, large ones, so those get three runs in four, under each gauge in turn.
+	for attempt, first := 0, rng.IntN(int(gauges)); c.left > 0 && len(smooth) > 0; attempt++ {
+		const polished, glimpsed = 1e-9, 1e-4
+		g := gauge((first + attempt) % int(gauges))
+		if attempt%4 == 1 {
+			peaks = append(peaks, c.optimise(smooth[attempt/4%len(smooth)], g, polished)...)
+			continue
 		}
-		peaks = append(peaks, c.optimise(start)...)
+		start := []*evaluation{c.largeAmong(smooth)}
+		peaks = append(peaks, c.optimise(append(c.reshape(start, 1), start...)[0], g, glimpsed)...)
 	}
 	return peaks
 }

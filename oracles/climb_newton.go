@@ -26,9 +26,9 @@ func roomFrom(start *evaluation) (room func(*evaluation) float64, relative bool)
 
 // optimise runs BFGS with finite differences, which copes well with the kinks of norms and eigenvalues. Like
 // a walk, it returns the first suspicious case on its way as well as its best case.
-func (c *climber) optimise(start *evaluation) (peaks []*evaluation) {
+func (c *climber) optimise(start *evaluation, g gauge, equality float64) (peaks []*evaluation) {
 	room, relative := roomFrom(start)
-	chart := newChart(start.drawn, gauge(c.rng.IntN(int(gauges))))
+	chart := newChart(start.drawn, g)
 	if !relative && chart.gauge == noGauge {
 		chart.gauge = fixedLengths // or the excess would be brought to zero by scaling down
 	}
@@ -65,7 +65,7 @@ func (c *climber) optimise(start *evaluation) (peaks []*evaluation) {
 		},
 	}
 	// The run ends in an error whenever the line search stalls. Its best case has been kept either way.
-	_, _ = optimize.Minimize(problem, make([]float64, len(chart.axes)), &optimize.Settings{Converger: &stall{climber: c}},
+	_, _ = optimize.Minimize(problem, make([]float64, len(chart.axes)), &optimize.Settings{Converger: &stall{climber: c, equality: equality}},
 		&optimize.BFGS{Linesearcher: &bracketing{}})
 	return append(peaks, best)
 }
@@ -73,16 +73,18 @@ func (c *climber) optimise(start *evaluation) (peaks []*evaluation) {
 // A stall ends a run when the evaluations are spent, at a case of equality, or when the pace is too slow to matter.
 type stall struct {
 	*climber
-	values []float64
+	// equality is the room below which the sides count as equal.
+	equality float64
+	values   []float64
 }
 
 func (*stall) Init(int) {}
 
 func (s *stall) Converged(at *optimize.Location) optimize.Status {
-	const window, equality = 8, 1e-9
+	const window = 8
 	s.values = append(s.values, at.F)
 	slow := len(s.values) > window && s.values[len(s.values)-1-window]-at.F < math.Abs(at.F)/16
-	if s.left <= 0 || math.Abs(at.F) < equality || slow {
+	if s.left <= 0 || math.Abs(at.F) < s.equality || slow {
 		return optimize.FunctionConvergence
 	}
 	return optimize.NotTerminated

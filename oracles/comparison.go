@@ -54,6 +54,8 @@ type Comparison struct {
 	Precise func(c *Case) Precise
 	// Kind, if not empty, replaces identity or inequality, for an expectation or a probability that is computed exactly.
 	Kind Kind
+	// Climb, if above 1, multiplies the evaluations with which a bound climbs. Many inputs need long runs.
+	Climb int
 }
 
 // Precise is an evaluation in exact or high-precision arithmetic.

@@ -157,7 +157,7 @@ func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 	if w.isBound() {
 		s.search = func(sizes Inputs, evaluations int) {
 			// A violation that took a long search to find takes one to find again.
-			evaluations = int(float64(evaluations) * min(max(w.r.Effort*w.r.claim.Check.weight, 1), 100))
+			evaluations = int(float64(evaluations) * min(max(w.r.Effort*w.r.claim.Check.weight*float64(max(w.Climb, 1)), 1), 100))
 			for _, peak := range w.searchAt(sizes, evaluations, s) {
 				if judged(peak) {
 					s.offer(peak.drawn)

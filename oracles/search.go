@@ -75,7 +75,7 @@ func (w *exactWork) isBound() bool { return w.Relation != Equal }
 func (w *exactWork) units() []Unit {
 	cost := time.Duration(w.cases) * w.r.evaluationCost()
 	if w.isBound() {
-		cost *= 2
+		cost *= time.Duration(1 + max(w.Climb, 1))
 	}
 	return slices.Repeat([]Unit{{Cost: cost}}, w.count)
 }
@@ -120,9 +120,9 @@ func (w *exactWork) run(unit int) Outcome {
 		}
 	}
 	if w.isBound() && len(s.starts) > 0 {
-		evaluations := w.cases
+		evaluations := w.cases * max(w.Climb, 1)
 		if s.Worst != nil {
-			evaluations /= 4
+			evaluations = w.cases / 4
 		}
 		for _, peak := range w.climb(w.r, s.starts, evaluations, rng) {
 			s.consider(peak)

@@ -74,6 +74,11 @@ func (s *shrinker) lowerIntegers() (progress bool) {
 		for gap := x - d.simplest(); gap != 0 && !lowered; gap = math.Trunc(gap / 2) {
 			lowered = s.tryEdit(edited(s.best, i, x-gap))
 		}
+		// A failure among small integers alone, as in number theory, need not be monotone in them.
+		alone := s.rng != nil && x-d.simplest() <= 256 && len(sizesOf(s.best)) == len(s.best)
+		for y := d.simplest(); alone && y < x && !lowered; y++ {
+			lowered = s.tryEdit(edited(s.best, i, y))
+		}
 		for index := 0; index < min(int(x)-1, 32) && !lowered && !d.isChoice(); index++ {
 			if candidate, changed := withoutIndex(edited(s.best, i, x-1), int(x), index); changed {
 				lowered = s.tryEdit(candidate)

@@ -81,7 +81,6 @@ func (c *checker) checkClaim() {
 			c.noteEquations(line.Body)
 		}
 	}
-	var code []string
 	for c.line = 0; c.line < len(c.lines) && !c.report.Full(); c.line++ {
 		line := c.lines[c.line]
 		if line.Broken {
@@ -89,7 +88,12 @@ func (c *checker) checkClaim() {
 			continue
 		}
 		c.checkLine(line)
-		code = append(code, plain(line))
+	}
+	var code []string
+	for _, line := range c.lines {
+		if !line.Broken {
+			code = append(code, plain(line))
+		}
 	}
 	c.claim.Code = strings.Join(code, "\n  ")
 	if !slices.ContainsFunc(c.lines, func(l syntax.Line) bool { return l.Keyword == "check" || l.Keyword == "" }) {

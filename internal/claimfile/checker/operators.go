@@ -123,6 +123,7 @@ func (c *checker) product(n *syntax.Node, a, b *Expr) *Expr {
 	suggestion := "the columns of the first must number the rows of the second"
 	switch columns := a.Shape.Cols.is(1) && a.Shape.fits(b.Shape); {
 	case columns && n.Is("·"):
+		n.Inner = true
 		return times(transposed(a), b)
 	case columns:
 		suggestion = fmt.Sprintf("write %[1]s'*%[2]s for the inner product, %[1]s*%[2]s' for the outer one, or .* for entry by entry", left, right)

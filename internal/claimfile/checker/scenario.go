@@ -121,6 +121,16 @@ func (s *Scenario) members(step *Step) float64 {
 	return s.size(step.Members)
 }
 
+// InputEntries counts the numbers in all the inputs of a case.
+func (s *Scenario) InputEntries() (entries float64) {
+	for _, step := range s.claim.Steps {
+		if step.Action == Draw {
+			entries += s.entries(step.Shape) * s.members(step)
+		}
+	}
+	return entries
+}
+
 // cubaturePoints is how often an exact mean evaluates its polynomial.
 func (s *Scenario) cubaturePoints(mean *Expr) float64 {
 	entries := 0.0

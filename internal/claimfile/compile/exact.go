@@ -14,7 +14,9 @@ import (
 
 const (
 	// A claim file has few claims and someone waiting for each, so it searches longer than the catalogue does.
-	identityWeight, boundWeight = 2, 8
+	identityWeight, boundWeight = 2, 4
+	// A bound climbs for this many times as long as it samples: more with more inputs, since a gradient visits each.
+	leastClimb, mostClimb, entriesPerClimb = 3, 12, 16
 	// judgeOverhead is what the judge spends on a case besides evaluating it.
 	judgeOverhead = 8 * time.Microsecond
 	// The operations that a precise evaluation may take: for a case that seems fine, for a suspect or a case that
@@ -41,7 +43,8 @@ func (s statement) exact() oracles.Check {
 	}
 	const typical = 0.6 // of the way through each range, since work grows faster than size
 	cost := judgeOverhead + nanoseconds(s.claim.Scenario(typical, 0).Work(s.Conclusion).Nanoseconds)
-	return oracles.Compare(oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Kind: kind}).Costing(cost).Weighing(weight)
+	climb := int(min(max(s.claim.Scenario(1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb))
+	return oracles.Compare(oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Kind: kind, Climb: climb}).Costing(cost).Weighing(weight)
 }
 
 func (q comparison) strict() bool { return q.relation == oracles.Below || q.relation == oracles.Above }

@@ -32,6 +32,8 @@ type Node struct {
 	Text    string
 	Args    []*Node
 	Clauses []Clause
+	// Inner is set by the checker on a · that it reads as an inner product, and which * therefore cannot replace.
+	Inner bool
 }
 
 // A Clause is "for Targets in Source", or "if Source" when it has no targets.
@@ -101,7 +103,7 @@ func (n *Node) write(b *strings.Builder) {
 	case Prefix:
 		list(strings.Replace(n.Text, "not", "not ", 1), n.Args, "", "")
 	case Infix:
-		list("", n.Args, spaced(n.Text), "")
+		list("", n.Args, n.spaced(), "")
 	case Postfix:
 		list("", n.Args, "", n.Text)
 	case Group:
@@ -121,14 +123,15 @@ func (n *Node) write(b *strings.Builder) {
 	}
 }
 
-func spaced(op string) string {
-	switch op {
-	case "·":
+func (n *Node) spaced() string {
+	if n.Text == "·" && !n.Inner {
 		return "*"
-	case "*", "/", "^", "..", `\`:
-		return op
 	}
-	return " " + op + " "
+	switch n.Text {
+	case "*", "·", "/", "^", "..", `\`:
+		return n.Text
+	}
+	return " " + n.Text + " "
 }
 
 // String writes the clause in its plain spelling.
