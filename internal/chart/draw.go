@@ -91,6 +91,7 @@ func (p Panel) plot() *plot.Plot {
 	}
 	// An exponent needs room between its label and the axis.
 	drawn.X.Tick.Label.YAlign -= 0.3
+	drawn.X.Label.Padding += 3
 	drawn.Add(marks(p))
 	return drawn
 }

@@ -87,13 +87,16 @@ func (f Findings) Groups() []Group {
 	return slices.DeleteFunc(f.groups(), func(g Group) bool { return len(g.Results) == 0 })
 }
 
-// Repair returns the result of the corrected form of a claim, or nil.
-func (f Findings) Repair(id string) *oracles.Result {
-	if repair, found := f.Result(id + oracles.CorrectedSuffix); found {
-		return &repair
+// Checked returns the result with that id, or nil.
+func (f Findings) Checked(id string) *oracles.Result {
+	if r, found := f.Result(id); found {
+		return &r
 	}
 	return nil
 }
+
+// Repair returns the result of the corrected form of a claim, or nil.
+func (f Findings) Repair(id string) *oracles.Result { return f.Checked(id + oracles.CorrectedSuffix) }
 
 // Attribution says whose wording an erratum is about, where the source is a set of notes on a paper.
 func (f Findings) Attribution(r oracles.Result) string {

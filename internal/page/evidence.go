@@ -39,7 +39,7 @@ func evidence(r oracles.Result) []picture {
 	}
 	switch {
 	case r.Kind == oracles.KindProbability:
-		return append(pictures, tails(cases))
+		return append(pictures, tails(cases, r.Relation))
 	case len(cases) > 1 || len(pictures) == 0:
 		return append(pictures, deviations(r, cases))
 	}
@@ -167,6 +167,10 @@ func rateFit(e oracles.Estimate, order oracles.Relation) picture {
 	return picture{panel, fmt.Sprintf("The exponent lies between %s and %s, with any other factor of the claimed order divided out.", exponent(e.Low), exponent(e.High))}
 }
 
+func claimName(relation oracles.Relation) string {
+	return cmp.Or(map[oracles.Relation]string{oracles.AtMost: "claimed upper bound", oracles.AtLeast: "claimed lower bound"}[relation], "claimed value")
+}
+
 // byVerdict draws the refuting cases apart from the others.
 func byVerdict(name string, cases []oracles.Estimate, point func(x float64, e oracles.Estimate) chart.Point) []chart.Series {
 	series := []chart.Series{{Name: name, Mark: chart.Dots}, {Name: "violates the claim", Mark: chart.Dots, Ink: chart.Vermilion}}
@@ -199,16 +203,22 @@ func deviations(r oracles.Result, cases []oracles.Estimate) picture {
 	return picture{
 		chart.Panel{
 			X: chart.Axis{Label: "case", Counts: true}, Y: chart.Axis{Label: label},
-			Series: append(series, level("claim", 0.5, float64(len(cases))+0.5, 0)),
+			Series: append(series, level(claimName(r.Relation), 0.5, float64(len(cases))+0.5, 0)),
 		},
 		"The cases that come closest to a violation. An interval that " + cmp.Or(demand, "misses") + " the line refutes the claim.",
 	}
 }
 
-func tails(cases []oracles.Estimate) picture {
+func tails(cases []oracles.Estimate, relation oracles.Relation) picture {
 	slices.SortStableFunc(cases, func(a, b oracles.Estimate) int { return cmp.Compare(a.Claimed, b.Claimed) })
-	bound, never := chart.Series{Name: "claimed", Ink: chart.Black}, chart.Series{Name: "never seen: upper limit", Mark: chart.Dots, Ink: chart.Green}
-	series := byVerdict("observed, with its interval", cases, interval)
+	bound, never := chart.Series{Name: claimName(relation), Ink: chart.Black}, chart.Series{Name: "never seen: upper limit", Mark: chart.Dots, Ink: chart.Green}
+	series := byVerdict("observed, with its interval", cases, func(x float64, e oracles.Estimate) chart.Point {
+		// The lower limit after one or two hits is tiny, and runs off the plot rather than stretch it.
+		if e.Low < e.Value/100 {
+			e.Low = 0
+		}
+		return interval(x, e)
+	})
 	for i, e := range cases {
 		x := float64(i + 1)
 		bound.Points = append(bound.Points, chart.Point{X: x - 0.5, Y: e.Claimed}, chart.Point{X: x + 0.5, Y: e.Claimed})
@@ -221,7 +231,7 @@ func tails(cases []oracles.Estimate) picture {
 	return picture{
 		chart.Panel{
 			X:      chart.Axis{Label: "case, by claimed probability", Counts: true, Include: []float64{0.5, float64(len(cases)) + 0.5}},
-			Y:      chart.Axis{Label: "probability", Log: true, Include: []float64{cases[len(cases)-1].Claimed}},
+			Y:      chart.Axis{Label: "probability", Log: cases[0].Claimed < 0.1, Include: []float64{cases[len(cases)-1].Claimed}},
 			Series: append(series, never, bound),
 		},
 		"The frequency of the event against the claim, with exact binomial intervals, in the cases that come closest to a violation.",

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html"
 	"html/template"
 	"io"
@@ -37,6 +36,8 @@ var (
 // A view is what the templates read.
 type view struct {
 	findings.Findings
+	// Proofs are the ids of the claims that have a graph.
+	Proofs      []string
 	Figures     []chart.Figure
 	FigureFault error
 }
@@ -44,6 +45,7 @@ type view struct {
 // WriteHTML writes the page of a report. It reads nothing else: even the sources' figures come from the report's seed.
 func WriteHTML(w io.Writer, r report.Report) error {
 	v := view{Findings: findings.Of(r)}
+	v.Proofs = proofs(v.Findings)
 	var illustrated []string
 	for _, theorem := range v.Theorems() {
 		illustrated = append(illustrated, sourceOf(theorem.Result))
@@ -92,16 +94,6 @@ func sourceOf(r oracles.Result) string {
 // fragment is the link to a claim.
 func fragment(id string) template.URL { return template.URL((&url.URL{Fragment: id}).String()) }
 
-// curve is the SVG path of an edge, which leaves and arrives level.
-func curve(e proofgraph.Edge) string {
-	path := fmt.Sprintf("M%.0f %.0f", e.Points[0][0], e.Points[0][1])
-	for i, to := range e.Points[1:] {
-		from := e.Points[i]
-		path += fmt.Sprintf("C%.0[1]f %.0[2]f %.0[1]f %.0[4]f %.0[3]f %.0[4]f", (from[0]+to[0])/2, from[1], to[0], to[1])
-	}
-	return path
-}
-
 // Style includes a mathematical font if there are formulas, since many systems have none.
 func (v view) Style() template.CSS {
 	if len(v.Sources) == 0 {
@@ -127,21 +119,4 @@ func (v view) Origins() []string {
 		}
 	}
 	return origins
-}
-
-// Statuses are those of the graphs' legend.
-func (view) Statuses() []proofgraph.Status {
-	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
-}
-
-// HasGraph reports whether a claim is a stated result that rests on more than its direct uses show.
-func (v view) HasGraph(r oracles.Result) bool {
-	isStated := slices.ContainsFunc([]string{"Theorem", "Proposition", "Lemma", "Corollary"}, func(word string) bool { return strings.HasPrefix(r.Where, word) })
-	return isStated && !proofgraph.IsRepair(r.ID) && len(v.Graph.Beneath(r.ID)) > len(v.Graph.Uses(r.ID))
-}
-
-// UsedBy returns the claims that rest on id directly.
-func (v view) UsedBy(id string) []string {
-	direct, _ := v.Graph.Dependents(id)
-	return direct
 }

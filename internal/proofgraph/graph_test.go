@@ -59,6 +59,16 @@ func TestCitingAStatementCitesItsFalseCase(t *testing.T) {
 	}
 }
 
+func TestLayoutStopsAtAFoldedClaim(t *testing.T) {
+	var got []string
+	for _, n := range example().Layout("p/prop/a", []string{"p/prop/a", "p/lemma"}).Nodes {
+		got = append(got, n.Label)
+	}
+	if diff := cmp.Diff([]string{"✓ prop/a", "✗→✓ lemma ▸", "✗ prop: step"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 // The random graphs have cycles, as a damaged report may.
 func TestLayoutShowsEachClaimOnceWithoutOverlap(t *testing.T) {
 	for seed := range uint64(50) {
@@ -68,7 +78,7 @@ func TestLayoutShowsEachClaimOnceWithoutOverlap(t *testing.T) {
 			results = append(results, result(fmt.Sprint(i), oracles.Holds, fmt.Sprint(rng.IntN(30)), fmt.Sprint(rng.IntN(30)), fmt.Sprint(rng.IntN(40))))
 		}
 		g := proofgraph.New(results)
-		layout := g.Layout("0")
+		layout := g.Layout("0", nil)
 		if want := len(g.Beneath("0")) + 1; len(layout.Nodes) != want {
 			t.Fatalf("seed %d: %d boxes for %d claims", seed, len(layout.Nodes), want)
 		}

@@ -2,6 +2,8 @@ package proofgraph
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -18,6 +20,8 @@ type Layout struct {
 type Node struct {
 	ID, Label string
 	Status    Status
+	// IsSlip marks a repaired claim whose fault does not matter to the proof, and IsFolded one whose own proof is left out.
+	IsSlip, IsFolded bool
 	// X and Y are the middle of the left side.
 	X, Y, Width float64
 }
@@ -25,8 +29,8 @@ type Node struct {
 // An Edge leads from one column to the next, on the way from a claim to one that it uses.
 type Edge struct {
 	Points [][2]float64
-	// ToRefuted marks the way to a refuted claim.
-	ToRefuted bool
+	// ToFault marks the way to a refuted claim that is more than a slip.
+	ToFault bool
 }
 
 // NodeHeight is the height of every box.
@@ -35,7 +39,7 @@ const NodeHeight = 20
 const (
 	columnGap, margin = 30, 3
 	// The mean widths of a character leave room for a wide fallback font.
-	regularWidth, boldWidth = 6.1, 6.9
+	regularWidth, boldWidth = 6.2, 7.0
 )
 
 // A slot is a place in a column: a claim's box, or the lane in which the edges to that claim pass through.
@@ -53,9 +57,11 @@ func (s *slot) height() float64 {
 	return NodeHeight + 6
 }
 
-// Layout draws id and the claims beneath it. An edge that a longer path implies is left out.
-func (g Graph) Layout(id string) Layout {
-	columns := g.columns(id)
+// Layout draws id and the claims beneath it. It stops at the folded ones, and leaves out an edge that a longer path implies.
+func (g Graph) Layout(id string, folded []string) Layout {
+	shown := Graph{uses: maps.Clone(g.uses)}
+	maps.DeleteFunc(shown.uses, func(other string, _ []string) bool { return other != id && slices.Contains(folded, other) })
+	columns := shown.columns(id)
 	height := arrange(columns)
 	source, _, _ := strings.Cut(id, "/")
 	layout := Layout{Height: height + 2*margin}
@@ -65,10 +71,16 @@ func (g Graph) Layout(id string) Layout {
 		width := 0.0
 		for _, s := range column {
 			if !s.isLane {
-				n := Node{ID: s.id, Status: g.Status(s.id), X: x, Y: s.y + margin}
+				n := Node{ID: s.id, Status: g.Status(s.id), IsSlip: g.isSlip(s.id), IsFolded: len(shown.uses[s.id]) < len(g.uses[s.id]), X: x, Y: s.y + margin}
 				n.Label = n.Status.Symbol() + " " + strings.Replace(strings.TrimPrefix(s.id, source+"/"), stepMarker, ": ", 1)
+				if n.IsFolded {
+					n.Label += " ▸"
+					if refuted := len(g.RefutedBeneath(s.id)); refuted > 0 {
+						n.Label += fmt.Sprintf(" %d✗", refuted)
+					}
+				}
 				perCharacter := boldWidth
-				if n.Status == Holds {
+				if n.Status == Holds || n.IsSlip {
 					perCharacter = regularWidth
 				}
 				nodes, width = append(nodes, n), max(width, 16+perCharacter*float64(utf8.RuneCountInString(n.Label)))
@@ -84,7 +96,7 @@ func (g Graph) Layout(id string) Layout {
 				if s.isLane {
 					points = slices.Insert(points, 0, [2]float64{x, s.y + margin})
 				}
-				layout.Edges = append(layout.Edges, Edge{points, g.leadsToRefuted(next.id)})
+				layout.Edges = append(layout.Edges, Edge{points, g.leadsToFault(next.id)})
 			}
 		}
 		x += width + columnGap
@@ -93,8 +105,10 @@ func (g Graph) Layout(id string) Layout {
 	return layout
 }
 
-func (g Graph) leadsToRefuted(id string) bool {
-	return g.Status(id) == Refuted || g.Status(id) == Repaired || len(g.RefutedBeneath(id)) > 0
+func (g Graph) leadsToFault(id string) bool {
+	return slices.ContainsFunc(append(g.Beneath(id), id), func(step string) bool {
+		return g.Status(step) == Refuted || (g.Status(step) == Repaired && !g.isSlip(step))
+	})
 }
 
 // essential returns the uses of id that it does not also reach through another.

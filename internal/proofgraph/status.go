@@ -27,6 +27,11 @@ func (g Graph) Status(id string) Status {
 	return Status(r.Verdict)
 }
 
+func (g Graph) isSlip(id string) bool {
+	erratum := g.results[id].Erratum
+	return g.Status(id) == Repaired && erratum != nil && erratum.Grade == oracles.Slip
+}
+
 // Symbol tells the statuses apart without colour.
 func (s Status) Symbol() string {
 	return map[Status]string{Holds: "✓", Repaired: "✗→✓", Refuted: "✗", Inconclusive: "?", Failed: "!", Unchecked: "–"}[s]
