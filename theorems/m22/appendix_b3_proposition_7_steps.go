@@ -79,7 +79,10 @@ func boundsOnL() []oracles.Claim {
 		Statement: `$‖L‖_{\mathrm{op}} ≤ 2 ‖A‖_{\mathrm{op}}$.`, Hypotheses: anyDesign(nearlyWhite),
 		Uses: []string{"m22/prop-7/proof/l-vs-gram", "m22/lemma-11"},
 		Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-			s := drawProofSetting(c, 2, 12).withCorners().assumeWhite(c)
+			s := drawProofSetting(c, 2, 12)
+			if !c.Dropped(nearlyWhite) {
+				s.withCorners().assumeWhite(c)
+			}
 			return numerics.OperatorNorm(s.L()), 2 * numerics.OperatorNorm(s.A())
 		}).Costing(stepCost).Weighing(2),
 	}, {
