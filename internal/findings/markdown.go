@@ -13,7 +13,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 //go:embed findings.md.tmpl
@@ -107,10 +106,15 @@ func sides(c *oracles.Counterexample) string {
 
 // dependents names the claims that use id, and the main results that it reaches.
 func (f Findings) dependents(id string) string {
-	direct, indirect := f.Graph.Dependents(id)
-	indirect = slices.DeleteFunc(indirect, func(id string) bool {
-		return !slices.ContainsFunc(f.Sources, func(s theorems.Source) bool { return slices.Contains(s.MainResults, id) })
-	})
+	direct := f.Graph.UsedBy(id)
+	var indirect []string
+	for _, source := range f.Sources {
+		for _, theorem := range source.MainResults {
+			if !slices.Contains(direct, theorem) && slices.Contains(f.Graph.Beneath(theorem), id) {
+				indirect = append(indirect, theorem)
+			}
+		}
+	}
 	spans := func(ids []string) string {
 		for i := range ids {
 			ids[i] = code(ids[i])

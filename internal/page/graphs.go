@@ -47,9 +47,3 @@ func curve(e proofgraph.Edge) string {
 func (view) Statuses() []proofgraph.Status {
 	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
 }
-
-// UsedBy returns the claims that rest on id directly.
-func (v view) UsedBy(id string) []string {
-	direct, _ := v.Graph.Dependents(id)
-	return direct
-}

@@ -10,14 +10,14 @@ import (
 
 // A Graph links each claim to those it uses, and to the steps of its own proof.
 type Graph struct {
-	ids     []string
-	results map[string]oracles.Result
-	uses    map[string][]string
+	ids         []string
+	results     map[string]oracles.Result
+	uses, users map[string][]string
 }
 
 // New returns the graph of these results. A claim that is used but absent counts as not checked.
 func New(results []oracles.Result) Graph {
-	g := Graph{results: map[string]oracles.Result{}, uses: map[string][]string{}}
+	g := Graph{results: map[string]oracles.Result{}, uses: map[string][]string{}, users: map[string][]string{}}
 	used := map[string]bool{}
 	for _, r := range results {
 		g.ids, g.results[r.ID] = append(g.ids, r.ID), r
@@ -60,7 +60,7 @@ func IsRepair(id string) bool { return strings.HasSuffix(id, oracles.CorrectedSu
 // link adds an edge, unless it is there already or would close a cycle.
 func (g Graph) link(from, to string) {
 	if from != to && !slices.Contains(g.uses[from], to) && !slices.Contains(g.Beneath(to), from) {
-		g.uses[from] = append(g.uses[from], to)
+		g.uses[from], g.users[to] = append(g.uses[from], to), append(g.users[to], from)
 	}
 }
 
@@ -97,17 +97,7 @@ func (g Graph) RefutedBeneath(id string) []string {
 	return slices.DeleteFunc(g.Beneath(id), func(used string) bool { return g.results[used].Verdict != oracles.Refuted })
 }
 
-// Dependents returns the claims that rest on id: those that use it, and those that do so through others.
-// Repairs are left out, since they repeat what they correct.
-func (g Graph) Dependents(id string) (direct, indirect []string) {
-	for _, other := range g.ids {
-		switch {
-		case IsRepair(other):
-		case slices.Contains(g.uses[other], id):
-			direct = append(direct, other)
-		case slices.Contains(g.Beneath(other), id):
-			indirect = append(indirect, other)
-		}
-	}
-	return direct, indirect
+// UsedBy returns the claims that rest on id directly. Repairs are left out, since they repeat what they correct.
+func (g Graph) UsedBy(id string) []string {
+	return slices.DeleteFunc(slices.Clone(g.users[id]), IsRepair)
 }

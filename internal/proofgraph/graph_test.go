@@ -43,9 +43,8 @@ func TestTree(t *testing.T) {
 
 func TestWhatLeansOnARefutedStep(t *testing.T) {
 	g := example()
-	direct, indirect := g.Dependents("p/prop/proof/step")
-	got := [][]string{direct, indirect, g.RefutedBeneath("p/thm")}
-	if diff := cmp.Diff([][]string{{"p/prop/a"}, {"p/thm"}, {"p/lemma", "p/prop/proof/step"}}, got); diff != "" {
+	got := [][]string{g.UsedBy("p/prop/proof/step"), g.RefutedBeneath("p/thm")}
+	if diff := cmp.Diff([][]string{{"p/prop/a"}, {"p/lemma", "p/prop/proof/step"}}, got); diff != "" {
 		t.Error(diff)
 	}
 }

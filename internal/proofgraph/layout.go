@@ -83,7 +83,7 @@ func (g Graph) Layout(id string, folded []string) Layout {
 				if n.Status == Holds || n.IsSlip {
 					perCharacter = regularWidth
 				}
-				nodes, width = append(nodes, n), max(width, 16+perCharacter*float64(utf8.RuneCountInString(n.Label)))
+				nodes, width = append(nodes, n), max(width, 19+perCharacter*float64(utf8.RuneCountInString(n.Label)))
 			}
 		}
 		for _, n := range nodes {
