@@ -53,6 +53,12 @@ var twins = []twin{
 			return (1 + x) - 1, factor * x
 		})
 	}},
+	{"a squared residual", 0, 1e-20, func(offset float64) oracles.Check {
+		return oracles.Identity(func(c *oracles.Case) (float64, float64) {
+			a, b := c.Real("a", 1, 9), c.Real("b", 1, 9)
+			return math.Pow(a/b*b-a, 2), offset
+		})
+	}},
 	{"roots of unity, which cancel", 0, 1e-9, func(offset float64) oracles.Check {
 		return oracles.Integral(func(c *oracles.Case) (sum, _ float64) {
 			n := c.Int("n", 2, 50)
