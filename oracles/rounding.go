@@ -63,9 +63,9 @@ func (q *Comparison) allowance(r *run, e *evaluation) float64 {
 		}
 	}
 	// Sides this small may be nothing but a residual, such as a squared error. It takes only a few values,
-	// which three jitters often leave as they are, while a true gap hardly notices a short stride.
+	// which three jitters often leave as they are, so many more are tried.
 	for k := 0; k < 8*directions && !e.settled && e.scale < math.Sqrt(epsilon) && e.excess > allowance; k++ {
-		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), shortestStride, false}); p != nil {
+		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), 16 * jitter, false}); p != nil {
 			allowance = max(allowance, 8*math.Abs(p.excess-e.excess))
 		}
 	}
