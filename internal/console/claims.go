@@ -103,7 +103,7 @@ func (c *Console) dependencies(graph proofgraph.Graph, id string) {
 		c.verbatim("Rests on", graph.Tree(id))
 		c.line(label(""), span{faint, "These are the expected verdicts: nothing was run."})
 	}
-	direct, _ := graph.Dependents(id)
+	direct := graph.UsedBy(id)
 	c.field("Used by", strings.Join(direct, ", "))
 }
 
