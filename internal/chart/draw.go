@@ -44,7 +44,8 @@ func (f Figure) legend() (keys []key, lines int) {
 			if lines == 0 || x+width > vg.Length(f.Columns)*panelWidth-border {
 				x, lines = border, lines+1
 			}
-			keys, x = append(keys, key{s, x, lines}), x+width+12
+			// The gap grows with the text, for viewers that substitute a wider font.
+			keys, x = append(keys, key{s, x, lines}), x+1.12*width+4
 		}
 	}
 	return keys, lines
