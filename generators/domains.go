@@ -44,5 +44,6 @@ func Design(c *oracles.Case, name string, domain numerics.Domain, n, d int) *mat
 			row[j] = row[j] / length * math.Sqrt(float64(d))
 		}
 	}
+	c.ShowMatrix(name+"_on_sphere", x)
 	return x
 }

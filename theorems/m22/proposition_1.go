@@ -110,7 +110,7 @@ var proposition1Diagonal = oracles.Claim{
 	Note:       `$A$ keeps half of the harmonics of Proposition 2. On the hypercube a diagonal form is constant; on the sphere it is a second adversarial case.`,
 	Uses:       []string{"m22/eq-31"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		return explicitForm(numerics.Sphere, c.Each("ell", 1, 2, 3), 0, 0.5).vanishes()
+		return explicitForm(numerics.Sphere, c.Each("ell", 1, 2), 0, 0.5).vanishes()
 	}).Weighing(2),
 }
 

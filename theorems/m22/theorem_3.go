@@ -48,8 +48,9 @@ var theorem3Train = oracles.Claim{
 	Where:      "Theorem 3, eq 20",
 	Statement:  `$R_{\mathrm{train}} → \frac{λ^2}{μ_ℓ^2} (F_ℓ^2 (r − ζ r′) + (F_{>ℓ}^2 + σ^2) r′)$ in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: theorem3Hypotheses,
-	Note:       averagedGivenDesign + repairedAssumption1c,
-	Uses:       []string{"m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
+	Note: averagedGivenDesign + `Level 3 is resolved coarsely when the training error is small, most of all on the hypercube, ` +
+		`where a repeated corner cannot be fitted; more effort reaches a $d$ at which repeats are rare. ` + repairedAssumption1c,
+	Uses: []string{"m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawSetting(c, 1, 2, 3)
 		r, rPrime := s.stieltjes()
