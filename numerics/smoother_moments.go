@@ -72,9 +72,10 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments
 		if n < 2 {
 			continue
 		}
-		pair := step * n * (n - 1) * powerOfComplement(lost, n-2)
-		m.PairWeights += pair * once.mass * once.mass
-		m.PairBias += pair * once.first * once.first
+		pair := step * powerOfComplement(lost, n-2)
+		// Each factor n meets its small integral first, since n² can overflow.
+		m.PairWeights += pair * (n * once.mass) * ((n - 1) * once.mass)
+		m.PairBias += pair * (n * once.first) * ((n - 1) * once.first)
 		if (n-2)*lost > laplaceReach+depth {
 			break
 		}
@@ -85,7 +86,7 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments
 // radialRule tabulates the kernel and the shells on −depth ≤ log s ≤ 0.
 func radialRule(ratio, depth float64, at func(s float64) shell) []weightedShell {
 	rule := make([]weightedShell, 0, 16*radialNodes)
-	for logS, weight := range logPanels(depth, 2/ratio) {
+	for logS, weight := range logPanels(depth, 1.5/ratio) {
 		s := math.Exp(logS)
 		w, density := weight*s, at(s)
 		rule = append(rule, weightedShell{math.Exp(-ratio * logS), shell{w * density.mass, w * density.first, w * density.second}})

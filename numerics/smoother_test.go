@@ -25,7 +25,7 @@ func TestSingularVarianceMatchesMpmath(t *testing.T) {
 		t.Fatalf("no reference cases: %v", err)
 	}
 	for _, c := range reference.Cases {
-		if diff := cmp.Diff(c.Variance, SingularVariance(c.N, c.Mass, c.Ratio), cmpopts.EquateApprox(1e-9, 0)); diff != "" {
+		if diff := cmp.Diff(c.Variance, SingularVariance(c.N, c.Mass, c.Ratio), cmpopts.EquateApprox(1e-11, 0)); diff != "" {
 			t.Errorf("%+v: %s", c, diff)
 		}
 	}

@@ -111,7 +111,7 @@ var pairBound = oracles.Claim{
 	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget, insideSupport},
 	Uses:       []string{"brt/odd-cancellation"},
 	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		s := drawProblem(c, 30, justAboveOne, 2).anySingularity(c)
+		s := drawProblem(c, 30, justAboveOne).anySingularity(c)
 		h, m := s.drawMoments(c)
 		pMin, _ := s.p.DensityRange()
 		constant := s.f.HolderConstant() + math.Abs(s.f.Slope)*s.p.HolderConstant()/pMin
@@ -140,7 +140,7 @@ var biasSmooth = oracles.Claim{
 	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget, insideSupport},
 	Uses:       []string{"brt/pair-bound", "brt/pair-weights"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 4, justAboveOne, 2).anySingularity(c)
+		s := drawProblem(c, 4, justAboveOne).anySingularity(c)
 		return s.pairsAsBallShrinks(c, oracles.BigO, -2*s.f.Beta)
 	}),
 }
@@ -174,7 +174,7 @@ var diagonalTerms = oracles.Claim{
 		Consequence:  `None: the factor is below $1$ once $h$ is small, and the risk bound has an unnamed constant.`,
 	},
 	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		_, m := drawProblem(c, 6, justAboveOne, 2).admissible(c).drawMoments(c)
+		_, m := drawProblem(c, 6, justAboveOne).admissible(c).drawMoments(c)
 		return m.DiagonalBias, m.Variance
 	}).Costing(quadratureCost),
 }
@@ -182,7 +182,7 @@ var diagonalTerms = oracles.Claim{
 var diagonalTermsCorrected = diagonalTerms.Corrected(
 	`$Σ_i E[w_i^2 (f(X_i) − f(0))^2 1_E] ≤ (‖∇f(0)‖ h + L_f h^β)^2 σ_X^2$.`,
 	oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		s := drawProblem(c, 30, justAboveOne, 2).admissible(c)
+		s := drawProblem(c, 30, justAboveOne).admissible(c)
 		h, m := s.drawMoments(c)
 		return m.DiagonalBias, math.Pow(math.Abs(s.f.Slope)*h+s.f.HolderConstant()*math.Pow(h, s.f.Beta), 2) * m.Variance
 	}).Costing(quadratureCost).Weighing(2),

@@ -48,9 +48,13 @@ var noInteraction = oracles.Claim{
 	Hypotheses: theoremHypotheses,
 	Uses:       []string{"brt/minimax-rate"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		plain := drawProblem(c, 4, 0.25, 2)
+		plain := drawProblem(c, 4, 0.25)
 		s := plain.admissible(c)
-		return oracles.Growth{Ladder: byQuadrature("n"), Exact: func(n int) float64 { return s.risk(n) / plain.risk(n) }, Order: oracles.Theta}
+		// The ladder is in n·h^d, since the ratio settles in powers of that and n can then go far past the integers.
+		return oracles.Growth{Ladder: byQuadrature("count"), Order: oracles.Theta, Exact: func(count int) float64 {
+			n, e := math.Round(math.Pow(float64(count), -1/s.minimax())), 1+s.minimax()
+			return s.riskAlong(e, n) / plain.riskAlong(e, n)
+		}}
 	}),
 }
 
@@ -63,7 +67,7 @@ var spikeMeasure = oracles.Claim{
 	Note:       `The notes do not define a spike. Here it is the set where one observation has more than half of the weight.`,
 	Uses:       []string{"brt/variance-rate"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		s := drawProblem(c, 3, 0.5, 2).singular(c, 0.25, 0.49)
+		s := drawProblem(c, 3, 0.5).singular(c, 0.25, 0.49)
 		return oracles.Sequence{
 			Ladder: s.bySampling(),
 			Trial: func(n int, rng *rand.Rand) float64 {
@@ -87,7 +91,7 @@ var oneNearestNeighbour = oracles.Claim{
 	Hypotheses: theoremHypotheses,
 	Uses:       []string{"brt/minimax-rate"},
 	Check: oracles.Limits(func(c *oracles.Case) oracles.Sequences {
-		s := drawProblem(c, 2, 0.75, 2).admissible(c)
+		s := drawProblem(c, 2, 0.75).admissible(c)
 		return oracles.Sequences{
 			Ladder: oracles.Ladder{Size: "n", From: 100, Cost: func(n int) time.Duration { return time.Duration(n) * pointCost }},
 			Trial: func(n int, rng *rand.Rand) []float64 {

@@ -2,6 +2,7 @@ package brt
 
 import (
 	"math"
+	"time"
 
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -58,29 +59,39 @@ var rateLost = oracles.Claim{
 	Hypotheses: largeExponentHypotheses,
 	Added:      true,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 3, 0.75, 2).singular(c, 0.55, 0.9)
+		s := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9)
 		return oracles.Growth{Ladder: byQuadrature("n"), Exact: s.risk, Order: oracles.Theta, Exponent: s.minimax() * (s.d()/s.a - 1)}
 	}),
 }
+
+// bestRisk is the least risk over bandwidths from n^(−1/d) to 1, by ternary search.
+func (s setting) bestRisk(size int) float64 {
+	n, low, high := float64(size), 0.0, 1.0
+	for range searchSteps {
+		if third := (high - low) / 3; s.riskAlong(low+third, n) < s.riskAlong(high-third, n) {
+			high -= third
+		} else {
+			low += third
+		}
+	}
+	return s.riskAlong((low+high)/2, n)
+}
+
+const searchSteps = 18
 
 var retuned = oracles.Claim{
 	ID:         "brt/large-a/retuned",
 	Title:      "Another bandwidth does not win the rate back",
 	Where:      "Step 12",
-	Statement:  `For $d/2 < a < d$, $q = d/a − 1$ and any $h^d = n^{−e}$, the risk is $Ω(n^{−2βq/(2β+dq)})$, which is slower than the minimax rate.`,
-	Hypotheses: append([]string{`$f(x) = f(0) + L‖x‖^β$.`}, largeExponentHypotheses...),
+	Statement:  `For $d/2 < a < d$ and $q = d/a − 1$, the risk at the best bandwidth is of the exact order $n^{−2βq/(2β+dq)}$, which is slower than the minimax rate.`,
+	Hypotheses: append([]string{`$f(x) = 1 + L‖x‖^β$.`}, largeExponentHypotheses...),
 	Added:      true,
-	Note:       `Checked at the balance $e = dq/(2β + dq)$, where the order is attained, and on both sides of it.`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 3, 0.75, 2).singular(c, 0.55, 0.9)
-		s.f.Slope = 0
+		s, ladder := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9), byQuadrature("n")
+		s.f.Level, s.f.Slope = 1, 0
+		ladder.Cost = func(int) time.Duration { return 4 * searchSteps * quadratureCost }
 		q := s.d()/s.a - 1
-		balance := s.d() * q / (2*s.f.Beta + s.d()*q)
-		e := balance * (1 + float64(c.Each("side", 0, -1, 1))/4)
-		return oracles.Growth{
-			Ladder: byQuadrature("n"), Exact: s.riskAlong(e),
-			Order: oracles.Omega, Exponent: -2 * s.f.Beta * q / (2*s.f.Beta + s.d()*q),
-		}
+		return oracles.Growth{Ladder: ladder, Exact: s.bestRisk, Order: oracles.Theta, Exponent: -2 * s.f.Beta * q / (2*s.f.Beta + s.d()*q)}
 	}),
 }
 
@@ -92,7 +103,7 @@ var inconsistent = oracles.Claim{
 	Hypotheses: largeExponentHypotheses,
 	Added:      true,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		s := drawProblem(c, 3, 0.75, 2).singular(c, 1.2, 3)
+		s := drawProblem(c, 3, 0.75).singular(c, 1.2, 3)
 		return oracles.Sequence{Ladder: byQuadrature("n"), Exact: s.risk, Limit: s.noise * (1 - s.d()/s.a)}
 	}),
 }

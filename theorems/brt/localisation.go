@@ -62,7 +62,7 @@ var riskSplit = oracles.Claim{
 	Hypotheses: []string{singularKernel, centredNoise},
 	Note:       `The left side is simulated, noise included; the right side comes from quadrature.`,
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
-		s, n, xi := drawProblem(c, 3, 0.1, 2).anySingularity(c), c.Int("n", 1, 12), generators.Noise(c, "noise")
+		s, n, xi := drawProblem(c, 3, 0.1).anySingularity(c), c.Int("n", 1, 12), generators.Noise(c, "noise")
 		estimator := s.drawBandwidth(c, 0.1)
 		m := estimator.Moments(float64(n), s.p, s.f)
 		return oracles.Mean{

@@ -19,9 +19,9 @@ var riskBound = oracles.Claim{
 	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power.`,
 	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, e := drawProblem(c, 4, 0.25, 2).admissible(c), c.Real("e", 0.1, 0.85)
+		s, e := drawProblem(c, 4, 0.25).admissible(c), c.Real("e", 0.1, 0.85)
 		return oracles.Growth{
-			Ladder: byQuadrature("n"), Exact: s.riskAlong(e),
+			Ladder: byQuadrature("n"), Exact: func(n int) float64 { return s.riskAlong(e, float64(n)) },
 			Order: oracles.BigO, Exponent: max(e-1, -2*s.f.Beta*e/s.d()),
 		}
 	}),
@@ -50,7 +50,7 @@ var minimaxRate = oracles.Claim{
 	Note:       `The risk is exact over design and noise, by quadrature. brt/risk-split ties that quadrature to a simulation of the estimator.`,
 	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 4, 0.25, 2).admissible(c)
+		s := drawProblem(c, 4, 0.25).admissible(c)
 		return oracles.Growth{Ladder: byQuadrature("n"), Exact: s.risk, Order: oracles.BigO, Exponent: s.minimax()}
 	}),
 }
@@ -77,7 +77,7 @@ var lowerBound = oracles.Claim{
 	Note:       `The quantity is the risk of the posterior mean under a fair choice between Le Cam's two targets. No estimator has a smaller worst case.`,
 	Uses:       []string{"brt/le-cam-kl"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, normal := drawProblem(c, 3, 0.5, 2), numerics.GaussianRule(41)
+		s, normal := drawProblem(c, 3, 0.5), numerics.GaussianRule(41)
 		s.f.Cusp = math.Sqrt(s.noise) * c.LogReal("height_over_noise", 0.25, 2)
 		return oracles.Growth{
 			Ladder: s.bySampling(),
@@ -98,7 +98,7 @@ var leCamDivergence = oracles.Claim{
 	Statement:  `At $h = n^{−1/(2β+d)}$, the divergence of $n$ samples between $f_0 = 0$ and a bump of height $L h^β$ and width $h$ is $O(n h^{2β+d}) = O(1)$.`,
 	Hypotheses: []string{boundedDensity, gaussianNoise},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 3, 0.5, 2)
+		s := drawProblem(c, 3, 0.5)
 		return oracles.Growth{
 			Ladder: s.bySampling(),
 			Trial: func(n int, rng *rand.Rand) float64 {

@@ -36,10 +36,10 @@ type setting struct {
 	noise float64 // σ_ξ²
 }
 
-// drawProblem draws a target of order least to most, a density and a noise level. The origin may lie on the boundary
+// drawProblem draws a target of order least to 2, a density and a noise level. The origin may lie on the boundary
 // where the hypotheses allow that.
-func drawProblem(c *oracles.Case, dimensions int, least, most float64) setting {
-	s := setting{f: generators.HolderTarget(c, least, most)}
+func drawProblem(c *oracles.Case, dimensions int, least float64) setting {
+	s := setting{f: generators.HolderTarget(c, least, 2)}
 	design := generators.InteriorDesign
 	if s.f.Beta <= 1 || c.Dropped(insideSupport) {
 		design = generators.BoundaryDesign
@@ -97,9 +97,9 @@ func (s setting) minimax() float64 { return -2 * s.f.Beta / (2*s.f.Beta + s.d())
 // risk is E (f_n(0) − f(0))² at the tuned bandwidth.
 func (s setting) risk(n int) float64 { return s.tuned(n).Risk(float64(n), s.p, s.f, s.noise) }
 
-// riskAlong is the risk as a function of n, at h^d = n^(−e).
-func (s setting) riskAlong(e float64) func(n int) float64 {
-	return func(n int) float64 { return s.at(math.Pow(float64(n), -e/s.d())).Risk(float64(n), s.p, s.f, s.noise) }
+// riskAlong is the risk at h^d = n^(−e).
+func (s setting) riskAlong(e, n float64) float64 {
+	return s.at(math.Pow(n, -e/s.d())).Risk(n, s.p, s.f, s.noise)
 }
 
 // leastMass is c₀·p_min·h^d, where c₀ is the volume of the unit ball's part in the support.

@@ -26,11 +26,9 @@ func squaredNorms(features *mat.Dense) []float64 {
 	return norms
 }
 
-// meanResidual is the rows' mean squared distance from a subspace. It is what a projection leaves of K(x,x), so it
-// carries the rounding error of that.
+// meanResidual is the rows' mean squared distance from a subspace, which is what a projection leaves of K(x,x).
 func meanResidual(c *oracles.Case, basis [][]float64, features *mat.Dense) float64 {
-	whole := squaredFrobenius(features)
-	return numerics.MeanResidual(basis, features) + (c.Rounded(whole) - whole)
+	return leftOf(c, squaredFrobenius(features), numerics.MeanResidual(basis, features))
 }
 
 var biasCauchySchwarz = oracles.Claim{
@@ -41,7 +39,7 @@ var biasCauchySchwarz = oracles.Claim{
 	Hypotheses: []string{anyKernel, targetInRKHS, interpolant},
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
 		s := drawFeatureSpace(c)
-		return s.bias(), floats.Dot(s.target, s.target) * meanResidual(c, numerics.SpanBasis(s.design), s.tests)
+		return s.bias(c), floats.Dot(s.target, s.target) * meanResidual(c, numerics.SpanBasis(s.design), s.tests)
 	}),
 }
 
@@ -176,12 +174,18 @@ var uniformGapRate = oracles.Claim{
 	Hypotheses: []string{boundedKernel},
 	Added:      true,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		// One gap is too noisy for the few trials that a rung gets.
+		const batch = 16
 		population := drawPopulation(c)
 		return oracles.Growth{
-			Ladder: oracles.Ladder{Size: "n", From: 100, Cost: func(int) time.Duration { return 5 * time.Microsecond }},
+			Ladder: oracles.Ladder{Size: "n", From: 100, Cost: func(int) time.Duration { return batch * 2 * time.Microsecond }},
 			Trial: func(n int, rng *rand.Rand) float64 {
-				gaps, _ := residualGaps(population, n, rng)
-				return slices.Max(gaps)
+				sum := 0.0
+				for range batch {
+					gaps, _ := residualGaps(population, n, rng)
+					sum += slices.Max(gaps)
+				}
+				return sum / batch
 			},
 			InMean: true, Order: oracles.Theta, Exponent: -0.5,
 		}

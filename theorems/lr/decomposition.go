@@ -48,8 +48,12 @@ func (s featureSpace) interpolant() numerics.Interpolant {
 	return numerics.Interpolate(numerics.Symmetrised(numerics.Product(s.design, s.design.T())), numerics.Product(s.design, s.tests.T()))
 }
 
-func (s featureSpace) bias() float64 {
-	return s.interpolant().Loss(values(s.design, s.target), values(s.tests, s.target))
+// leftOf returns rest, and tells the judge that it is what cancellation left of whole.
+func leftOf(c *oracles.Case, whole, rest float64) float64 { return rest + (c.Rounded(whole) - whole) }
+
+func (s featureSpace) bias(c *oracles.Case) float64 {
+	whole := floats.Dot(s.target, s.target) * squaredFrobenius(s.tests)
+	return leftOf(c, whole, s.interpolant().Loss(values(s.design, s.target), values(s.tests, s.target)))
 }
 
 // leastNorm finds the interpolant from its definition, without the kernel, and returns it at the test points.
@@ -113,7 +117,7 @@ var riskDecomposition = oracles.Claim{
 		for i, variance := range variances {
 			v += variance * squaredFrobenius(weights.RowView(i)) / float64(rows(s.tests))
 		}
-		return s.risk(c, variances), v + s.bias()
+		return s.risk(c, variances), v + s.bias(c)
 	}).Weighing(2),
 }
 

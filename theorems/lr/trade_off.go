@@ -129,6 +129,7 @@ var nonlinearNotLearned = oracles.Claim{
 				fit := m.interpolant(x, tests).Predict(labels)
 				return numerics.Interpolate(m.klin(x), affine.Cross(x, tests)).Loss(labels, fit) * testPoints / floats.Dot(fit, fit)
 			}),
+			Order: 1,
 		}
 	}),
 }
