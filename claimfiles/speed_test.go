@@ -42,6 +42,19 @@ func youngsInequality(c *oracles.Case) (left, right float64) {
 	return a * b, math.Pow(a, p)/p + math.Pow(b, q)/q
 }
 
+// bound climbs for as long as these claim files do.
+func bound(sides func(*oracles.Case) (left, right float64)) oracles.Check {
+	return oracles.Compare(oracles.Comparison{Relation: oracles.AtMost, Climb: 3, Sides: func(c *oracles.Case) (_, _ oracles.Value) {
+		left, right := sides(c)
+		return oracles.Number(left), oracles.Number(right)
+	}})
+}
+
+func meanOfExponential(c *oracles.Case) oracles.Mean {
+	s := c.Real("s", 0.1, 1)
+	return oracles.Mean{Claimed: math.Exp(s * s / 2), Sample: func(rng *rand.Rand) float64 { return math.Exp(s * rng.NormFloat64()) }}
+}
+
 func tailOfMean(c *oracles.Case) oracles.Event {
 	n, t := c.Int("n", 1, 10), c.Real("t", 0.05, 3)
 	return oracles.Event{Relation: oracles.AtMost, Bound: 1 / (float64(n) * t * t), Occurs: func(rng *rand.Rand) bool {
@@ -76,15 +89,18 @@ func BenchmarkAgainstGo(b *testing.B) {
 			check inv(A + u*u') == B - B*u*u'*B / (1 + u'*B*u)`, oracles.MatrixIdentity(inverseUpdate)},
 		{"matrix-inequality", `for n in 1..5
 			for A, B in symmetric(n)
-			check tr(expm(A + B)) <= tr(expm(A) * expm(B))`, oracles.Inequality(traceOfExponentials)},
+			check tr(expm(A + B)) <= tr(expm(A) * expm(B))`, bound(traceOfExponentials)},
 		{"scalar-inequality", `for a, b in positive
 			for p in real(1.1, 8)
 			let q = p / (p - 1)
-			check a*b <= a^p/p + b^q/q`, oracles.Inequality(youngsInequality)},
+			check a*b <= a^p/p + b^q/q`, bound(youngsInequality)},
 		{"tail-bound", `for n in 1..10
 			for t in real(0.05, 3)
 			random x[n] ~ normal(0, 1)
 			check P[abs(mean(x)) >= t] <= 1 / (n*t^2)`, oracles.Probability(tailOfMean)},
+		{"single-draw", `for s in real(0.1, 1)
+			random x ~ normal(0, s)
+			check E[exp(x)] == exp(s^2/2)`, oracles.Expectation(meanOfExponential)},
 		{"random-matrix-limit", `grow n
 			random X[n, n] ~ normal(0, 1)
 			check opnorm(X) / sqrt(n) -> 2`, oracles.Limit(edgeOfSpectrum)},

@@ -57,6 +57,9 @@ type Source struct {
 	Args []*Expr
 }
 
+// Needs is what the arguments depend on.
+func (s Source) Needs() Needs { return needsOf(s.Args) }
+
 // Needs says what a value depends on, besides the inputs of a case.
 type Needs uint8
 

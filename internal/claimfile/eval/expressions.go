@@ -31,6 +31,15 @@ func (p *Program[T]) matrix(e *checker.Expr) matrixCode[T] {
 	return p.nativeMatrix(e)
 }
 
+// entries is matrix for a reader that needs no shape, and spares it the copying of one.
+func (p *Program[T]) entries(e *checker.Expr) func(*Frame[T]) []T {
+	if slot := e.Slot; e.Op == checker.Variable && !e.Shape.Scalar() {
+		return func(f *Frame[T]) []T { return f.matrices[slot].Data }
+	}
+	code := p.matrix(e)
+	return func(f *Frame[T]) []T { return code(f).Data }
+}
+
 // count compiles a size, an index or an end of a range.
 func (p *Program[T]) count(e *checker.Expr) countCode[T] {
 	if e.Op == checker.Constant {

@@ -68,6 +68,7 @@ type Frame[T any] struct {
 	ofCase, ofSize  mark
 	size, turns     int
 	moments, means  []float64
+	recipes         []recipe
 	runningAverages map[int]*average[T]
 }
 
@@ -96,7 +97,7 @@ func (f *Frame[T]) Grow(size int) {
 		return
 	}
 	f.arena.release(f.ofCase)
-	f.size, f.turns, f.runningAverages = 0, 0, nil
+	f.size, f.turns, f.recipes, f.runningAverages = 0, 0, nil, nil
 	f.Numbers[f.program.claim.Grow.Slot] = f.program.Int(size)
 	f.run(f.program.perSize)
 	f.size, f.ofSize = size, f.arena.mark()

@@ -30,6 +30,18 @@ func (p *Program[T]) numberFunction(e *checker.Expr) numberCode[T] {
 		return func(f *Frame[T]) T { return p.Binomial(a(f), b(f), f.spend) }
 	case "harmonics", "stieltjes", "dstieltjes":
 		return p.fieldNumber(e)
+	case "sum":
+		entries, ar := p.entries(e.Args[0]), p.Arithmetic
+		return func(f *Frame[T]) T { return ar.Sum(entries(f)) }
+	case "sumsq":
+		entries, ar := p.entries(e.Args[0]), p.Arithmetic
+		return func(f *Frame[T]) T {
+			xs := entries(f)
+			return ar.Dot(xs, xs)
+		}
+	case "fro":
+		entries := p.entries(e.Args[0])
+		return func(f *Frame[T]) T { return p.Norm(entries(f)) }
 	}
 	reduce := p.reduction(e.Name)
 	if reduce == nil {
@@ -42,12 +54,6 @@ func (p *Program[T]) numberFunction(e *checker.Expr) numberCode[T] {
 // reduction returns a function from one matrix to a number, or nil if there is none of that name.
 func (p *Program[T]) reduction(name string) func(arith.Matrix[T]) T {
 	switch name {
-	case "sum":
-		return func(a arith.Matrix[T]) T { return p.Sum(a.Data) }
-	case "sumsq":
-		return func(a arith.Matrix[T]) T { return p.Dot(a.Data, a.Data) }
-	case "fro":
-		return func(a arith.Matrix[T]) T { return p.Norm(a.Data) }
 	case "prod", "min", "max":
 		op := p.folding(name)
 		return func(a arith.Matrix[T]) T {

@@ -11,6 +11,14 @@ func requireWithin(first, length, size int) {
 }
 
 func (p *Program[T]) entry(e *checker.Expr) numberCode[T] {
+	if e.Args[0].Shape.Column() && e.Args[2].Op == checker.Constant {
+		entries, index := p.entries(e.Args[0]), p.count(e.Args[1])
+		return func(f *Frame[T]) T {
+			v, i := entries(f), index(f)
+			requireWithin(i, 1, len(v))
+			return v[i-1]
+		}
+	}
 	matrix, row, col := p.matrix(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
 	return func(f *Frame[T]) T {
 		a, i, j := matrix(f), row(f), col(f)

@@ -40,22 +40,37 @@ func (p *Program[T]) sample(step *checker.Step) action[T] {
 	default:
 		parameters, fill = p.parameters(step.Source), scalarLaws[step.Source.Name].fill
 	}
+	slot, ar, fixed := step.Slot, p.Arithmetic, step.Source.Needs()&checker.Chance == 0
 	return func(f *Frame[T]) {
-		_, a, b := parameters(f)
-		x := arith.Matrix[T]{Rows: rows(f), Cols: cols(f)}
-		noise := f.noise.take(entriesOf(x.Rows, x.Cols))
+		if f.recipes == nil {
+			f.recipes = make([]recipe, p.claim.Slots)
+		}
+		r := &f.recipes[slot]
+		if r.entries == 0 || !fixed {
+			_, r.a, r.b = parameters(f)
+			r.rows, r.cols = rows(f), cols(f)
+			r.entries = entriesOf(r.rows, r.cols)
+		}
+		noise := f.noise.take(r.entries)
 		if f.rng != nil {
-			fill(f.rng, a, b, noise)
+			fill(f.rng, r.a, r.b, noise)
 		} else {
-			noise = f.inputs.random(step.Name, len(noise), fill, a, b)
+			noise = f.inputs.random(step.Name, r.entries, fill, r.a, r.b)
 		}
-		if x.Data = p.Floats(noise); transform != nil {
-			x = transform(f, x)
+		x := &f.matrices[slot]
+		if x.Rows, x.Cols, x.Data = r.rows, r.cols, ar.Floats(noise); transform != nil {
+			*x = transform(f, *x)
 		}
-		if f.set(step, x); f.rng == nil {
-			f.show(step.Name, x, step.Shape)
+		if f.Numbers[slot] = x.Data[0]; f.rng == nil {
+			f.show(step.Name, *x, step.Shape)
 		}
 	}
+}
+
+// A recipe is what a random variable's draws have in common, until the size changes.
+type recipe struct {
+	a, b                float64
+	rows, cols, entries int
 }
 
 func (in *Inputs) random(name string, entries int, fill func(*rand.Rand, float64, float64, []float64), a, b float64) []float64 {
