@@ -43,7 +43,7 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 		}
 		result.Diagnosis = diagnose(all.Pairs)
 		if w.isBound() && all.Constant != nil && *all.Constant > 1 {
-			result.Diagnosis = fmt.Sprintf("the bound needs a constant of at least %.6g", *all.Constant)
+			result.Diagnosis = fmt.Sprintf("the bound needs a constant of at least %.*g", 6-int(min(math.Log10(*all.Constant-1)+2, 0)), *all.Constant)
 		}
 		return nil
 	}

@@ -135,6 +135,10 @@ func (c *checker) limit(n *syntax.Node) *Conclusion {
 	switch {
 	case !ok:
 		return nil
+	case !b.Shape.Scalar() && b.Needs == 0:
+		size := c.share(magnitude(b))
+		size = build(Logic, "ifelse", scalar, truth(Relation, ">", size, integer(0)), size, one)
+		a, b = entrywise("/", magnitude(entrywise("-", a, b)), size), integer(0)
 	case !a.Shape.Scalar() || !b.Shape.Scalar() || b.Needs != 0:
 		a, b = magnitude(entrywise("-", a, b)), integer(0)
 	}

@@ -303,7 +303,10 @@ func (s *Scenario) countFunction(w *Work, e *Expr, times float64) {
 	case "gegenbauer":
 		w.add(times*s.entries(e.Shape), 8*s.size(e.Args[0]), 30+10*s.size(e.Args[0]))
 	case "binomial", "harmonics":
-		factors := min(s.size(e.Args[0]), s.size(e.Args[1]))
-		w.add(times*factors, 3, 10)
+		factors := s.size(e.Args[1])
+		if e.Name == "harmonics" {
+			factors = 2 * min(factors, s.size(e.Args[0]))
+		}
+		w.add(times*factors, 5, 10)
 	}
 }

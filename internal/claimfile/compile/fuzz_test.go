@@ -1,8 +1,10 @@
 package compile
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,49 +13,75 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// FuzzFile checks that any text is either refused with advice, or gives claims that read back from their plain
-// spelling and can be evaluated without a fault.
-func FuzzFile(f *testing.F) {
+func corpus(t testing.TB) (texts []string) {
+	t.Helper()
 	paths, err := filepath.Glob("../../../examples/*.claims")
 	if err != nil || len(paths) == 0 {
-		f.Fatal(paths, err)
+		t.Fatal(paths, err)
 	}
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
-			f.Fatal(err)
+			t.Fatal(err)
 		}
-		for claim := range strings.SplitSeq(string(text), "\n\n") {
-			f.Add(claim)
-		}
+		texts = append(texts, strings.Split(string(text), "\n\n")...)
 	}
 	for _, identity := range identities {
-		f.Add(definitions + "check " + identity)
+		texts = append(texts, definitions+"check "+identity)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		lines, report := syntax.Parse("fuzz", []byte(text))
-		checked := checker.Check(lines, report)
-		if err := report.Err(); err != nil {
-			for _, m := range report.Mistakes {
-				if m.At.Line < 1 || m.At.Column < 1 || m.Suggestion == "" {
-					t.Fatalf("a mistake lacks its place or its advice:\n%v", err)
-				}
+	return texts
+}
+
+func FuzzFile(f *testing.F) {
+	for _, text := range corpus(f) {
+		f.Add(text)
+	}
+	f.Fuzz(refusedOrRuns)
+}
+
+// TestSwappedWords reaches further into the checker than changed bytes do, since most of its texts still parse.
+func TestSwappedWords(t *testing.T) {
+	texts, rng := corpus(t), rand.New(rand.NewPCG(1, 2))
+	patterns := []*regexp.Regexp{regexp.MustCompile(`\b\w\b`), regexp.MustCompile(`\w+[(\[]`), regexp.MustCompile(`[-+*/^]|[<>=]=`), regexp.MustCompile(`\w+\([^()]*\)|\b\w\b`)}
+	for range 1000 {
+		text := texts[rng.IntN(len(texts))]
+		for range 1 + rng.IntN(2) {
+			pattern := patterns[rng.IntN(len(patterns))]
+			places, words := pattern.FindAllStringIndex(text, -1), pattern.FindAllString(text+texts[rng.IntN(len(texts))], -1)
+			if len(places) > 0 {
+				at := places[rng.IntN(len(places))]
+				text = text[:at[0]] + words[rng.IntN(len(words))] + text[at[1]:]
 			}
-			return
 		}
-		for _, claim := range checked {
-			again, err := File("again", []byte(claim.Code))
-			if err != nil || again[0].Code != claim.Code {
-				t.Fatalf("%s\ndoes not read back: %v", claim.Code, err)
-			}
-			for i, conclusion := range claim.Conclusions {
-				const quick = 1e4
-				if claim.Scenario(1, 16).Work(conclusion).Operations < quick {
-					rehearse(t, again[i])
-				}
+		refusedOrRuns(t, text)
+	}
+}
+
+// refusedOrRuns checks that a text is either refused with advice, or gives claims that read back from their plain
+// spelling and can be evaluated without a fault.
+func refusedOrRuns(t *testing.T, text string) {
+	lines, report := syntax.Parse("fuzz", []byte(text))
+	checked := checker.Check(lines, report)
+	if err := report.Err(); err != nil {
+		for _, m := range report.Mistakes {
+			if m.At.Line < 1 || m.At.Column < 1 || m.Suggestion == "" {
+				t.Fatalf("a mistake lacks its place or its advice:\n%v", err)
 			}
 		}
-	})
+		return
+	}
+	for _, claim := range checked {
+		again, err := File("again", []byte(claim.Code))
+		if err != nil || again[0].Code != claim.Code {
+			t.Fatalf("%s\ndoes not read back: %v", claim.Code, err)
+		}
+		for i, conclusion := range claim.Conclusions {
+			const quick = 1e4
+			if claim.Scenario(1, 16).Work(conclusion).Operations < quick {
+				rehearse(t, again[i])
+			}
+		}
+	}
 }
 
 // rehearse runs the first unit of a claim at the least effort.

@@ -166,16 +166,9 @@ func (q *sequence) exactly() func(size int) float64 {
 		}
 		reach = next
 	}
-	al := arith.Over(arith.Double{})
-	roughly := func(size int) float64 { return quantity(q, al, q.frame, size) }
-	if reach < q.To && q.To == largestSize {
-		const enough = 1e-12
-		_ = arith.Try(func() { // where either is undefined, high precision stays
-			if x := at(reach); x != 0 && math.Abs(roughly(reach)-x) < enough*math.Abs(x) {
-				at = q.withFallback(roughly)
-				q.price(func(_ int, work checker.Work) float64 { return work.Nanoseconds })
-			}
-		})
+	if reach < q.To && q.To == largestSize && q.doubleIsEnough(reach) {
+		at = q.roughly
+		q.price(func(_ int, work checker.Work) float64 { return work.Nanoseconds })
 	}
 	return func(size int) float64 {
 		defer discardUndefined(q.c)
@@ -183,14 +176,21 @@ func (q *sequence) exactly() func(size int) float64 {
 	}
 }
 
-// withFallback turns to high precision at the sizes where float64 overflows.
-func (q *sequence) withFallback(roughly func(int) float64) func(int) float64 {
-	return func(size int) (x float64) {
-		if arith.Try(func() { x = roughly(size) }) != nil || x == 0 || math.IsNaN(x-x) {
-			return q.precisely(size)
+func (q *sequence) roughly(size int) float64 {
+	return finite(quantity(q, arith.Over(arith.Double{}), q.frame, size))
+}
+
+// doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.
+func (q *sequence) doubleIsEnough(size int) (enough bool) {
+	const accuracy, beyond = 1e-12, 16
+	undefined := arith.Try(func() {
+		x := q.precisely(size)
+		enough = math.Abs(q.roughly(size)-x) < accuracy*math.Abs(x)
+		if far := min(beyond*size, largestSize); enough && nanoseconds(q.work(far).Nanoseconds) < probeBudget {
+			enough = q.roughly(far) != 0
 		}
-		return x
-	}
+	})
+	return undefined == nil && enough
 }
 
 func (s statement) limit() oracles.Check {
