@@ -125,6 +125,8 @@ func TestOversizedOrForeignTextIsRefused(t *testing.T) {
 		{strings.Repeat("x\n", 5000), "stopped after 200"},
 		{doubling + "for y in real\ncheck f59(y) == y", "expands to more than"},
 		{"claim c\ncheck 1 \xb2 2", "UTF-8"},
+		{"\x1b[31mclaim c", "control character U+001B"},
+		{"claim c\nlet unused(t) = tarce(t)\ncheck 1 == 1", "unknown function tarce"},
 	} {
 		if report := mistakesIn(test.text); !strings.Contains(report, test.want) {
 			t.Errorf("%.40q: want %q, got %.300s", test.text, test.want, report)

@@ -1,7 +1,6 @@
 package oracles
 
 import (
-	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,7 +10,8 @@ import (
 func needle(c *Case) (left, right float64) {
 	x, room := c.Reals("x", 8, -2, 2), 0.0
 	for i := range 7 {
-		room += 10*math.Pow(x[i+1]-x[i]*x[i], 2) + math.Pow(x[i]-1, 2)
+		across, along := x[i+1]-x[i]*x[i], x[i]-1
+		room += 10*across*across + along*along
 	}
 	return 1 + 1e-5, 1 + room
 }

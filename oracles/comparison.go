@@ -127,8 +127,9 @@ func (q *Comparison) evaluate(r *run, o origin) *evaluation {
 	})
 	if e.usable() && (!e.left.finite() || !e.right.finite()) && q.Precise != nil {
 		e.met, e.err = r.newCase(origin{given: inputsOf(e.drawn)}).play(func(c *Case) {
-			p := q.Precise(c)
-			e.left, e.right = p.Left, p.Right
+			if p := q.Precise(c); !p.Declined {
+				e.left, e.right = p.Left, p.Right
+			}
 		})
 	}
 	if e.usable() && (!e.left.finite() || !e.right.finite()) {

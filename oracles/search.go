@@ -25,7 +25,7 @@ const (
 	// A suspect that a precise evaluation clears has cost as much as clearingCharge cases. After casualClearings
 	// of them, a unit asks only about those that the measured rounding does not explain.
 	clearingCharge, casualClearings = 64, 8
-	slackBins           = 16
+	slackBins                       = 16
 )
 
 // A Search is what one unit of an exact judge found.
@@ -87,7 +87,7 @@ type searcher struct {
 	// starts are the cases from which a climb may begin.
 	starts   []*evaluation
 	tightest *evaluation
-	cleared int
+	cleared  int
 }
 
 func (w *exactWork) run(unit int) Outcome {

@@ -154,11 +154,17 @@ func (c *checker) checkLine(line syntax.Line) {
 
 func (c *checker) let(line syntax.Line) {
 	deferred := &symbol{body: line.Body, scope: &scope{line: c.line - 1}, params: line.Params}
+	steps := len(c.claim.Steps)
 	if line.Params != nil {
+		// Its shapes depend on each call, but its names can be checked now, in case there is none.
+		for _, param := range line.Params {
+			c.scope = c.scope.with(param.Name, &symbol{})
+		}
+		c.operand(line.Body)
+		c.claim.Steps = c.claim.Steps[:steps]
 		c.declare(line.Name, deferred)
 		return
 	}
-	steps := len(c.claim.Steps)
 	switch e := c.expr(line.Body); {
 	case e == nil:
 		c.declare(line.Name, &symbol{})

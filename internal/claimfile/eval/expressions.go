@@ -121,13 +121,13 @@ func (p *Program[T]) nativeMatrix(e *checker.Expr) matrixCode[T] {
 func (p *Program[T]) binary(name string) func(T, T) T {
 	switch name {
 	case "+":
-		return p.Arithmetic.Add
+		return p.Add
 	case "-":
-		return p.Arithmetic.Sub
+		return p.Sub
 	case "*":
-		return p.Arithmetic.Mul
+		return p.Mul
 	case "/":
-		return p.Arithmetic.Quo
+		return p.Quo
 	case "^":
 		return p.Power
 	case "min":

@@ -162,7 +162,7 @@ func (a attempt) decision(trusted bool, bits uint) Decision {
 	if bits > 0 {
 		d.Arithmetic, d.Error = fmt.Sprintf("%d-bit", bits), math.Ldexp(math.Abs(d.Excess), -agreeingBits)
 	}
-	if d.Excess == 0 && !(trusted && a.Excess.isZero()) {
+	if exactTie := trusted && a.Excess.isZero(); d.Excess == 0 && !exactTie {
 		d.Error = math.SmallestNonzeroFloat64
 	}
 	return d

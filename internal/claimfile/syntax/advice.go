@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -30,6 +31,15 @@ var foreign = map[string]string{
 	".": "write a decimal as 1.0, a range as 1..n and a transpose as A'", ";": "remove it: a line needs no terminator",
 	`\`: "write names without the backslash of LaTeX, as in sqrt(x)", "{": "group with ( and )",
 	string(utf8.RuneError): "save the file as UTF-8",
+}
+
+func controlCharacter(tokens []token) *Mistake {
+	for _, t := range tokens {
+		if r, _ := utf8.DecodeRuneInString(t.Value); unicode.IsControl(r) {
+			return &Mistake{t.at(), fmt.Sprintf("the control character %U cannot be part of a claim", r), "remove it; text copied from a terminal may hold colour codes"}
+		}
+	}
+	return nil
 }
 
 func noKeyword(tokens []token, nearest string) *Mistake {

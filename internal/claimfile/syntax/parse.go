@@ -61,6 +61,9 @@ func parseLine(tokens []token) (Line, *Mistake) {
 		return parseHeader(first)
 	}
 	line := Line{At: first.at()}
+	if mistake := controlCharacter(tokens); mistake != nil {
+		return line, mistake
+	}
 	if !first.isAny(lineKeywords...) {
 		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], lineKeywords)
 		return line, noKeyword(tokens, line.Keyword)
