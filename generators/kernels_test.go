@@ -1,7 +1,6 @@
 package generators_test
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -36,7 +35,7 @@ func TestRegressionInputsMeetTheirHypotheses(t *testing.T) {
 				Count: 2, Relation: oracles.Equal,
 				Sample: func(rng *rand.Rand, values []float64) {
 					values[0] = law.Sample(rng, 1, 2)[0]
-					values[1] = math.Pow(values[0], 2)
+					values[1] = values[0] * values[0]
 				},
 				Sides: func(means []float64) (left, right []float64) { return means, []float64{0, 4} },
 			}

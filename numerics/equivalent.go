@@ -1,7 +1,5 @@
 package numerics
 
-import "math"
-
 // RidgeModel describes kernel ridge regression on A_d by its spectrum, without a design.
 type RidgeModel struct {
 	Domain Domain
@@ -40,8 +38,9 @@ func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
 		x, energy := AtDegree(xi, k), AtDegree(m.Energy, k)
 		shares[k] = AtDegree(mu, k) / (x + kappa) * x / (x + kappa) / n
 		e.Upsilon += shares[k]
-		e.Bias[k] = energy * math.Pow(kappa/(x+kappa), 2)
-		e.Fitted[k] = energy * math.Pow(x/(x+kappa), 2)
+		missed, kept := kappa/(x+kappa), x/(x+kappa)
+		e.Bias[k] = energy * missed * missed
+		e.Fitted[k] = energy * kept * kept
 		unlearned += e.Bias[k]
 		fit += energy / (x + kappa)
 	}

@@ -95,7 +95,9 @@ var denseAssumption1a = oracles.Claim{
 		h := numerics.TaylorKernel(taylor...)
 		return oracles.Sequence{
 			Ladder: coefficientLadder,
-			Exact:  func(d int) float64 { return math.Pow(float64(d), -float64(ell)) / leastLowEigenvalue(h, domain, d, ell) },
+			Exact: func(d int) float64 {
+				return math.Pow(float64(d), -float64(ell)) / leastLowEigenvalue(h, domain, d, ell)
+			},
 		}
 	}),
 }

@@ -15,7 +15,7 @@ var marchenkoPasturLaw = oracles.Claim{
 		`have total mass 1, and the $k$-th moment $∑_{j<k} \frac{ψ^j}{j+1} \binom{k}{j} \binom{k−1}{j}$ of the Marchenko–Pastur law.`,
 	Hypotheses: []string{`$ψ > 0$.`},
 	Check: oracles.Identity(func(c *oracles.Case) (integral, moment float64) {
-		law, k := drawPsi(c, "psi"), c.Int("k", 0, 8)
+		law, k := drawLaw(c), c.Int("k", 0, 8)
 		moment = 1
 		for j := 1; j < k; j++ {
 			moment += math.Pow(law.Psi, float64(j)) / float64(j+1) * numerics.Binomial(k, j) * numerics.Binomial(k-1, j)
@@ -26,7 +26,7 @@ var marchenkoPasturLaw = oracles.Claim{
 
 // drawResolvent draws ψ and ζ < 0, and integrates (x − ζ)^−power against the law.
 func drawResolvent(c *oracles.Case) (psi, zeta float64, integral func(power float64) float64) {
-	law, zeta := drawPsi(c, "psi"), -c.LogReal("minus_zeta", 1e-4, 1e3)
+	law, zeta := drawLaw(c), -c.LogReal("minus_zeta", 1e-4, 1e3)
 	return law.Psi, zeta, func(power float64) float64 {
 		return law.Mean(func(x float64) float64 { return math.Pow(x-zeta, -power) })
 	}
@@ -57,7 +57,7 @@ var stieltjesClosedForm = oracles.Claim{
 	Uses:       []string{"m22/mp-quadratic"},
 	Check: oracles.Identity(func(c *oracles.Case) (r, formula float64) {
 		psi, zeta, integral := drawResolvent(c)
-		return integral(1), (-c.Rounded(math.Sqrt(math.Pow(zeta-psi-1, 2)-4*psi)) + 1 - zeta - psi) / (2 * zeta * psi)
+		return integral(1), (-c.Rounded(math.Sqrt((zeta-psi-1)*(zeta-psi-1)-4*psi)) + 1 - zeta - psi) / (2 * zeta * psi)
 	}),
 }
 

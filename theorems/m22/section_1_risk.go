@@ -58,8 +58,8 @@ var shrinkage = oracles.Claim{
 	}).Weighing(2),
 }
 
-func drawPsi(c *oracles.Case, name string) numerics.MarchenkoPastur {
-	return numerics.MarchenkoPastur{Psi: c.LogReal(name, 1e-3, 1e3)}
+func drawLaw(c *oracles.Case) numerics.MarchenkoPastur {
+	return numerics.MarchenkoPastur{Psi: c.LogReal("psi", 1e-3, 1e3)}
 }
 
 func drawZeta(c *oracles.Case) float64 { return c.LogReal("zeta", 1e-4, 1e3) }
@@ -71,7 +71,7 @@ var biasMonotone = oracles.Claim{
 	Statement:  `$B(ψ + s, ζ) ≤ B(ψ, ζ)$.`,
 	Hypotheses: []string{`$ψ, s, ζ > 0$.`},
 	Check: oracles.Inequality(func(c *oracles.Case) (later, earlier float64) {
-		law, zeta := drawPsi(c, "psi"), drawZeta(c)
+		law, zeta := drawLaw(c), drawZeta(c)
 		return numerics.MarchenkoPastur{Psi: law.Psi + c.LogReal("s", 1e-6, 100)}.Bias(zeta), law.Bias(zeta)
 	}),
 }
@@ -79,7 +79,7 @@ var biasMonotone = oracles.Claim{
 // variancePeaksAt checks that no ψ has a larger variance than peak(ζ).
 func variancePeaksAt(peak func(zeta float64) float64) oracles.Check {
 	return oracles.Inequality(func(c *oracles.Case) (elsewhere, atPeak float64) {
-		law, zeta := drawPsi(c, "psi"), drawZeta(c)
+		law, zeta := drawLaw(c), drawZeta(c)
 		return law.Variance(zeta), numerics.MarchenkoPastur{Psi: peak(zeta)}.Variance(zeta)
 	})
 }

@@ -86,9 +86,9 @@ func (r regime) kernelLadder(h numerics.Kernel, seconds func(n int) float64) ora
 // shares of a budget. The worst case sets the resolution: level 1 is a hundred times sharper than level 3
 // on the hypercube, where coinciding corners stay common up to d ≈ 18. The six shares average to 1.
 func (r regime) balanced(ladder oracles.Ladder) oracles.Ladder {
-	share := []float64{1: 0.1, 2: 0.8, 3: 1.2}[r.ell]
+	share := []float64{1: 0.075, 2: 0.75, 3: 0.95}[r.ell]
 	if r.ell == 3 && r.domain == numerics.Hypercube {
-		share = 3
+		share = 3.4
 	}
 	cost := ladder.Cost
 	ladder.Cost = func(d int) time.Duration { return nominal(cost(d).Seconds() / share) }

@@ -39,7 +39,7 @@ var theorem3Test = oracles.Claim{
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawSetting(c, 1, 2, 3)
 		return s.testError(s.riskLadder(), s.testErrorLimit())
-	}).Weighing(17),
+	}).Weighing(20),
 }
 
 var theorem3Train = oracles.Claim{
