@@ -158,7 +158,7 @@ func (e *meanExperiment) heavyTailed(data, means [][]float64, overall []float64)
 	for k, mean := range overall {
 		logs, squares := make([]float64, batches), 0.0
 		for b := range logs {
-			squares += math.Pow((means[b][k]-mean)*float64(e.samples())/batches, 2)
+			squares += square((means[b][k] - mean) * float64(e.samples()) / batches)
 			var extreme float64
 			for _, task := range data {
 				at := 3 * (b*e.Count + k)

@@ -122,6 +122,8 @@ func quantile(xs []float64, p float64) float64 {
 	return sorted[min(int(p*float64(len(sorted))), len(sorted)-1)]
 }
 
+func square(x float64) float64 { return x * x }
+
 func median(xs []float64) float64 { return quantile(xs, 0.5) }
 
 func upperQuartile(xs []float64) float64 { return quantile(xs, 0.75) }

@@ -21,6 +21,8 @@ type twin struct {
 	check        func(planted float64) oracles.Check
 }
 
+func square(x float64) float64 { return x * x }
+
 func linearCost(size int) time.Duration { return time.Duration(10 * size) }
 
 func meanOfExponentials(n int, rng *rand.Rand) float64 {
@@ -56,7 +58,7 @@ var twins = []twin{
 	{"a squared residual", 0, 1e-20, func(offset float64) oracles.Check {
 		return oracles.Identity(func(c *oracles.Case) (float64, float64) {
 			a, b := c.Real("a", 1, 9), c.Real("b", 1, 9)
-			return math.Pow(a/b*b-a, 2), offset
+			return square(a/b*b - a), offset
 		})
 	}},
 	{"roots of unity, which cancel", 0, 1e-9, func(offset float64) oracles.Check {
@@ -81,7 +83,7 @@ var twins = []twin{
 	{"the second moment of a Gaussian", 1, 1.15, func(factor float64) oracles.Check {
 		return oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 			s := c.Real("s", 0.5, 3)
-			return oracles.Mean{Claimed: factor * s * s, Sample: func(rng *rand.Rand) float64 { return math.Pow(s*rng.NormFloat64(), 2) }}
+			return oracles.Mean{Claimed: factor * s * s, Sample: func(rng *rand.Rand) float64 { return square(s * rng.NormFloat64()) }}
 		})
 	}},
 	{"the variance of a uniform", 12, 11, func(divisor float64) oracles.Check {

@@ -80,7 +80,7 @@ func (l Ladder) top(c *Case, budget time.Duration, random bool) int {
 	tooLarge := func(size int) bool {
 		trials := 1.0
 		if random {
-			trials = min(minTrials*math.Pow(max(1, float64(size)/float64(ampleSpan*l.From)), 2), maxTrials)
+			trials = min(minTrials*square(max(1, float64(size)/float64(ampleSpan*l.From))), maxTrials)
 		}
 		return trials*float64(l.cost(size)) > float64(budget)/2 || l.bytes(size) > maxTrialBytes
 	}

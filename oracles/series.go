@@ -105,8 +105,8 @@ func (s series) slope() (slope, se, centre float64) {
 	var squares, variance float64
 	for i, x := range s.x {
 		slope += (x - centre) * (s.y[i] - s.y[0])
-		squares += (x - centre) * (x - centre)
-		variance += math.Pow((x-centre)*s.se[i], 2)
+		squares += square(x - centre)
+		variance += square((x - centre) * s.se[i])
 	}
 	return slope / squares, math.Sqrt(variance) / squares, centre
 }

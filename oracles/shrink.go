@@ -65,7 +65,7 @@ func sizesOf(drawn []draw) Inputs {
 
 // lowerIntegers moves each integer toward its simplest value. Where that shortens arrays, it tries to lose each index.
 func (s *shrinker) lowerIntegers() (progress bool) {
-	for i := 0; i < len(s.best); i++ {
+	for i := 0; i < len(s.best); i++ { //nolint:intrange // a simpler case may have fewer inputs
 		d := s.best[i]
 		if !d.isSize() || d.data[0] == d.simplest() {
 			continue
@@ -174,7 +174,7 @@ func (s *shrinker) roundArrays() {
 
 // simplifyEntries gives each entry the simplest value that keeps the violation.
 func (s *shrinker) simplifyEntries() (progress bool) {
-	for i := 0; i < len(s.best); i++ {
+	for i := 0; i < len(s.best); i++ { //nolint:intrange // a simpler case may have fewer inputs
 		if d := s.best[i]; len(d.data) > 1 && s.tryEdit(edited(s.best, i, slices.Repeat([]float64{d.simplest()}, len(d.data))...)) {
 			progress = true
 		}
