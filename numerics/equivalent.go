@@ -27,8 +27,13 @@ type RidgeEquivalent struct {
 // the integers. It needs λ > 0, or a kernel whose rank exceeds n.
 func (m RidgeModel) Equivalent(n float64) RidgeEquivalent {
 	mu := m.Kernel.Mu(m.Domain, m.D)
+	return m.EquivalentOn(n, mu, m.Domain.Xi(m.D, mu))
+}
+
+// EquivalentOn is [RidgeModel.Equivalent] with the kernel given as eigenspaces, which need not be consecutive
+// degrees: the k-th has the eigenvalue xi[k], the trace mu[k] and the target's squared norm Energy[k].
+func (m RidgeModel) EquivalentOn(n float64, mu, xi []float64) RidgeEquivalent {
 	degrees := max(len(mu), len(m.Energy))
-	xi := m.Domain.Xi(m.D, mu)
 	kappa := effectiveRidge(n, m.Lambda, mu, xi)
 	e := RidgeEquivalent{Kappa: kappa, Bias: make([]float64, degrees), Variance: make([]float64, degrees)}
 	e.Fitted = make([]float64, degrees)

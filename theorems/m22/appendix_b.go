@@ -24,6 +24,10 @@ const (
 	randomTarget  = `Assumption 2: from degree $ℓ$ on, the target's coefficients are independent and centred, with variance $F_{d,k}^2/B(d,k)$.`
 	lightTop      = `Assumption 1(c), repaired as in Lemma 10: on the hypercube, $\max_{k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−1})$.`
 
+	// underCorollary1 qualifies the errata that exist only on the hypercube.
+	underCorollary1 = `No kernel on the hypercube meets Assumption 1(c) as printed (see m22/assumption-1c), so there the printed statement is empty, not false. ` +
+		`The counterexample meets the condition of Corollary 1, which is taken to be the one intended.`
+
 	// unitExample opens the confirmations that fixtures/reference/appendix_b.py computes.
 	unitExample = `Exact arithmetic (sympy) on the hypercube with $d = 3$, and $ℓ = μ_{d,k} = F_{d,k}^2 = λ = σ^2 = 1$ unless stated. `
 	// simulatedExample opens those of fixtures/reference/appendix_b_simulated.py.

@@ -57,6 +57,7 @@ func equation47() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/eq-47/hypercube", Title: "M above degree ℓ is nearly scalar when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(assumption1c), Uses: light.Uses,
+		Note: underCorollary1,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `The full parity alone adds an eigenvalue $n ξ_{d,d}^2$ of order $d^{−ℓ−2δ}$ to $M_{>ℓ}$, while $κ_M$ may be of order $d^{−ℓ−1}$. ` +
@@ -121,13 +122,11 @@ func proposition3() []oracles.Claim {
 		Statement:  `$E_{f_*,ε} ‖P_{≥ℓ}(f_* − \hat{f})‖^2 = F_ℓ^2 B(ψ,ζ_*) + (F_{>ℓ}^2 + σ^2) V(ψ,ζ_*) + F_{>ℓ}^2 + o_P(1)$.`,
 		Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/target-tail/hypercube", "m22/lemma-5/eq-57/hypercube", "m22/lemma-6"},
 		Note: `Half of the target's squared norm above degree $ℓ$ lies on the top degrees of the hypercube, where two steps of the proof fail. ` +
-			`The corrections are of order $d^{−δ}$, so only $ℓ = 1$ reaches dimensions that show the limit.`,
+			`They lower the error by a term of order $d^{−δ}$, which is still large where one can simulate, so the bridge includes them.`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawProofSequenceOn(c, numerics.Hypercube, 1, c.Real("delta", 0.5, 0.95))
+			q := drawProofSequenceOn(c, numerics.Hypercube, c.Each("ell", 1, 2), c.Real("delta", 0.25, 0.95))
 			q.heavyTop = true
-			sequence := q.tendsTo(onLevel(q)+q.energyHigh, proofQuantity{3, func(s *proofSetting) float64 { return s.meanError(s.atLeast()) }})
-			sequence.Order = q.delta
-			return sequence
+			return errorTendsTo(q, (*proofSetting).atLeast, onLevel(q)+q.energyHigh)
 		}).Weighing(2),
 	}}
 }

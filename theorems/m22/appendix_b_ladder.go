@@ -61,7 +61,10 @@ func drawDesigns(c *oracles.Case, domain numerics.Domain, ell int) proofSequence
 }
 
 // spectrum returns the setting in dimension d, without a design.
-func (q proofSequence) spectrum(d int) *proofSetting {
+func (q proofSequence) spectrum(d int) *proofSetting { return q.spectrumEndingAt(d, d) }
+
+// spectrumEndingAt is spectrum with a heavy top's degree d−k stored at the index last−k.
+func (q proofSequence) spectrumEndingAt(d, last int) *proofSetting {
 	s := &proofSetting{domain: q.domain, ell: q.ell, d: d, n: int(q.samples(d)), lambda: q.lambda, noise: q.noise}
 	for range q.ell {
 		s.mu, s.energy = append(s.mu, q.muLow), append(s.energy, 0)
@@ -74,20 +77,20 @@ func (q proofSequence) spectrum(d int) *proofSetting {
 	s.mu = append(s.mu, q.muLevel, q.muHigh/2, q.muHigh/2)
 	s.energy = append(s.energy, q.energyLevel, q.energyHigh/2, q.energyHigh/2)
 	if q.heavyTop {
-		s.moveToTheTop(slack)
+		s.moveToTheTop(slack, last)
 	}
 	return s
 }
 
 // moveToTheTop moves weight from degree ℓ+2 to the degrees d−ℓ to d: a share of order 1/slack of the
 // kernel's, and all of the target's, whose squared RKHS norm there is then of order slack.
-func (s *proofSetting) moveToTheTop(slack float64) {
-	from, padding := s.ell+2, make([]float64, s.d+1-len(s.mu))
+func (s *proofSetting) moveToTheTop(slack float64, last int) {
+	from, padding := s.ell+2, make([]float64, last+1-len(s.mu))
 	mu, energy, total := s.mu[from]/slack, s.energy[from], s.domain.DimUpTo(s.d, s.ell)
 	s.mu, s.energy = append(s.mu, padding...), append(s.energy, padding...)
 	s.mu[from], s.energy[from] = s.mu[from]-mu, 0
 	for k := range s.ell + 1 {
-		s.mu[s.d-k], s.energy[s.d-k] = mu*s.dim(k)/total, energy*s.dim(k)/total
+		s.mu[last-k], s.energy[last-k] = mu*s.dim(k)/total, energy*s.dim(k)/total
 	}
 }
 
@@ -104,15 +107,19 @@ func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
 // A proofBridge reads a quantity off the finite-d equivalent of the regression.
 type proofBridge func(s *proofSetting, e numerics.RidgeEquivalent) float64
 
-// equivalent evaluates a bridge. Past the ladder it leaves out a heavy top, so it then suits only the degrees below ℓ.
+// equivalent evaluates a bridge. A heavy top comes right after degree ℓ+2, without the empty degrees between,
+// so that it can be followed to any d.
 func (q proofSequence) equivalent(bridge proofBridge) func(d int) float64 {
 	return func(d int) float64 {
-		q := q
-		q.heavyTop = q.heavyTop && d <= largestHypercube
-		s := q.spectrum(d)
+		last := 2*q.ell + 3
+		s := q.spectrumEndingAt(d, last)
+		xi := s.eigenvalues()
+		for k := q.ell + 3; k < len(xi); k++ {
+			xi[k] = s.mu[k] / s.dim(last-k)
+		}
 		s.energy[0], s.energy[q.ell-1] = 1, 1
-		model := numerics.RidgeModel{Domain: q.domain, D: d, Kernel: numerics.GegenbauerKernel(s.mu...), Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
-		return bridge(s, model.Equivalent(q.samples(d)))
+		model := numerics.RidgeModel{Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
+		return bridge(s, model.EquivalentOn(q.samples(d), s.mu, xi))
 	}
 }
 

@@ -2,6 +2,7 @@ package m22
 
 import (
 	"encoding/json"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -104,6 +105,24 @@ func TestTracesGiveTheMomentsOfExplicitRegressions(t *testing.T) {
 			if got := s.meanError(on); !cmp.Equal(want, got, cmpopts.EquateApprox(1e-10, 0)) {
 				t.Errorf("%v: the mean error on %v is %v, and the traces give %v", domain, on, want, got)
 			}
+		}
+	}
+}
+
+// The bridge stores a heavy top out of place, and must agree with the model that has every degree.
+func TestBridgeKeepsAHeavyTop(t *testing.T) {
+	for ell := 1; ell <= 2; ell++ {
+		const d = 20
+		q := proofSequence{
+			regime: regime{domain: numerics.Hypercube, ell: ell, psi: 1.5}, delta: 0.25, lambda: 0.3,
+			muLow: 4, muLevel: 0.5, muHigh: 1, energyLevel: 1, energyHigh: 2, noise: 0.5, heavyTop: true,
+		}
+		s := q.spectrum(d)
+		s.energy[0], s.energy[ell-1] = 1, 1
+		model := numerics.RidgeModel{Domain: q.domain, D: d, Kernel: numerics.GegenbauerKernel(s.mu...), Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
+		got, want := q.equivalent(equivalentError((*proofSetting).all))(d), model.Equivalent(q.samples(d)).Test
+		if math.Abs(got-want) > 1e-12*want {
+			t.Errorf("ℓ = %d: the bridge gives %v, and the model %v", ell, got, want)
 		}
 	}
 }
