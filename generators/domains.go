@@ -28,12 +28,13 @@ func Dimension(c *oracles.Case, domain numerics.Domain, degree, largest int) int
 
 // Design draws any n points of the domain as rows, repeated and aligned ones among them: it serves
 // statements about every design. For a uniform sample use [numerics.Domain.Design].
-// On the sphere the input holds directions, and a zero row stands for the first axis.
+// On the sphere the input is name.direction, in which a zero row stands for the first axis, and the
+// points themselves are shown under name.
 func Design(c *oracles.Case, name string, domain numerics.Domain, n, d int) *mat.Dense {
 	if domain == numerics.Hypercube {
 		return c.Signs(name, n, d)
 	}
-	x := mat.DenseCopyOf(c.Matrix(name, n, d))
+	x := mat.DenseCopyOf(c.Matrix(name+".direction", n, d))
 	for i := range n {
 		row := x.RawRowView(i)
 		length := floats.Norm(row, 2)
@@ -44,6 +45,6 @@ func Design(c *oracles.Case, name string, domain numerics.Domain, n, d int) *mat
 			row[j] = row[j] / length * math.Sqrt(float64(d))
 		}
 	}
-	c.ShowMatrix(name+"_on_sphere", x)
+	c.ShowMatrix(name, x)
 	return x
 }

@@ -34,11 +34,15 @@ func drawIndexOn(c *oracles.Case, name string, d, ell int, free []int) numerics.
 }
 
 func showIndex(c *oracles.Case, name string, alpha numerics.HarmonicIndex) {
+	c.Show(name, oracles.List(indexEntries(alpha)))
+}
+
+func indexEntries(alpha numerics.HarmonicIndex) []float64 {
 	entries := make([]float64, len(alpha))
 	for j, entry := range alpha {
 		entries[j] = float64(entry)
 	}
-	c.Show(name, oracles.List(entries))
+	return entries
 }
 
 // vacantPositions lists the j in [d−1] outside the support of α.

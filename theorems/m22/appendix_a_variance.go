@@ -38,6 +38,11 @@ func drawHarmonicForm(c *oracles.Case) harmonicForm {
 	a := numerics.Product(factor, factor.T())
 	a.Scale(1/max(1, numerics.OperatorNorm(a)), a)
 	c.ShowMatrix("A", a)
+	indices := mat.NewDense(b, d, nil)
+	for i, alpha := range numerics.HarmonicIndices(d, ell) {
+		indices.SetRow(i, indexEntries(alpha))
+	}
+	c.ShowMatrix("harmonics", indices)
 	return harmonicForm{d: d, ell: ell, b: b, a: a, y: numerics.Sphere.FeatureMatrix(ell, tau.Points), tau: tau}
 }
 
@@ -64,6 +69,7 @@ var varianceSplit = oracles.Claim{
 		`$B^2 (\mathrm{I}) = |∑_{α≠β,γ≠δ} E[Y_α Y_β Y_γ Y_δ] A_{αβ} A_{γδ}|$ and $B^2 (\mathrm{II}) = |∑_{α,β} (E[Y_α^2 Y_β^2] − 1) A_{αα} A_{ββ}|$.`,
 	Hypotheses: contractionHypotheses,
 	Uses:       []string{"m22/prop-2"},
+	Note:       `Row $i$ of "harmonics" is the index $α$ of row $i$ of $A$.`,
 	Erratum: &oracles.Erratum{
 		Grade:  oracles.Gap,
 		Reason: `The covariance of the diagonal and off-diagonal parts is left out. It is zero on the hypercube, where $Y_α^2 = 1$, but not on the sphere.`,

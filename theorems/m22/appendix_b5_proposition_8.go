@@ -27,7 +27,7 @@ var independentRows = []string{`the $n$ rows $y_i ∈ R^B$ of $Y$ are independen
 
 const (
 	printedGamma = `$Γ = E[\max_i ‖y_i‖^{q_*}]^{2/q_*}$ with $q_* = 2q/(2q−1)$`
-	rowsOnAxes   = `A row is $±\sqrt{B/p}$ times a uniform axis with probability $p$, and zero otherwise, so $Σ = I$. ` +
+	rowsOnAxes   = `A row is $±\sqrt{B/p}$ times a uniform axis with probability $p$, and zero otherwise, so $Σ = I$; no other $Σ$ is checked. ` +
 		`The ladders follow the ratio of the sides as $1/p$, $n$, $B$ or both sides grow; what stays fixed equals the input "side".`
 	heavyRows = `Exact enumeration (sympy) for $n = B = q = 2$ and rows that are $\sqrt{2/p}$ times a uniform axis with probability $p$: `
 )
@@ -109,17 +109,15 @@ var eq85 = oracles.Claim{
 	Statement:  `$E[‖Y‖^{2q}]^{1/(2q)} ≤ C_q [‖Σ‖^{1/2} \sqrt{n} + \sqrt{Γ \log(\min(n,B))}]$, where ` + printedGamma + `.`,
 	Hypotheses: independentRows,
 	Uses:       []string{"m22/prop-8/eq-84"},
-	Note:       rowsOnAxes,
+	Note:       rowsOnAxes + ` The case $\min(n,B) = 1$ is m22/prop-8/q1.`,
 	Erratum: &oracles.Erratum{
-		Grade: oracles.FalseResult,
-		Reason: `For $q ≥ 2$, $Γ$ is too low a moment to control heavy tails, as in eq 84. ` +
-			`For $n = 1$ the logarithm vanishes, and a row of length $\sqrt{B}$ breaks the bound for every $q$.`,
-		Confirmation: heavyRows + `$E‖Y‖^4 = 8/p + 2$ diverges as $p → 0$, while the right side tends to $C_2 \sqrt{2}$. ` +
-			`Closed form for $n = p = 1$: the sides are $\sqrt{B}$ and $C_q$.`,
-		Repair:      `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
-		Consequence: `Lemma 9 and Theorem 3 survive: their rows have constant length, and $n$ and $B$ both grow.`,
+		Grade:        oracles.FalseResult,
+		Reason:       `For $q ≥ 2$, $Γ$ is too low a moment to control heavy tails, as in eq 84.`,
+		Confirmation: heavyRows + `$E‖Y‖^4 = 8/p + 2$ diverges as $p → 0$, while the right side tends to $C_2 \sqrt{2}$.`,
+		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
+		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, so the two definitions of $Γ$ agree.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.normRatio, 1, 1, 2, 3)),
+	Check: oracles.Rate(boundedRatio(printedBound.normRatio, 2, 1, 2, 3)),
 }
 
 var proposition8FirstMoment = oracles.Claim{
@@ -131,7 +129,7 @@ var proposition8FirstMoment = oracles.Claim{
 	Note:       `The check takes eq 84 with $\min(n,B) = 1$, where the value of the constant plays no part. The corrected claim covers the other sizes.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
-		Reason:       `If $n = 1$ or $B = 1$ the logarithm vanishes, so eq 84 says that the sample covariance is exact.`,
+		Reason:       `If $n = 1$ or $B = 1$ the logarithm vanishes, so eq 84 says that the sample covariance is exact. For $n = 1$, a row of length $\sqrt{B}$ breaks eq 85 too.`,
 		Confirmation: `Closed form: for $n = 1$, $B = 2$ and a row that is $\sqrt{2}$ times a uniform axis, $‖Y^T Y − I‖ = 1$ surely, and the bound is $0$.`,
 		Repair:       `Assume $\min(n,B) ≥ 2$, or write $\log(1+\min(n,B))$.`,
 		Consequence:  `None: the paper applies the proposition as $n$ and $B$ grow.`,

@@ -101,7 +101,8 @@ func boundedRatio(ratio rowRatio, leastSide int, exponents ...int) func(*oracles
 	return func(c *oracles.Case) oracles.Growth {
 		q, growing := float64(c.Each("q", exponents...)), c.EachChoice("growing", "1/p", "n", "B", "n=B")
 		side := c.Int("side", leastSide, 3)
-		// Below a few hundred columns, two rows often share an axis, which puts a hump in the ratio.
+		// At a fixed n the ratio of eq 85 climbs to its bound like 1 − c/√B, and rows that share an axis add a term
+		// in 1/B. Below a few hundred columns the two straighten each other into what looks like a small power of B.
 		growth := oracles.Growth{Ladder: oracles.Ladder{Size: growing, From: 256}, Order: oracles.BigO}
 		if growing == "1/p" {
 			growth.Exact = func(size int) float64 {

@@ -27,9 +27,7 @@ var threeDimensionsOrMore = []string{`$d ≥ 3$`}
 const smallSphereCost = 80 * time.Microsecond
 
 func drawSpherePoint(c *oracles.Case, name string, d int) []float64 {
-	point := generators.Design(c, name+".direction", numerics.Sphere, 1, d)
-	c.ShowMatrix(name, point)
-	return point.RawRowView(0)
+	return generators.Design(c, name, numerics.Sphere, 1, d).RawRowView(0)
 }
 
 // pointCosine returns ⟨x,y⟩/d.
@@ -204,7 +202,8 @@ var eq95 = oracles.Claim{
 		`is an eigenspace, with eigenvalue $ξ_{d,k}$.`,
 	Hypotheses: threeDimensionsOrMore,
 	Uses:       []string{"m22/eq-93", "m22/eq-94"},
-	Note:       `This reading follows the words. The corrected claim follows the symbol $V_k$, which denotes harmonics elsewhere.`,
+	Note: `This reading follows the words. The corrected claim follows the symbol $V_k$, which denotes harmonics elsewhere. ` +
+		`The input $h$ lists Taylor coefficients, and for $k = 2$ the input $f$ lists those of $x_1^2, x_1 x_2, x_2^2, x_1 x_3, …$.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `A homogeneous polynomial of degree $k ≥ 2$ also has components of degree $k−2, k−4, …$ on the sphere, with other eigenvalues.`,
