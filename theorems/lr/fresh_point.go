@@ -118,6 +118,7 @@ var testVectorSurrogate = oracles.Claim{
 	Statement:  `$E_x‖K(X,x) − βXx/d‖^2 = O(d^{−(4θ−1)} \mathrm{log}^{4.1} d)$.`,
 	Hypotheses: highDimension,
 	Uses:       []string{"lr/test-vector-error"},
+	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
 		Reason:       `Step 3 keeps the constant $h(0)$, but the surrogate $βXx/d$ of Step 4 and of the paper drops it. That leaves $h(0)$ in each of $n$ entries, so the squared error grows like $n h(0)^2$.`,

@@ -13,6 +13,7 @@ const (
 	halvedSurrogates = `$K^{\mathrm{lin}} = γI + α11^T + βXX^T/d$, with $α = h(0) + h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, $β = h′(0)$ and $γ = h(τ) − h(0) − h′(0)τ$.`
 
 	alphaConfirmation = `Closed form, matched by exact enumeration for $d ≤ 12$: for $h(t) = (1 + t)^2$, random signs and $Σ = I$, the diagonal of $K − K^{\mathrm{lin}}$ is $−2/d$ and the other entries have mean $−1/d$. So $1^T(K − K^{\mathrm{lin}})1/n$ has mean $−(n + 1)/d$, which does not vanish.`
+	asTranscribed     = `The paper's formulas are taken as the notes transcribe them, and were not compared with the published text.`
 	alphaRepair       = `Use $α = h(0) + h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$.`
 	alphaConsequence  = `The variance bound survives. The surplus is a multiple of $11^T$, along which $K$ has an eigenvalue of order $n$; lr/variance-bound and lr/main-theorem hold with $α$ as printed.`
 )
@@ -51,6 +52,7 @@ var alphaBlock = oracles.Claim{
 	Statement:  `Off the diagonal, $K(X,X)$ is $βXX^T/d + α11^T$ up to a matrix whose norm tends to $0$.`,
 	Hypotheses: highDimension,
 	Uses:       []string{"lr/inner-products"},
+	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
 		Reason:       `The paper's $α$ has $h″(0)$ where Taylor's formula gives $h″(0)/2$. Each entry is off by only $h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, but $11^T$ has norm $n$, so the error is of order one.`,
@@ -90,6 +92,7 @@ var fourthMomentTrace = oracles.Claim{
 	Where:      "Step 2; proof of Proposition A.2 of the paper",
 	Statement:  `$E \mathrm{Tr}(E_2^4) = O(d^{−4θ})$.`,
 	Hypotheses: []string{assumption1, assumption2, assumption4, quadraticPart},
+	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
 		Reason:       `$E_2$ has about $n$ eigenvalues of order $d^{−1/2}$, so the trace of its fourth power is of order $1/d$. The paper's bound is smaller for every $m > 0$, since then $4θ > 1$.`,
@@ -127,7 +130,7 @@ var linearisationBound = oracles.Claim{
 	Where:      "Step 2; Proposition A.2 of the paper",
 	Statement:  `For $d$ large enough, $‖K(X,X) − K^{\mathrm{lin}}‖ ≤ η = d^{−θ}(δ^{−1/2} + \mathrm{log}^{0.51} d)$ with probability $1 − δ − d^{−2}$.`,
 	Hypotheses: highDimension,
-	Note:       `No single $d$ can refute a statement about large $d$, so it is checked as a rate: the median of the norm must be $O(η)$.`,
+	Note:       `No single $d$ can refute a statement about large $d$, so it is checked as a rate: the median of the norm must be $O(η)$. ` + asTranscribed,
 	Uses:       []string{"lr/alpha-block", "lr/diagonal-gap", "lr/fourth-moment-trace", "lr/inner-products/maximum"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,

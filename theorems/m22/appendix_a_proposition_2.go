@@ -133,11 +133,12 @@ var sinThetaCartesian = oracles.Claim{
 	Statement:  `$\cos θ_k = x_{k+1}/r_{k+1}$ and $\sin θ_k = r_k/r_{k+1}$, where $r_k^2 = x_1^2 + … + x_k^2$.`,
 	Hypotheses: []string{`$1 ≤ k ≤ d−1$`, `$r_{k+1} > 0$`},
 	Uses:       []string{"m22/eq-25"},
+	Note:       `Each side lists the cosine, then the sine.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `$θ_1$ runs up to $2π$, so its sine can be negative, which a square root is not.`,
 		Confirmation: `Closed form: for $d = 3$, $θ_1 = 3π/2$ and $θ_2 = π/2$ the point is $(−1,0,0)$; the sine is $−1$ and the formula gives $1$.`,
-		Repair:       `State the formula for the sine for $k ≥ 2$.`,
+		Repair:       `Write $|\sin θ_k|$, or state the formula for the sine for $k ≥ 2$.`,
 		Consequence:  `None: the proof uses it only for $k ≥ 2$.`,
 	},
 	Check: oracles.MatrixIdentity(anglesFromPoint(func(sin float64) float64 { return sin })),

@@ -76,13 +76,14 @@ func equation57() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/lemma-5/eq-57/hypercube", Title: "The solution has little weight above degree ℓ when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/eq-47/hypercube", "m22/lemma-5/proof/kappa-m"},
+		Note: underCorollary1,
 		Erratum: &oracles.Erratum{
-			Grade: oracles.FalseResult,
-			Reason: `The rate needs $ξ_{d,k} = O(d^{−ℓ−1})$ for every $k > ℓ$, and Assumption 1(c) allows $d^{−ℓ−δ}$ on the top degrees of the hypercube. ` +
+			Grade: oracles.Gap,
+			Reason: `The rate needs $ξ_{d,k} = O(d^{−ℓ−1})$ for every $k > ℓ$, and the repaired Assumption 1(c) allows $d^{−ℓ−δ}$ on the top degrees of the hypercube. ` +
 				`The full parity alone contributes $(n ξ_{d,d})^2$, of order $d^{−2δ}$, which is larger than $1/d$ when $δ < 1/2$.`,
 			Confirmation: simulatedExample + `With $ℓ = 1$ and $ξ_{d,d} = d^{−5/4}$ added, $d$ times the left side is 1.45 at $d = 100$ and 2.75 at $d = 400$.`,
 			Repair:       `Assume the decay of Lemma 10, or write $O(d^{−1} + d^{−δ})$, which follows from $M_{>ℓ} ⪯ (\sup_{k>ℓ} ξ_{d,k}) H$.`,
-			Consequence:  `Proposition 3(b) and Theorem 3 need only $o_P(1)$, and survive. The sphere is not affected.`,
+			Consequence:  `Eq 57 does not survive under that condition. Proposition 3(b) and Theorem 3 need only $o_P(1)$, and survive. The sphere is not affected.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawVeryHeavySequence(c).isBigO(-1, norm) }),
 	}

@@ -122,13 +122,14 @@ func targetTail() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/target-tail/hypercube", Title: "The high-degree part of the target acts as noise when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(assumption1c), Uses: light.Uses,
+		Note: underCorollary1,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `With $μ_{d,d−ℓ}$ of order $d^{−δ}$ and $δ < 1$, Assumption 3 lets the target keep a fixed share of its norm on degree $d − ℓ$. ` +
 				`That Gegenbauer matrix has the spectrum of $Q_ℓ$, and does not approach the identity.`,
 			Confirmation: simulatedExample + `With $ℓ = 1$ and the high-degree part moved to degree $d − 1$, $‖Δ‖$ is 2.8 at $d = 100$ and 2.95 at $d = 400$.`,
 			Repair:       `Assume the decay of Lemma 10 on the top degrees, or claim only that the matrix acts as $F_{>ℓ}^2 I$ in the trace against $Ξ Q_ℓ Ξ$.`,
-			Consequence:  `The simplification of $B_{22}$ needs another argument for such targets. Its conclusion holds in simulation, and with it Proposition 3.`,
+			Consequence:  `The simplification of $B_{22}$ needs another argument for such targets. Its conclusion holds in simulation, and so does Proposition 3 (m22/prop-3/hypercube).`,
 		},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
 	}

@@ -43,6 +43,7 @@ func signedWeights() []oracles.Claim {
 		ID: "m22/cor-1/signed", Title: "A series of Gegenbauer matrices with weights of either sign is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
 		Hypotheses: []string{uniformCovariates, levelRatio, `$∑_{k>ℓ} μ_{d,k} = O(1)$.`, assumption1c}, Uses: []string{"m22/prop-6/uniform"},
+		Note: `This is the literal reading. Everywhere else $μ_{d,k}$ is non-negative, and with that reading the corollary holds (m22/cor-1).`,
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The corollary speaks of any sequence and does not say that it is non-negative. Large weights of opposite signs cancel in the sum, but not in the matrix.`,
@@ -80,7 +81,7 @@ func equation78() []oracles.Claim {
 	firstLine := oracles.Claim{
 		ID: "m22/eq-78/first-line", Title: "The top degrees of the hypercube by their largest eigenvalue", Where: "Corollary 1, proof, eq 78",
 		Statement: top + `= (\sup_{k<ℓ} μ_{d,k}` + features, Hypotheses: []string{`$μ_{d,k} ≥ 0$.`},
-		Note: "Checked under the expectation over the design. With one point neither side depends on it.",
+		Note: "Checked given the design. With one point neither side depends on it.",
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The weights on the right are those of the degrees $d − k$, and the step is an upper bound.`,

@@ -57,16 +57,16 @@ func unboundedKernel() []oracles.Claim {
 	printed := oracles.Claim{
 		ID: "m22/prop-7/eq-80/unbounded", Title: "L has a small norm however large the low-degree eigenvalues are", Where: "Proposition 7, eq 80",
 		Statement: equation80, Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/prop-7/proof/d-bounded"},
-		Note: "The designs that matter are too rare to be drawn. The check samples those whose first coordinate is constant and weighs them " +
+		Note: underCorollary1 + " The designs that matter are too rare to be drawn. The check samples those whose first coordinate is constant and weighs them " +
 			"by their probability, which bounds the expectation from below.",
 		Erratum: &oracles.Erratum{
-			Grade: oracles.FalseResult,
+			Grade: oracles.Gap,
 			Reason: `Assumption 1 puts no upper bound on the eigenvalues below degree $ℓ$. On the hypercube with $ℓ = 2$, the first coordinate is constant ` +
 				`with probability $2^{1−n}$. $Y$ then loses rank, and only $(nD)^{−1}$ keeps $L$ finite.`,
 			Confirmation: `Closed form: with $ξ_0 = ξ_1 = 2^{n/2}$, a unit vector in the kernel of $Y$ is an eigenvector of $L$ with eigenvalue $n 2^{n/2}$, ` +
 				`so $E_X ‖L‖_{\mathrm{op}}^2 ≥ 2n^2$.`,
 			Repair:      `Assume $h_d(1) = O(1)$, as Lemma 10 does.`,
-			Consequence: `It takes a kernel that grows exponentially with $d$, so no kernel in use is affected. The statements in probability, Theorem 3 among them, do not see so rare an event.`,
+			Consequence: `Eq 80 does not survive without a bound, but it takes a kernel that grows exponentially with $d$, so no kernel in use is affected. The statements in probability, Theorem 3 among them, do not see so rare an event.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := proofSequence{regime: regime{domain: numerics.Hypercube, ell: 2, psi: 1}, muLevel: 1, muHigh: 1, lambda: c.LogReal("lambda", 0.1, 2)}
@@ -88,27 +88,27 @@ func unboundedKernel() []oracles.Claim {
 }
 
 func boundedD() []oracles.Claim {
-	growingAs := func(lowest, highest float64) func(c *oracles.Case) oracles.Growth {
-		return func(c *oracles.Case) oracles.Growth {
-			q, growth := drawProofSequence(c), c.Real("growth", lowest, highest)
-			return q.spectrumIsBigO(float64(q.ell), func(s *proofSetting) float64 {
-				s.mu[0] = q.muLow * math.Pow(float64(s.d), growth)
-				return s.size() * floats.Max(s.eigenvalues()[:s.ell])
-			})
-		}
-	}
-	const statement = `$n ‖D‖_{\mathrm{op}} = O(d^ℓ)$.`
 	printed := oracles.Claim{
 		ID: "m22/prop-7/proof/d-bounded", Title: "The low-degree eigenvalues are bounded", Where: "Proposition 7, proof",
-		Statement: statement, Hypotheses: alongTheorem3(),
+		Statement: `$n ‖D‖_{\mathrm{op}} = O(d^ℓ)$.`, Hypotheses: alongTheorem3(),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Gap,
 			Reason:       `Assumption 1 bounds the eigenvalues below degree $ℓ$ only from below, and the kernel may depend on $d$.`,
 			Confirmation: `Closed form: adding the constant $d$ to a kernel keeps Assumption 1, and makes $n ‖D‖_{\mathrm{op}} ≥ nd$.`,
 			Repair:       `Assume $h_d(1) = O(1)$, as Lemma 10 does. Polynomial growth would be enough for the proof.`,
-			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. Eq 80 fails without some bound.`,
+			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. Without some bound, eq 80 fails on the hypercube (m22/prop-7/eq-80/unbounded).`,
 		},
-		Check: oracles.Rate(growingAs(0, 2)),
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			q, growth := drawProofSequence(c), c.Real("growth", 0, 2)
+			return q.spectrumIsBigO(float64(q.ell), func(s *proofSetting) float64 {
+				s.mu[0] = q.muLow * math.Pow(float64(s.d), growth)
+				return s.size() * floats.Max(s.eigenvalues()[:s.ell])
+			})
+		}),
 	}
-	return []oracles.Claim{printed, printed.Corrected(statement, oracles.Rate(growingAs(0, 0))).Assuming(alongTheorem3(boundedKernel)...)}
+	return []oracles.Claim{printed, printed.Corrected(`$‖D‖_{\mathrm{op}} ≤ h_d(1)$, so that $n ‖D‖_{\mathrm{op}} = O(d^ℓ)$ if $h_d(1) = O(1)$.`,
+		oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+			s := smallSetting(c)
+			return numerics.OperatorNorm(s.D()), s.atCosine(s.mu)(1)
+		})).Assuming(anyDesign()...)}
 }

@@ -58,7 +58,7 @@ func equation66() []oracles.Claim {
 	printed := oracles.Claim{
 		ID: "m22/eq-66", Title: "The variance of the first part of T₂", Where: "Appendix B.3.1, eq 66, first line",
 		Statement: opening + `Y D β_*$.`, Hypotheses: anyDesign(randomTarget),
-		Note: "Checked under the expectation over the design. With one point and ℓ = 1 neither side depends on it.",
+		Note: "Checked given the design. With one point and ℓ = 1 neither side depends on it.",
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The second factor $Ξ$ is missing.`,

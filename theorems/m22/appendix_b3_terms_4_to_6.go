@@ -34,6 +34,12 @@ func (s *proofSetting) tailNorm(m int) (sum float64) {
 	return sum
 }
 
+// tailAgainstA returns ‖A^(−1/2)·F_{≥m}·A^(−1/2)‖.
+func (s *proofSetting) tailAgainstA(m int) float64 {
+	root := numerics.PowerPD(s.A(), -0.5)
+	return numerics.OperatorNorm(numerics.Product(root, s.F(numerics.DegreesAbove(m-1)), root))
+}
+
 func highDegreeNorm() []oracles.Claim {
 	return boundPrintedAsEquality(oracles.Claim{
 		ID: "m22/t4-high-degree-norm", Title: "The target's tail against A", Where: "Appendix B.3.1, step 4",
@@ -45,25 +51,12 @@ func highDegreeNorm() []oracles.Claim {
 	}, `‖A^{−1/2} F_{≥m} A^{−1/2}‖_{\mathrm{op}}`, `∑_{k≥m} F_{d,k}^2/μ_{d,k}`,
 		func(c *oracles.Case) (left, right float64) {
 			s := smallSetting(c).withTarget(c)
-			m, root := c.Int("m", s.ell, len(s.mu)-1), numerics.PowerPD(s.A(), -0.5)
-			return numerics.OperatorNorm(numerics.Product(root, s.F(numerics.DegreesAbove(m-1)), root)), s.tailNorm(m)
+			m := c.Int("m", s.ell, len(s.mu)-1)
+			return s.tailAgainstA(m), s.tailNorm(m)
 		})
 }
 
 func highDegreeSum() []oracles.Claim {
-	// With m = ℓ+1 and a target of degree ℓ+2, Assumption 3 holds with the exponent δ however fast μ_{d,m} decays.
-	from := func(offset int, order func(q proofSequence) float64) func(c *oracles.Case) oracles.Growth {
-		return func(c *oracles.Case) oracles.Growth {
-			q, decay := drawProofSequence(c), c.Real("decay", 0, 4)
-			return q.spectrumIsBigO(order(q), func(s *proofSetting) float64 {
-				m := s.ell + 1
-				s.mu[m] /= math.Pow(float64(s.d), decay)
-				s.mu[m+1] /= math.Pow(float64(s.d), q.delta)
-				s.mu = append(s.mu, q.muHigh) // keeps μ_{>ℓ} positive
-				return s.tailNorm(m + offset)
-			})
-		}
-	}
 	printed := oracles.Claim{
 		ID: "m22/t4-high-degree-norm/rate", Title: "The target's tail against the kernel's is small", Where: "Appendix B.3.1, step 4",
 		Statement:  `$∑_{k≥m} F_{d,k}^2/μ_{d,k} = O(n^{1−δ})$ for some $δ > 0$, with the $m$ of Assumption 3.`,
@@ -75,10 +68,25 @@ func highDegreeSum() []oracles.Claim {
 			Repair:       `Split the degrees at $k ≤ m$ and $k > m$.`,
 			Consequence:  `None: the argument for the degrees below $m$ covers $m$ too.`,
 		},
-		Check: oracles.Rate(from(0, func(q proofSequence) float64 { return float64(q.ell) })),
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			// With m = ℓ+1 and a target of degree ℓ+2, Assumption 3 holds with the exponent δ however fast μ_{d,m} decays.
+			q, decay := drawProofSequence(c), c.Real("decay", 0, 4)
+			return q.spectrumIsBigO(float64(q.ell), func(s *proofSetting) float64 {
+				m := s.ell + 1
+				s.mu[m] /= math.Pow(float64(s.d), decay)
+				s.mu[m+1] /= math.Pow(float64(s.d), q.delta)
+				s.mu = append(s.mu, q.muHigh) // keeps μ_{>ℓ} positive
+				return s.tailNorm(m)
+			})
+		}),
 	}
-	return []oracles.Claim{printed, printed.Corrected(`$∑_{k>m} F_{d,k}^2/μ_{d,k} = O(d^δ)$, with the $δ < 1$ of Assumption 3.`,
-		oracles.Rate(from(1, func(q proofSequence) float64 { return q.delta })))}
+	return []oracles.Claim{printed, printed.Corrected(
+		`$‖A^{−1/2} F_{≥m} A^{−1/2}‖_{\mathrm{op}} ≤ F_{d,m}^2 ‖Q_m‖_{\mathrm{op}}/λ + ∑_{k>m} F_{d,k}^2/μ_{d,k}$ on every design, and Assumption 3 bounds that sum.`,
+		oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+			s := smallSetting(c).withTarget(c)
+			m := c.Int("m", s.ell, len(s.mu)-1)
+			return s.tailAgainstA(m), s.energy[m]*numerics.OperatorNorm(s.Q(m))/s.lambda + s.tailNorm(m+1)
+		}).Costing(stepCost)).Assuming(anyDesign()...)}
 }
 
 func boundOfT41() []oracles.Claim {
@@ -86,7 +94,7 @@ func boundOfT41() []oracles.Claim {
 		ID: "m22/eq-73/bound", Title: "The variance of T₄₁ by a trace", Where: "Appendix B.3.1, step 4, before eq 73",
 		Statement:  `With $W = Ξ M_{<ℓ} Ξ$ and a constant $C$, $E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X) ≤ C E_X \mathrm{Tr}(F_{≥ℓ} W F_{≥ℓ} W)$.`,
 		Hypotheses: alongTheorem3(assumption1c),
-		Note:       "Both sides are of one order on every design, so their ratio is taken design by design.",
+		Note:       "The order of each side is the same on every design, so the ladder follows their ratio design by design.",
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `$T_{41}$ is linear in the random coefficients, with a variance of order $1/n$. The trace is of order $1/(nd)$: ` +

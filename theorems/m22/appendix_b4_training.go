@@ -75,7 +75,7 @@ func lowPartOfTrainingError() []oracles.Claim {
 		Statement: `$n^{−2}` + norm, Hypotheses: alongTheorem3(assumption1c), Uses: []string{"m22/b23-woodbury", "m22/prop-7/eq-81"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
-			Reason:       `The factor $1/n$ of the training error is lost. What is left is of order $d^{ℓ−2}$ for a smooth kernel, and vanishes only for $ℓ = 1$.`,
+			Reason:       `The factor $1/n$ of the training error is lost. What is left is of order $d^{ℓ−2δ}$, with the $δ$ of Assumption 1(a). Even for a smooth kernel, where $δ = 1$, it vanishes only at $ℓ = 1$.`,
 			Confirmation: simulatedExample + `With $ℓ = 2$, the left side is 1.5 at $d = 15$ and 2.2 at $d = 30$.`,
 			Repair:       `Write $n^{−3}$.`,
 			Consequence:  `None: the term vanishes, and eq 20 stands.`,

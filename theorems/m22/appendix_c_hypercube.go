@@ -29,7 +29,7 @@ var cubeInnerProduct = oracles.Claim{
 	Title:     "The inner product on the hypercube",
 	Where:     "Appendix C.2.1",
 	Statement: `On $\{−1,1\}^d$, $⟨f,g⟩ = 2^{−n} ∑_x f(x) g(x)$, and $L^2$ has dimension $2^n$.`,
-	Note:      `$n$ is the number of samples, as everywhere else in the paper.`,
+	Note:      `$n$ is the number of samples, as everywhere else in the paper. The inputs $f$ and $g$ are Fourier coefficients, and each side lists the inner product, then the dimension.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `The hypercube has $2^d$ vertices; the number of samples plays no part.`,

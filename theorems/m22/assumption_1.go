@@ -120,8 +120,8 @@ var smoothAssumption1c = oracles.Claim{
 		Reason: `The condition is about the wrong end of the spectrum, and no kernel can meet it together with (a) and (b): ` +
 			`those give $μ_{d,k} ≥ ξ_{d,k} = Ω(d^{−ℓ+δ})$ for $k < ℓ$, and $μ_{d,ℓ} → μ_ℓ > 0$.`,
 		Confirmation: `Closed form: $h = \exp$ has $μ_{d,k} = \binom{d}{k} \cosh^{d−k}(1/d) \sinh^k(1/d) → 1/k!$.`,
-		Repair:       `Bound the top eigenvalues, as Remark 3.1 suggests: $\max_{k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−δ})$.`,
-		Consequence:  `As printed, Theorems 1 and 3 say nothing on the hypercube. Under the repaired condition both hold there.`,
+		Repair:       `Bound the top eigenvalues, as Corollary 1 does and Remark 3.1 suggests: $\max_{k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−δ})$.`,
+		Consequence:  `As printed, Theorems 1 and 3 say nothing on the hypercube. Under the repaired condition the checks of both hold there.`,
 	},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell := c.Int("ell", 1, 4)

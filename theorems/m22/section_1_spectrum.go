@@ -178,7 +178,7 @@ var gegenbauerRank = oracles.Claim{
 	Where:      "Section 1.1.1",
 	Statement:  `$Q_ℓ$ has rank $\min(n, B(d,ℓ))$.`,
 	Hypotheses: []string{uniformCovariates},
-	Note:       `Checked on the hypercube, where every design has positive probability.`,
+	Note:       `Checked on the hypercube, where every design has positive probability. Such designs are rare once $d$ is large, which is the case that the sentence has in mind.`,
 	Uses:       []string{"m22/gegenbauer-addition"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,

@@ -139,6 +139,7 @@ var stackedFeatures = oracles.Claim{
 	Where:     "Section 3.1",
 	Statement: `$Y_{≤ℓ} = [Y_0^T, …, Y_ℓ^T]^T$ has $n$ rows, and $H_{≤ℓ} = Y_{≤ℓ} D_{≤ℓ} Y_{≤ℓ}^T$.`,
 	Uses:      []string{"m22/gegenbauer-addition"},
+	Note:      `The sides are the number of rows of the printed matrix, and $n$.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `With the transposes, the blocks $Y_k$ stand on top of one another: that needs equal widths, and gives $(ℓ+1) n$ rows.`,

@@ -18,6 +18,7 @@ var lowFeaturesIsometry = oracles.Claim{
 	Where:      "Section 3.2, eq 11",
 	Statement:  `$E‖Y_{≤ℓ}^T Y_{≤ℓ}/n − I‖_{\mathrm{op}}^2 → 0$.`,
 	Hypotheses: []string{uniformCovariates, `$n = ω(d^ℓ \log d)$; here $n$ is of order $d^κ$ with $κ > ℓ$.`},
+	Note:       `Checked for $ℓ ≤ 2$ and $n$ of order $d^{ℓ+0.6}$ to $d^{ℓ+1}$. Nearer to $d^ℓ$, the norm falls too slowly to be seen.`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawTallRegime(c, 1, 2).raised(c, 0.6, 1)
 		return oracles.Sequence{
@@ -50,6 +51,7 @@ var selfInducedRidge = oracles.Claim{
 	Where:      "Section 3.2, eq 12",
 	Statement:  `$E‖H_{>ℓ} − μ_{>ℓ} I‖_{\mathrm{op}}^2 → 0$.`,
 	Hypotheses: []string{uniformCovariates, `$n = O(d^{ℓ+1} \exp(−a_d \sqrt{\log d}))$ with $a_d → ∞$; here $n$ is of order $d^κ$ with $κ < ℓ+1$.`, assumption1b, assumption1c},
+	Note:       `Checked for $ℓ ≤ 2$ and $n$ of order $d^ℓ$ to $d^{ℓ+0.3}$. Nearer to $d^{ℓ+1}$, the norm falls too slowly to be seen.`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := regime{domain: generators.Domain(c), ell: c.Each("ell", 1, 2), psi: c.LogReal("psi", 0.1, 0.3)}.raised(c, 0, 0.3)
 		return r.squaredRemainder(generators.Kernel(c, r.ell))
@@ -63,6 +65,7 @@ var spikesAndRidge = oracles.Claim{
 	Statement:  `$H = Y_{≤ℓ} D_{≤ℓ} Y_{≤ℓ}^T + μ_{>ℓ} I + Δ$ with $E‖Δ‖_{\mathrm{op}}^2 → 0$.`,
 	Hypotheses: []string{uniformCovariates, betweenLevels, assumption1a, assumption1b, assumption1c},
 	Uses:       []string{"m22/eq-12", "m22/stacked-features/corrected"},
+	Note:       `Checked for $ℓ ≤ 1$ and $0.3 ≤ κ − ℓ ≤ 0.5$. $Δ$ is computed as $H_{>ℓ} − μ_{>ℓ} I$; m22/stacked-features/corrected checks the first term.`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := regime{domain: generators.Domain(c), ell: c.Each("ell", 0, 1), psi: c.LogReal("psi", 0.5, 1)}.raised(c, 0.3, 0.5)
 		return r.squaredRemainder(generators.Kernel(c, r.ell))

@@ -28,6 +28,7 @@ var pointwiseError = oracles.Claim{
 	Statement:  `$‖β − ξ_ℓ Y^T (H + λI)^{−1} Y β‖^2 = ζ^2 β^T (Y^T Y/B + ζ I_n)^{−2} β$, in which $Y^T Y$ must have the order $n$ of $I_n$.`,
 	Hypotheses: []string{`$Y = Y_ℓ$, $H = μ_ℓ Q_ℓ + μ_{>ℓ} I$ and $ζ = (λ + μ_{>ℓ})/μ_ℓ$.`},
 	Uses:       []string{"m22/gegenbauer-addition"},
+	Note:       `The sides are the orders of $Y^T Y$ and of $I_n$.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `$Y^T Y$ is $B × B$, so $I_n$ can be added to it only when $n = B$.`,
