@@ -207,5 +207,8 @@ func kolmogorov(points []float64, cdf func(float64) float64) float64 {
 	for i, x := range sorted {
 		worst = max(worst, float64(i+1)/n-cdf(x+blur), cdf(x-blur)-float64(i)/n)
 	}
+	if worst > 1+math.Sqrt(epsilon) {
+		panic("the distribution function leaves the range from 0 to 1")
+	}
 	return worst
 }

@@ -226,7 +226,12 @@ func kernelEigenfunction(draw func(c *oracles.Case, d, k int) func([]float64) fl
 	return func(c *oracles.Case) (left, right float64) {
 		d, k, degree := c.Int("d", 3, 4), c.Int("k", 0, 3), c.Int("degree", 0, 5)
 		h, f, x := generators.TaylorPolynomial(c, degree), draw(c, d, k), drawSpherePoint(c, "x", d)
-		image := numerics.Sphere.Cubature(d, k+degree+2).Mean(func(y []float64) float64 {
+		image := numerics.Sphere.Cubature(d, k+degree+2).Mean(func(node []float64) float64 {
+			// The nodes may be the very zeros of f, whose values there are then all rounding.
+			y := make([]float64, d)
+			for i := range y {
+				y[i] = c.Rounded(node[i])
+			}
 			return c.Rounded(h.At(numerics.Sphere, d, pointCosine(x, y)) * f(y))
 		})
 		return image, sphereEigenvalue(h, d, k) * f(x)
