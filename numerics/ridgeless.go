@@ -74,6 +74,11 @@ func (f Interpolant) Loss(labels, truth []float64) float64 {
 	return distance * distance / float64(len(truth))
 }
 
+// Risk returns V + B for a noise of constant variance, from the target's values at the design and at the test points.
+func (f Interpolant) Risk(noiseVariance float64, labels, truth []float64) float64 {
+	return noiseVariance*f.Variance() + f.Loss(labels, truth)
+}
+
 // InnerProduct returns the kernel on all of ℝ^d, for one that is a fixed function h and not a Gegenbauer series.
 func (h Kernel) InnerProduct() InnerProductKernel {
 	if h.gegenbauer {

@@ -55,14 +55,31 @@ var minimaxRate = oracles.Claim{
 	}),
 }
 
+// bumpProfile is the bump of height and width 1, at distance r from its centre.
+func bumpProfile(r float64) float64 {
+	inside := max(1-r*r, 0)
+	return inside * inside
+}
+
+var bumpIsSmooth = oracles.Claim{
+	ID:        "brt/le-cam-kl/bump",
+	Title:     "Le Cam's bump lies in the Hölder class",
+	Where:     "Step 11",
+	Statement: `The profile $φ(r) = \max(1 − r^2, 0)^2$ has $|φ(r + t) + φ(r − t) − 2φ(r)| ≤ 8t^2$, so the bump is Hölder of every order up to 2.`,
+	Added:     true,
+	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+		r, t := c.Real("r", 0, 2), c.LogReal("t", 0.01, 1)
+		return math.Abs(bumpProfile(r+t) + bumpProfile(r-t) - 2*bumpProfile(r)), 8 * t * t
+	}),
+}
+
 // bumpDivergence draws a design, and returns the Kullback–Leibler divergence between its labels under f₀ = 0 and under
-// the bump L·h^β·(1 − ‖x‖²/h²)², which is Hölder of every order up to 2.
+// the bump of height L·h^β and width h.
 func (s setting) bumpDivergence(n int, rng *rand.Rand) (height, divergence float64) {
 	h := s.tuned(n).H
 	height = s.f.Cusp * math.Pow(h, s.f.Beta)
 	for _, x := range s.p.DrawBall(n, h, rng) {
-		profile := 1 - x.Radius*x.Radius/(h*h)
-		bump := height * profile * profile
+		bump := height * bumpProfile(x.Radius/h)
 		divergence += bump * bump / (2 * s.noise)
 	}
 	return height, divergence
@@ -75,7 +92,7 @@ var lowerBound = oracles.Claim{
 	Statement:  `Every estimator has a worst-case risk of $Ω(n^{−2β/(2β+d)})$ over the Hölder class.`,
 	Hypotheses: []string{boundedDensity, holderClass, gaussianNoise},
 	Note:       `The quantity is the risk of the posterior mean under a fair choice between Le Cam's two targets. No estimator has a smaller worst case.`,
-	Uses:       []string{"brt/le-cam-kl"},
+	Uses:       []string{"brt/le-cam-kl", "brt/le-cam-kl/bump"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, normal := drawProblem(c, 3, 0.5), numerics.GaussianRule(41)
 		s.f.Cusp = math.Sqrt(s.noise) * c.LogReal("height_over_noise", 0.25, 2)

@@ -2,6 +2,7 @@ package lr
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -119,6 +120,23 @@ var riskDecomposition = oracles.Claim{
 		}
 		return s.risk(c, variances), v + s.bias(c)
 	}).Weighing(2),
+}
+
+var riskUnderEqualNoise = oracles.Claim{
+	ID:         "lr/risk-decomposition/equal-noise",
+	Title:      "The risk under a noise of constant variance",
+	Where:      "Step 1",
+	Statement:  `If every point has noise of variance $σ^2$, the risk is $σ^2 E_x‖K(X,X)^{−1} K(X,x)‖^2 + B$.`,
+	Hypotheses: []string{anyKernel, targetInRKHS, assumption3, interpolant},
+	Note:       `The right side is the risk that lr/main-theorem bounds. A bound alone would not notice if it were understated.`,
+	Added:      true,
+	Uses:       []string{"lr/risk-decomposition"},
+	Check: oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
+		s, sigma2 := drawFeatureSpace(c), c.Real("sigma2", 0.1, 4)
+		mean = s.risk(c, slices.Repeat([]float64{sigma2}, rows(s.design)))
+		formula = s.interpolant().Risk(sigma2, values(s.design, s.target), values(s.tests, s.target))
+		return mean, leftOf(c, floats.Dot(s.target, s.target)*squaredFrobenius(s.tests), formula)
+	}),
 }
 
 var varianceWeights = oracles.Claim{

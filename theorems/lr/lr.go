@@ -7,7 +7,7 @@ import "github.com/lemmacheck/lemmacheck/oracles"
 // Claims returns the claims in the order of the notes.
 func Claims() []oracles.Claim {
 	return []oracles.Claim{
-		errorSplit, riskDecomposition, varianceWeights,
+		errorSplit, riskDecomposition, riskUnderEqualNoise, varianceWeights,
 		innerProducts, largestInnerProduct, normConcentration, diagonalGap,
 		alphaBlock, alphaBlockCorrected, fourthMomentTrace, fourthMomentTraceCorrected, linearisationBound, linearisationBoundCorrected,
 		klinFloor, weylInverse, etaThreshold, etaThresholdCorrected, linearKernel,

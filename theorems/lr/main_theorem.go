@@ -44,8 +44,7 @@ func (m model) biasTerm(x *mat.Dense) float64 {
 // riskAndBound draws a design, and returns its risk and the theorem's bound without the remainder.
 func (p problem) riskAndBound(rng *rand.Rand) (risk, bound float64) {
 	x, tests := p.Draw(p.n, rng), p.Draw(testPoints, rng)
-	f := p.interpolant(x, tests)
-	risk = p.sigma2*f.Variance() + f.Loss(p.target.Values(x), p.target.Values(tests))
+	risk = p.interpolant(x, tests).Risk(p.sigma2, p.target.Values(x), p.target.Values(tests))
 	return risk, 8*p.sigma2*slices.Max(p.Spectrum)/float64(p.D())*p.spectralSum(x) + p.target.SquaredNorm()*p.biasTerm(x)
 }
 

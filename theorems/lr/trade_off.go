@@ -40,7 +40,7 @@ func drawExperiment(c *oracles.Case, sigma float64) func(logKappa float64) float
 		mu := decaying(d, math.Exp(logKappa))
 		x, fresh := mu.Draw(n, rng), mu.Draw(tests, rng)
 		f, truth := numerics.Interpolate(numerics.Symmetrised(numerics.RadialCross(x, x)), numerics.RadialCross(x, fresh)), target(fresh)
-		return (sigma*sigma*f.Variance() + f.Loss(target(x), truth)) / (stat.Variance(truth, nil) + sigma*sigma)
+		return f.Risk(sigma*sigma, target(x), truth) / (stat.Variance(truth, nil) + sigma*sigma)
 	}
 }
 
