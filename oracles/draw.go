@@ -140,7 +140,7 @@ func edited(drawn []draw, i int, data ...float64) []draw {
 // An input that none of them supplies takes its simplest value.
 type origin struct {
 	given Inputs
-	// strict refuses given values outside their domain, where otherwise they are moved into it.
+	// strict refuses a value that is missing or outside its domain, where otherwise one is made to fit.
 	strict bool
 	source source
 	// stratum, if stratified, picks the combination of the exhaustive inputs.
@@ -184,6 +184,9 @@ func (c *Case) supply(name string, d *domain) (data []float64, member bool) {
 	if v, given := c.origin.given.Get(name); given {
 		data, member = d.read(v)
 		return data, member || !c.origin.strict
+	}
+	if c.origin.strict {
+		c.Discard("the input " + name + " is given")
 	}
 	if d.exhaustive && c.origin.stratified {
 		options := int(d.hi) + 1

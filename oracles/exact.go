@@ -127,7 +127,7 @@ func (q *Comparison) replay(r *run, inputs Inputs, result *Result) error {
 	return nil
 }
 
-const outsideHypotheses = "these inputs do not meet the hypotheses"
+const outsideHypotheses = "these inputs are incomplete, or do not meet the hypotheses"
 
 // shrink returns the simplest violation that it can find. rapid shrinks one of its own drawing, and
 // the shrinker then goes on from that or from the worst violation, whichever is simpler.

@@ -140,6 +140,11 @@ func TestAStoredCounterexampleIsJudgedAgain(t *testing.T) {
 	}
 }
 
+func TestReplayInventsNoMissingInput(t *testing.T) {
+	result, _ := oracles.Replay(rootOfSquare, oracles.Inputs{{Name: "x", Value: oracles.Number(1)}}, oracles.Settings{})
+	wantVerdict(t, result, oracles.Inconclusive)
+}
+
 func TestDiagnosis(t *testing.T) {
 	for want, right := range map[string]func(float64) float64{
 		"differ by a sign":               func(x float64) float64 { return -x },
