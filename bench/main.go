@@ -87,6 +87,8 @@ func (o options) selected() (chosen []workload) {
 
 // measure repeats a trial as peer.py does: at least three times, and for at least a second.
 func measure(w workload, s size) measurement {
+	// Each row of the baseline has a new process. A heap left large by the row before would have this one fault in fresh pages.
+	runtime.GC()
 	rng := rand.New(rand.NewPCG(1, 1))
 	m := measurement{Workload: w.name, N: s.n, D: s.d}
 	var seconds []float64
