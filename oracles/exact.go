@@ -3,6 +3,7 @@ package oracles
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -190,9 +191,7 @@ func (w *exactWork) searchAt(sizes Inputs, evaluations int, s *shrinker) []*eval
 	// Pins keep the climb at these sizes.
 	pinned := *w.r
 	pinned.Set = map[string]string{}
-	for name, text := range w.r.Set {
-		pinned.Set[name] = text
-	}
+	maps.Copy(pinned.Set, w.r.Set)
 	for _, size := range sizes {
 		pinned.Set[size.Name] = size.Value.String()
 	}

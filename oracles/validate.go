@@ -12,38 +12,38 @@ import (
 // an erratum that is not fully documented or has no repair, an unknown claim in Uses, and a cycle.
 func Validate(claims []Claim) error {
 	var faults []error
-	fault := func(c Claim, format, detail string) {
-		faults = append(faults, fmt.Errorf("claim %q %s", c.ID, strings.Replace(format, "%s", detail, 1)))
+	fault := func(c Claim, problem string) {
+		faults = append(faults, fmt.Errorf("claim %q %s", c.ID, problem))
 	}
 	byID := map[string]Claim{}
 	for _, c := range claims {
 		if _, doubled := byID[c.ID]; doubled || c.ID == "" {
-			fault(c, "needs an id of its own", "")
+			fault(c, "needs an id of its own")
 		}
 		byID[c.ID] = c
 	}
 	for _, c := range claims {
 		if c.Check.judge == nil {
-			fault(c, "has no check", "")
+			fault(c, "has no check")
 		}
 		if c.Expect == Inconclusive && c.Note == "" {
-			fault(c, "is expected to be inconclusive, and its note does not say why", "")
+			fault(c, "is expected to be inconclusive, and its note does not say why")
 		}
 		if e := c.Erratum; e != nil {
 			if !slices.Contains([]Grade{Slip, Gap, FalseResult}, e.Grade) || slices.Contains([]string{e.Reason, e.Confirmation, e.Repair, e.Consequence}, "") {
-				fault(c, "has an erratum that is not filled in", "")
+				fault(c, "has an erratum that is not filled in")
 			}
 			if _, repaired := byID[c.ID+CorrectedSuffix]; !repaired {
-				fault(c, "has an erratum but no %s", c.ID+CorrectedSuffix)
+				fault(c, "has an erratum but no "+c.ID+CorrectedSuffix)
 			}
 		}
 		for _, id := range c.Uses {
 			if _, known := byID[id]; !known {
-				fault(c, "uses %s, which does not exist", id)
+				fault(c, "uses "+id+", which does not exist")
 			}
 		}
 		if restsOn(byID, c, c.ID, map[string]bool{}) {
-			fault(c, "rests on itself", "")
+			fault(c, "rests on itself")
 		}
 	}
 	return errors.Join(faults...)
