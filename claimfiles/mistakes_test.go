@@ -116,13 +116,20 @@ func TestOversizedOrForeignTextIsRefused(t *testing.T) {
 	for i := 1; i < 60; i++ {
 		doubling += fmt.Sprintf("let f%d(x) = f%d(f%[2]d(x))\n", i, i-1)
 	}
+	hoard := "claim c\n"
+	for i := range 40 {
+		hoard += fmt.Sprintf("let A%d = ones(4096, 4096)\n", i)
+	}
 	for _, test := range []struct{ text, want string }{
 		{"", "no claims"},
 		{strings.Repeat("#", 1<<20+1), "larger than"},
 		{"\x7fELF\x00\x01", "not a text file"},
 		{"claim c\ncheck 1" + strings.Repeat("+1", 5000), "more than 5000"},
 		{"claim c\ncheck " + strings.Repeat("9", 1000), "longer than"},
-		{strings.Repeat("x\n", 5000), "stopped after 200"},
+		{"claim c\n" + strings.Repeat("x\n", 5000), "stopped after 200"},
+		{strings.Repeat("1,2\n", 5000), "not a claim file"},
+		{"claim c\ncheck (10^9)! > 0", "digits, and the limit is"},
+		{hoard + "check tr(A0) > 0", "entries together"},
 		{doubling + "for y in real\ncheck f59(y) == y", "expands to more than"},
 		{"claim c\ncheck 1 \xb2 2", "UTF-8"},
 		{"\x1b[31mclaim c", "control character U+001B"},

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -34,13 +35,13 @@ func ReadSources(paths ...string) ([]Source, error) {
 	var errs []error
 	for _, path := range paths {
 		files, err := filesAt(path)
-		errs = append(errs, err)
+		errs = append(errs, printable.Error(err))
 		for _, file := range files {
 			if slices.ContainsFunc(sources, func(s Source) bool { return s.Name == file }) {
 				continue
 			}
 			if source, err := readFile(file); err != nil {
-				errs = append(errs, err)
+				errs = append(errs, printable.Error(err))
 			} else {
 				sources = append(sources, source)
 			}

@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/output"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -16,13 +15,13 @@ type listCommand struct {
 	JSON      string   `name:"json" placeholder:"FILE" help:"Write the list as JSON; - is standard output."`
 }
 
-func (c listCommand) Run() error {
+func (c listCommand) Run(t terminal) error {
 	request, claims, err := selectClaims(c.Selectors)
 	if err != nil {
 		return err
 	}
 	file := output.File{Flag: "--json", Path: c.JSON}
-	out, err := prepare([]output.File{file}, request)
+	out, err := t.prepare([]output.File{file}, request)
 	if err != nil {
 		return err
 	}
@@ -39,10 +38,10 @@ type showCommand struct {
 	Selectors []string `arg:"" name:"id" help:"An id (m22/lemma-11), a numbered equation (m22/eq-39) or a claim file."`
 }
 
-func (c showCommand) Run() error {
+func (c showCommand) Run(t terminal) error {
 	_, claims, err := selectClaims(c.Selectors)
 	if err == nil {
-		console.New(os.Stdout).Show(claims)
+		t.stdout.Show(claims)
 	}
 	return err
 }

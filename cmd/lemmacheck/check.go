@@ -18,7 +18,7 @@ type checkCommand struct {
 	sessionFlags
 }
 
-func (c checkCommand) Run() error {
+func (c checkCommand) Run(t terminal) error {
 	if err := c.checkShard(); err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (c checkCommand) Run() error {
 			request.Seed = seed
 		}
 	}
-	s, err := c.open(request)
+	s, err := c.open(t, request)
 	if err != nil {
 		return err
 	}

@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"os"
 
-	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -15,13 +13,13 @@ type figuresCommand struct {
 	Seed   string `default:"1" placeholder:"N|random" help:"Seed of the simulations (default 1)."`
 }
 
-func (c figuresCommand) Run() error {
+func (c figuresCommand) Run(t terminal) error {
 	seed, err := oracles.ParseSeed(c.Seed)
 	if err != nil {
 		return fmt.Errorf("--seed: %w", err)
 	}
 	paths, err := figures.Write(c.Dir, c.Format, seed)
-	out := console.New(os.Stdout)
+	out := t.stdout
 	for _, path := range paths {
 		out.Say("%s", path)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/audit"
 	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/output"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -94,15 +95,16 @@ func parsePins(pins []string) (map[string]string, error) {
 }
 
 // prepare checks the outputs against the inputs. It returns the console, which leaves standard output to a file that wants it.
-func prepare(files []output.File, request report.Request, inputs ...string) (*console.Console, error) {
+func (t terminal) prepare(files []output.File, request report.Request, inputs ...string) (*console.Console, error) {
 	for _, file := range request.ClaimFiles {
+		if file.Name == report.Stdin {
+			file.Name = output.Stdin
+		}
 		inputs = append(inputs, file.Name)
 	}
-	out := os.Stdout
-	for _, file := range files {
-		if file.IsStdout() {
-			out = os.Stderr
-		}
+	out := t.stdout
+	if slices.ContainsFunc(files, output.File.IsStdout) {
+		out = t.stderr
 	}
-	return console.New(out), output.Check(files, inputs)
+	return out, printable.Error(output.Check(files, inputs))
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 )
 
@@ -50,7 +52,7 @@ func main() {
 	if errors.Is(err, errUnexpected) {
 		os.Exit(exitUnexpected)
 	}
-	fmt.Fprintln(os.Stderr, "lemmacheck:", console.Clean(err.Error()))
+	fmt.Fprintln(os.Stderr, "lemmacheck:", printable.Lines(err.Error()))
 	if stop, ok := errors.AsType[interruption](err); ok {
 		os.Exit(stop.exitStatus())
 	}
@@ -84,5 +86,14 @@ func run(arguments []string) error {
 	if _, err := fast.Kernels(); err != nil {
 		return err
 	}
-	return command.Run()
+	t := terminal{console.New(os.Stdout), console.New(os.Stderr)}
+	err = command.Run(t)
+	// A reader that has seen enough, such as head, is no failure.
+	if lost := t.stdout.Err(); lost != nil && !errors.Is(lost, syscall.EPIPE) {
+		return lost
+	}
+	return err
 }
+
+// A terminal is where a command writes for a person.
+type terminal struct{ stdout, stderr *console.Console }

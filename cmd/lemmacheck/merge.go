@@ -2,11 +2,9 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/shard"
 )
@@ -16,7 +14,7 @@ type mergeCommand struct {
 	sessionFlags
 }
 
-func (c mergeCommand) Run() error {
+func (c mergeCommand) Run(t terminal) error {
 	files := make([]shard.File, len(c.Reports))
 	for i, path := range c.Reports {
 		r, err := report.Read(path)
@@ -26,7 +24,7 @@ func (c mergeCommand) Run() error {
 		files[i] = shard.File{Path: path, Report: r}
 	}
 	first := files[0]
-	s, err := c.open(first.Request, c.Reports...)
+	s, err := c.open(t, first.Request, c.Reports...)
 	if err != nil {
 		return err
 	}
@@ -43,7 +41,7 @@ func (c mergeCommand) Run() error {
 	}
 	here := report.ThisBuild()
 	if at := slices.IndexFunc(files, func(f shard.File) bool { return f.Platform != here.Platform || f.Kernels != here.Kernels }); at >= 0 {
-		console.New(os.Stderr).Say("note: %s ran on %s with %s kernels, and this is %s with %s, so last digits may differ from a single run",
+		t.stderr.Say("note: %s ran on %s with %s kernels, and this is %s with %s, so last digits may differ from a single run",
 			files[at].Path, files[at].Platform, files[at].Kernels, here.Platform, here.Kernels)
 	}
 	return s.run(a, audit.Options{Known: work})

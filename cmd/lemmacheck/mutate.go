@@ -17,7 +17,7 @@ type mutateCommand struct {
 	JSON string `name:"json" placeholder:"FILE" help:"Write the mutants and the hypotheses as JSON; - is standard output."`
 }
 
-func (c mutateCommand) Run() error {
+func (c mutateCommand) Run(t terminal) error {
 	if err := c.limitCores(); err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (c mutateCommand) Run() error {
 		return err
 	}
 	file := output.File{Flag: "--json", Path: c.JSON}
-	out, err := prepare([]output.File{file}, request)
+	out, err := t.prepare([]output.File{file}, request)
 	if err != nil {
 		return err
 	}

@@ -2,10 +2,8 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -16,7 +14,7 @@ type replayCommand struct {
 	Verbose   bool     `short:"v" help:"Print the evidence of every result."`
 }
 
-func (c replayCommand) Run() error {
+func (c replayCommand) Run(t terminal) error {
 	r, err := report.Read(c.Report)
 	if err != nil {
 		return err
@@ -28,7 +26,7 @@ func (c replayCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Report, err)
 	}
-	out := console.New(os.Stdout)
+	out := t.stdout
 	if len(cases) == 0 {
 		out.Say("There is nothing to replay: no selected result of %s has a counterexample.", c.Report)
 		return nil

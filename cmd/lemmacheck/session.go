@@ -34,15 +34,17 @@ type sessionFlags struct {
 // A session takes a run from its checked flags to its reports and its exit status.
 type session struct {
 	sessionFlags
+	terminal
 	json, junit, html, markdown output.File
 
 	out      *console.Console
 	baseline *gate.Baseline
 }
 
-func (f sessionFlags) open(request report.Request, inputs ...string) (*session, error) {
+func (f sessionFlags) open(t terminal, request report.Request, inputs ...string) (*session, error) {
 	s := &session{
 		sessionFlags: f,
+		terminal:     t,
 		json:         output.File{Flag: "--json", Path: f.JSON},
 		junit:        output.File{Flag: "--junit", Path: f.JUnit},
 		html:         output.File{Flag: "--html", Path: f.HTML},
@@ -68,7 +70,7 @@ func (f sessionFlags) open(request report.Request, inputs ...string) (*session, 
 	if slices.ContainsFunc(files, func(file output.File) bool { return file.Path != "" }) {
 		outliveReader()
 	}
-	s.out, err = prepare(files, request, inputs...)
+	s.out, err = t.prepare(files, request, inputs...)
 	return s, err
 }
 
@@ -104,7 +106,7 @@ func (s *session) openJournal(a *audit.Audit) (*journal.Journal, error) {
 	}
 	j, err := journal.Open(s.Resume, identity)
 	if err == nil && len(j.Work) > 0 {
-		console.New(os.Stderr).Say("Resuming from %s (finished units: %d, verdicts: %d)", s.Resume, len(j.Work), len(j.Results))
+		s.stderr.Say("Resuming from %s (finished units: %d, verdicts: %d)", s.Resume, len(j.Work), len(j.Results))
 	}
 	return j, err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -90,7 +91,7 @@ func Claims(request report.Request) ([]oracles.Claim, error) {
 	}
 	for _, claim := range own {
 		if slices.ContainsFunc(catalogue, func(c oracles.Claim) bool { return c.ID == claim.ID }) {
-			return nil, fmt.Errorf("%s:%d: %s is also an id of the catalogue: give the claim another name", claim.File, claim.Line, claim.ID)
+			return nil, fmt.Errorf("%s:%d: %s is also an id of the catalogue: give the claim another name", printable.Line(claim.File), claim.Line, claim.ID)
 		}
 	}
 	return slices.Concat(catalogue, own), nil

@@ -5,20 +5,19 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/term"
 
 	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// A Console writes lines. Every text passes through [Clean] on its way out.
+// A Console writes lines. Every text is made [printable] on its way out.
 type Console struct {
 	out    io.Writer
 	colour bool
@@ -29,6 +28,7 @@ type Console struct {
 	progress *Progress
 	// spaced is true at the start, and after an empty line.
 	spaced bool
+	failed error
 }
 
 const narrowest, widest = 60, 110
@@ -49,19 +49,6 @@ func terminalWidth(w io.Writer) (columns int, ok bool) {
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
 	return columns, err == nil
-}
-
-// Clean spells out the characters that a terminal would obey: controls other than a newline, and changes of direction.
-func Clean(text string) string {
-	var clean strings.Builder
-	for _, r := range text {
-		if r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			clean.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			clean.WriteRune(r)
-		}
-	}
-	return clean.String()
 }
 
 // A style is the parameter of an ANSI graphics sequence.
@@ -97,7 +84,7 @@ func verdictStyle(verdict oracles.Verdict) style {
 func (c *Console) line(spans ...span) {
 	var line strings.Builder
 	for _, s := range spans {
-		text := strings.ReplaceAll(Clean(s.text), "\n", `\n`)
+		text := printable.Line(s.text)
 		if c.colour && s.style != plain && text != "" {
 			text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
 		}
@@ -106,8 +93,17 @@ func (c *Console) line(spans ...span) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.progress.erase()
-	fmt.Fprintln(c.out, strings.TrimRight(line.String(), " "))
+	if _, err := fmt.Fprintln(c.out, strings.TrimRight(line.String(), " ")); c.failed == nil {
+		c.failed = err
+	}
 	c.spaced = line.Len() == 0
+}
+
+// Err returns the first error in writing a line.
+func (c *Console) Err() error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.failed
 }
 
 // gap writes an empty line, unless there is one already.

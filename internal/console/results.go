@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/lemmacheck/lemmacheck/internal/gate"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -71,7 +72,7 @@ func remark(r oracles.Result) string {
 // evidence writes the claim, what was found, and how to find it again.
 func (t *Table) evidence(r oracles.Result, searched bool) {
 	if r.Code != "" {
-		t.verbatim("Place", fmt.Sprintf("%s:%d", r.File, r.Line))
+		t.verbatim("Place", fmt.Sprintf("%s:%d", printable.Line(r.File), r.Line))
 	} else {
 		t.field("Place", joined(": ", r.Where, typeset(r.Claim, r.Title)))
 	}

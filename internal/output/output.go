@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/google/renameio/v2/maybe"
+
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 )
 
 // A File is something to write. With no Path it is not wanted.
@@ -19,11 +21,16 @@ type File struct {
 	Flag, Path string
 }
 
+// Stdin stands for standard input among the inputs of [Check].
+const Stdin = "-"
+
 // IsStdout reports whether the file is standard output: - or another name of it, such as /dev/stdout.
-func (f File) IsStdout() bool {
+func (f File) IsStdout() bool { return f.Path == "-" || f.is(os.Stdout) && f.Path != os.DevNull }
+
+func (f File) is(stream *os.File) bool {
 	named, namedErr := os.Stat(f.Path)
-	stdout, stdoutErr := os.Stdout.Stat()
-	return f.Path == "-" || namedErr == nil && stdoutErr == nil && os.SameFile(named, stdout) && f.Path != os.DevNull
+	open, openErr := stream.Stat()
+	return namedErr == nil && openErr == nil && os.SameFile(named, open)
 }
 
 // Check fails if one of the files cannot be written, is named twice, or is one of the inputs.
@@ -49,6 +56,9 @@ func (f File) check(earlier []File, inputs []string) error {
 		return nil
 	}
 	for _, input := range inputs {
+		if input == Stdin && f.is(os.Stdin) {
+			return errors.New("that would overwrite the file on standard input")
+		}
 		if same(f.Path, input) {
 			return fmt.Errorf("that would overwrite the input %s", input)
 		}
@@ -90,7 +100,7 @@ func (f File) Write(render func(io.Writer) error) error {
 		err = maybe.WriteFile(resolved(f.Path), content.Bytes(), 0o666)
 	}
 	if err != nil {
-		return fmt.Errorf("%s %s: %w", f.Flag, f.Path, cause(err))
+		return printable.Error(fmt.Errorf("%s %s: %w", f.Flag, f.Path, cause(err)))
 	}
 	return nil
 }

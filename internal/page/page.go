@@ -19,6 +19,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -54,7 +55,7 @@ func WriteHTML(w io.Writer, r report.Report) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
 		"fragment": fragment, "evidence": evidence, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,
-		"curve": curve, "isRepair": proofgraph.IsRepair,
+		"curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
 		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
@@ -85,7 +86,7 @@ func symbol(r oracles.Result, name string) string {
 
 func sourceOf(r oracles.Result) string {
 	if r.Code != "" {
-		return r.File
+		return printable.Line(r.File)
 	}
 	source, _, _ := strings.Cut(r.ID, "/")
 	return source

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 )
 
 // Command returns a shell command that checks one claim again, with the settings of the report.
@@ -33,7 +35,18 @@ func (r Report) Command(id string) string {
 	if r.Strict {
 		words = append(words, "--strict")
 	}
-	return shellescape.QuoteCommand(words)
+	for i, word := range words {
+		words[i] = quote(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// quote writes a word for a shell, on one line and with no control character.
+func quote(word string) string {
+	if printable.Line(word) == word {
+		return shellescape.Quote(word)
+	}
+	return "$'" + printable.Line(strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(word)) + "'"
 }
 
 // Pins returns NAME=VALUE for each pinned input, in the order of the names.

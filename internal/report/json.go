@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -23,12 +24,12 @@ func Encode[Document any](w io.Writer, document Document) error {
 func Read(path string) (Report, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return Report{}, err
+		return Report{}, printable.Error(err)
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	r, err := Decode(file)
 	if err != nil {
-		return Report{}, fmt.Errorf("%s: %w", path, err)
+		return Report{}, printable.Error(fmt.Errorf("%s: %w", path, err))
 	}
 	return r, nil
 }
@@ -65,6 +66,9 @@ func Decode(from io.Reader) (Report, error) {
 func (r Report) validate() error {
 	if r.Results == nil {
 		return errors.New(`not the report of a check: it has no "results"`)
+	}
+	if len(r.Results) == 0 && r.Shard == nil && !r.Partial {
+		return errors.New("the report has no results, so it shows nothing")
 	}
 	verdicts := []oracles.Verdict{oracles.Holds, oracles.Refuted, oracles.Inconclusive, oracles.Error}
 	seen := map[string]bool{}

@@ -48,6 +48,9 @@ func (c *checker) operand(n *syntax.Node) *Expr {
 	if max(e.nodes, e.Shape.Rows.nodes, e.Shape.Cols.nodes) > MaxNodes {
 		return c.fail(c.lines[c.line].At, "name repeated parts with let", "this expands to more than %d operations", MaxNodes)
 	}
+	if e.digits() > maxDigits {
+		return c.fail(n.Start(), "compare logarithms, with lgamma(n + 1) for log(n!)", "%s has about %.2g digits, and the limit is %g", brief(n), e.digits(), maxDigits)
+	}
 	if e.At == (syntax.Pos{}) && e != one {
 		e.At = n.Start()
 	}

@@ -1,5 +1,10 @@
 package checker
 
+import (
+	"math"
+	"slices"
+)
+
 // Limits on what a claim may ask for. Evaluation enforces those that cannot be foreseen from the text.
 const (
 	MaxNodes        = 100_000   // operations in one expression, with its functions written out
@@ -9,10 +14,13 @@ const (
 	maxConclusions  = 100
 	MaxInputEntries = 1 << 16    // entries of one input drawn by for
 	MaxEntries      = 1 << 24    // entries of any matrix
+	MaxStored       = 1 << 27    // entries of all the named matrices of a claim
 	MaxIterations   = 10_000_000 // turns of all loops in one evaluation
 	MaxInteger      = 1 << 53    // beyond which float64 skips integers
 	// MaxOperations bounds the arithmetic of one evaluation.
 	MaxOperations = 1e11
+	// maxDigits bounds the length of a constant, within the range of the high-precision arithmetic.
+	maxDigits = 1e8
 )
 
 // checkLimits refuses a claim that would pass a limit at either end of its ranges.
@@ -38,6 +46,8 @@ func (c *checker) checkLimits() {
 			switch work := s.Work(conclusion); {
 			case work.Entries > MaxEntries:
 				c.fail(work.widest, "use smaller sizes", "this matrix would have %.3g entries, and the limit is %d", work.Entries, MaxEntries)
+			case work.Stored > MaxStored:
+				c.fail(work.fullest, "use smaller sizes, or fewer lets", "the named matrices would have %.3g entries together, and the limit is %d", work.Stored, MaxStored)
 			case work.Iterations > MaxIterations:
 				c.fail(work.longest, "use shorter ranges", "this would take %.3g turns of a loop, and the limit is %d", work.Iterations, MaxIterations)
 			case work.Operations > MaxOperations:
@@ -45,4 +55,21 @@ func (c *checker) checkLimits() {
 			}
 		}
 	}
+}
+
+// digits estimates the length of an operation on constants that can be astronomically large, and is 0 for any other.
+func (e *Expr) digits() float64 {
+	if e.Op != Entrywise || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Op != Constant }) {
+		return 0
+	}
+	x, _ := e.Args[0].Value.Float64()
+	switch e.Name {
+	case "factorial", "gamma":
+		logarithm, _ := math.Lgamma(max(x, 1))
+		return logarithm / math.Ln10
+	case "^":
+		exponent, _ := e.Args[1].Value.Float64()
+		return exponent * math.Log10(math.Abs(x)+math.SmallestNonzeroFloat64)
+	}
+	return 0
 }

@@ -14,7 +14,9 @@ type Work struct {
 	PerDraw float64
 	// Iterations counts the turns of loops, and Entries those of the largest matrix.
 	Iterations, Entries float64
-	longest, widest     syntax.Pos
+	// Stored counts the entries of all the steps, which are held at once.
+	Stored                   float64
+	longest, widest, fullest syntax.Pos
 }
 
 func (w *Work) add(times, operations, nanoseconds float64) {
@@ -33,6 +35,12 @@ func (s *Scenario) Work(conclusion *Conclusion) Work {
 	}
 	for _, step := range s.claim.Steps {
 		tally(step.Needs, func() { s.countStep(&w, step, 1) })
+		if w.Stored <= MaxStored {
+			w.fullest = step.At
+		}
+		if step.Action != Assume {
+			w.Stored += s.entries(step.Shape) * s.members(step)
+		}
 	}
 	for _, side := range conclusion.Sides() {
 		tally(side.Needs, func() { s.count(&w, side, 1) })

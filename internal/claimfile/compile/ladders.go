@@ -52,7 +52,7 @@ func (q *sequence) work(size int) checker.Work {
 func (q *sequence) price(cost func(size int, work checker.Work) float64) {
 	q.Cost = func(size int) time.Duration {
 		work := q.work(size)
-		if work.Entries > checker.MaxEntries/2 || work.Iterations > checker.MaxIterations/2 {
+		if work.Entries > checker.MaxEntries/2 || work.Stored > checker.MaxStored/2 || work.Iterations > checker.MaxIterations/2 {
 			return time.Hour
 		}
 		return nanoseconds(cost(size, work))

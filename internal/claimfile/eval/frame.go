@@ -63,13 +63,13 @@ type Frame[T any] struct {
 	// rng draws the random variables. Without it they are inputs of the case.
 	rng *rand.Rand
 
-	arena           arena[T]
-	noise           arena[float64]
-	ofCase, ofSize  mark
-	size, turns     int
-	moments, means  []float64
-	recipes         []recipe
-	runningAverages map[int]*average[T]
+	arena               arena[T]
+	noise               arena[float64]
+	ofCase, ofSize      mark
+	size, turns, stored int
+	moments, means      []float64
+	recipes             []recipe
+	runningAverages     map[int]*average[T]
 }
 
 // NewFrame returns a frame that has yet to [Frame.Start].
@@ -177,6 +177,9 @@ func (f *Frame[T]) copyOf(a arith.Matrix[T]) arith.Matrix[T] {
 
 // set stores a value in a step's slot.
 func (f *Frame[T]) set(step *checker.Step, a arith.Matrix[T]) {
+	if f.stored += len(a.Data) - len(f.matrices[step.Slot].Data); f.stored > checker.MaxStored {
+		panic(LimitError{"entries in the named matrices", checker.MaxStored})
+	}
 	f.Numbers[step.Slot], f.matrices[step.Slot] = a.Data[0], a
 }
 

@@ -55,7 +55,9 @@ func (f *Frame[T]) keep(steps []*checker.Step) (restore func()) {
 	for i, step := range steps {
 		numbers[i], matrices[i] = f.Numbers[step.Slot], f.matrices[step.Slot]
 	}
+	stored := f.stored
 	return func() {
+		f.stored = stored
 		for i, step := range steps {
 			f.Numbers[step.Slot], f.matrices[step.Slot] = numbers[i], matrices[i]
 		}

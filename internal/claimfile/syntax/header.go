@@ -25,7 +25,7 @@ func parseHeader(t token) (Line, *Mistake) {
 	at := func(i int) Pos {
 		return Pos{t.Pos.Line, t.Pos.Column + utf8.RuneCountInString(t.Value[:max(match[2*i], 0)])}
 	}
-	line := Line{At: t.at(), Keyword: "claim", Name: Target{At: at(1), Name: dashes.Replace(group(1))}, Title: printable(group(2) + group(3))}
+	line := Line{At: t.at(), Keyword: "claim", Name: Target{At: at(1), Name: dashes.Replace(group(1))}, Title: oneColumnEach(group(2) + group(3))}
 	extra, _ := utf8.DecodeRuneInString(group(4))
 	switch {
 	case line.Name.Name == "":

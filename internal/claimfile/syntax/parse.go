@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2"
@@ -32,6 +33,10 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 		report.Add(start, err.Error(), "save the file as plain text, in UTF-8")
 		return nil, report
 	}
+	if len(tokens) > 0 && !slices.ContainsFunc(tokens, startsStatement) && slices.ContainsFunc(tokens[1:], func(t token) bool { return t.startsLine }) {
+		report.Add(tokens[0].at(), "this is not a claim file: no line starts with claim or check", "start a claim with: claim NAME")
+		return nil, report
+	}
 	var lines []Line
 	for len(tokens) > 0 && !report.Full() {
 		end := nextLine(tokens)
@@ -44,6 +49,8 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 	}
 	return lines, report
 }
+
+func startsStatement(t token) bool { return t.class == "Header" || t.startsLine && t.isAny("check") }
 
 func names(tokens []token) []string {
 	var out []string

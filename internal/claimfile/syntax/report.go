@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/lemmacheck/lemmacheck/internal/printable"
 )
 
 // A Mistake is one thing wrong with a file, and what to do about it.
@@ -48,7 +50,7 @@ func (r *Report) Err() error {
 func (r *Report) Error() string {
 	var lines []string
 	for _, m := range r.Mistakes {
-		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", r.File, m.At.Line, m.At.Column, m.Message))
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", printable.Line(r.File), m.At.Line, m.At.Column, m.Message))
 		if m.At.Line <= len(r.lines) {
 			text, column := excerpt(r.lines[m.At.Line-1], m.At.Column-1)
 			lines = append(lines, "    "+text, "    "+strings.Repeat(" ", column)+"^")
@@ -56,10 +58,10 @@ func (r *Report) Error() string {
 		lines = append(lines, "    suggestion: "+m.Suggestion)
 	}
 	if r.Full() {
-		lines = append(lines, fmt.Sprintf("%s: stopped after %d mistakes", r.File, MaxMistakes))
+		lines = append(lines, fmt.Sprintf("%s: stopped after %d mistakes", printable.Line(r.File), MaxMistakes))
 	}
 	for i, line := range lines {
-		lines[i] = printable(line)
+		lines[i] = oneColumnEach(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -79,8 +81,8 @@ func excerpt(line string, column int) (string, int) {
 	return string(text), column
 }
 
-// printable keeps a file's text from acting on the terminal, and keeps each character one column wide.
-func printable(text string) string {
+// oneColumnEach keeps a file's text from acting on the terminal, and keeps each character one column wide.
+func oneColumnEach(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
