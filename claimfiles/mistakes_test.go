@@ -18,7 +18,7 @@ for C in matrix(n, m)
 for u, v in vector(n)
 for s in real(0, 1)
 for F[1..m] in pd(n)
-random x ~ normal(0, 1)
+random x, Z[9, 9] ~ normal(0, 1)
 check 1 == 1
 `
 
@@ -65,7 +65,7 @@ func TestMistakeIsPlacedAndExplained(t *testing.T) {
 		"§y = 3":                                      "with let",
 		"§+ 3":                                        "to continue a line",
 		"assume §n":                                   "not a condition",
-		"assume §E[abs(x)] > 0":                       "closed form",
+		"assume §E[abs(det(Z))] > 0":                  "closed form",
 		"let §n = 3":                                  "already defined on line 2",
 		"let y = §e^s":                                "exp(1)",
 		"for y in §matrx(n, n)":                       "did you mean matrix?",

@@ -178,7 +178,7 @@ func TestSyntheticResolutionsAreReal(t *testing.T) {
 				result := judgeOnOneCore(t, claim.check, oracles.Settings{Seed: 2 * seed})
 				for _, mutation := range oracles.Mutations(result) {
 					mutants, resolution = mutants+1, max(resolution, result.Resolution)
-					if judgeOnOneCore(t, claim.check, oracles.Settings{Seed: 2*seed + 1, Mutation: mutation}).Verdict != oracles.Refuted {
+					if judgeOnOneCore(t, claim.check, oracles.Settings{Seed: 2*seed + 1, Mutation: mutation}).Verdict == oracles.Holds {
 						survivors++
 					}
 				}

@@ -20,6 +20,12 @@ type Case struct {
 	drawn  []draw
 	shown  Inputs
 	tested []test
+	exit   exit
+	// steerable counts the hypotheses with gaps so far, and gaps holds those while they are being measured.
+	steerable int
+	gaps      []Requirement
+	// guide is what [Case.Guide] was told.
+	guide  *float64
 	stream *rand.Rand
 	// strata is the product of the numbers of options of the exhaustive inputs so far.
 	strata int
@@ -53,6 +59,16 @@ func (c *Case) Real(name string, lo, hi float64) float64 {
 // LogReal draws a positive number from lo to hi, evenly over the orders of magnitude.
 func (c *Case) LogReal(name string, lo, hi float64) float64 {
 	return c.draw(name, domain{lo: lo, hi: hi, logarithmic: true})[0]
+}
+
+// Positive draws any positive number, mostly from lo to hi. Only a check with a [Comparison.Precise] goes far beyond them.
+func (c *Case) Positive(name string, lo, hi float64) float64 {
+	return c.draw(name, positives(scalar, 0, lo, hi))[0]
+}
+
+// Positives draws n numbers as [Case.Positive] does.
+func (c *Case) Positives(name string, n int, lo, hi float64) []float64 {
+	return slices.Clone(c.draw(name, positives(list, n, lo, hi)))
 }
 
 // Choice draws one of the options. It shrinks toward the first.
@@ -106,6 +122,30 @@ func (c *Case) dense(name string, d domain) *mat.Dense {
 	return mat.NewDense(d.rows, d.cols, slices.Clone(c.draw(name, d)))
 }
 
+// A Support is where the entries of a random array can lie. Rows is 0 for a number, and Cols for a list.
+type Support struct {
+	Rows, Cols int
+	Low, High  float64
+	// Step is 0 for real entries, 1 for integers and 2 for signs.
+	Step float64
+	// Fill draws from the array's own law.
+	Fill func(rng *rand.Rand, entries []float64)
+}
+
+// Within draws the entries of an array, row by row: half of the time from its law, and otherwise from anywhere in its support.
+func (c *Case) Within(name string, s Support) []float64 {
+	d := domain{rows: s.Rows, cols: max(s.Cols, 1), lo: s.Low, hi: s.High, integer: s.Step > 0 && s.Low < s.High, signs: s.Step == 2, fill: s.Fill}
+	if s.Cols > 0 {
+		d.shape = matrix
+	} else if s.Rows > 0 {
+		d.shape = list
+	}
+	if d.integer {
+		d.hi = min(d.hi, 1<<53)
+	}
+	return slices.Clone(c.draw(name, d))
+}
+
 // Rand returns a stream for bulk data that is too large to show, seeded by an input named "stream".
 // What comes from it is not shrunk, climbed on, or perturbed when rounding is measured (see [Case.Rounded]).
 func (c *Case) Rand() *rand.Rand {
@@ -126,31 +166,14 @@ func (c *Case) Rounded(x float64) float64 {
 	return x + x*c.origin.probe.next()
 }
 
-// Assume discards the case unless the named hypothesis is met, and counts how often it is.
-func (c *Case) Assume(hypothesis string, met bool) {
-	if c.Dropped(hypothesis) {
-		return
-	}
-	c.tested = append(c.tested, test{hypothesis, met})
-	if !met {
-		panic(discarded)
-	}
+// Pinned reports whether the user has set the named input, or the top of the named ladder.
+func (c *Case) Pinned(name string) bool {
+	_, pinned := c.run.Set[name]
+	return pinned
 }
 
-// Dropped reports whether the judge is trying the claim without the named hypothesis. A generator that
-// meets the hypothesis by construction asks, and then draws from a wider range.
-func (c *Case) Dropped(hypothesis string) bool {
-	if c.origin.asked != nil {
-		c.origin.asked[hypothesis] = true
-	}
-	return hypothesis == c.run.Without
-}
-
-// Discard leaves a case in which the statement is undefined, and counts the reason.
-func (c *Case) Discard(reason string) {
-	c.tested = append(c.tested, test{reason, false})
-	panic(discarded)
-}
+// Guide tells a [Comparison] that is Guided how near this case comes to a violation: from −1 for far to 0 for the boundary.
+func (c *Case) Guide(nearness float64) { c.guide = &nearness }
 
 // Charge tells the judge of an exact check that this case took far longer than [Check.Costing] says, so that it
 // draws fewer cases after it.

@@ -14,18 +14,23 @@ func tightestOf(cases []*evaluation, count int) []*evaluation {
 	return sorted[:min(count, len(sorted))]
 }
 
-// climb moves from some of the starts toward a violation, and returns the cases worth judging. The violations that
-// random cases miss lie among matrices of low rank, in badly scaled corners, or at the end of a narrow ridge, so
-// the evaluations are split three ways: reshaped starts, a random walk that can also change integers and cross
-// steps, and quasi-Newton runs.
-func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *rand.Rand) []*evaluation {
+// plainViolation is the relative size of a violation that no further climbing would make more convincing.
+const plainViolation = 1e-3
+
+// climb moves from some of the starts toward a violation, and tells found each case worth judging, until that returns true.
+// The violations that random cases miss lie among matrices of low rank, in badly scaled corners, or at the end of a
+// narrow ridge, so the evaluations are split three ways: reshaped starts, a random walk that can also change integers
+// and cross steps, and quasi-Newton runs.
+func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *rand.Rand, found func(*evaluation) (enough bool)) {
 	const stepsPerWalk = 200
 	if len(starts) == 0 {
-		return nil
+		return
 	}
-	c := &climber{q, r, rng, evaluations}
+	c := &climber{q, r, rng, evaluations, found}
 	reshaped := c.reshape(starts, evaluations/8)
-	peaks := tightestOf(reshaped, 1)
+	for _, e := range tightestOf(reshaped, 3) {
+		c.offer(e)
+	}
 	// Cases of equality are plateaus: a violation is likelier beside the tightest of the others.
 	pool := slices.DeleteFunc(slices.Concat(starts, reshaped), func(e *evaluation) bool { return math.Abs(e.margin()) < math.Sqrt(epsilon) })
 	pool = tightestOf(pool, len(pool))
@@ -33,39 +38,76 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 
 	steps := c.left
 	if len(smooth) > 0 {
-		steps = min(c.left/3, 4*stepsPerWalk)
+		steps = c.left / 4
+		// A gradient of that many inputs would leave no room for a run.
+		if axes := len(newChart(smooth[0].drawn, noGauge).axes); axes*leastIterations > c.left {
+			steps = c.left * 3 / 4
+		}
 	}
-	walks := pool[:min(1+steps/stepsPerWalk, len(pool))]
-	for _, start := range walks {
-		peaks = append(peaks, c.walk(start, steps/len(walks))...)
+	walks := min(1+steps/stepsPerWalk/2, len(pool))
+	for k := range walks {
+		start := pool[k/2]
+		if k%2 == 1 {
+			start = c.largeAmong(pool)
+		}
+		c.walk(start, steps/walks)
 	}
 	// The tightest starts are mostly small and near a case of equality, which sets the resolution. Violations are
 	// likelier from new, large ones, so those get three runs in four, under each gauge in turn.
 	for attempt, first := 0, rng.IntN(int(gauges)); c.left > 0 && len(smooth) > 0; attempt++ {
 		const polished, glimpsed = 1e-9, 1e-4
-		g := gauge((first + attempt) % int(gauges))
+		g := gauge((first + attempt + attempt/4) % int(gauges))
 		if attempt%4 == 1 {
-			peaks = append(peaks, c.optimise(smooth[attempt/4%len(smooth)], g, polished)...)
+			c.optimise(smooth[attempt/4%len(smooth)], g, polished)
 			continue
 		}
 		start := []*evaluation{c.largeAmong(smooth)}
-		peaks = append(peaks, c.optimise(append(c.reshape(start, 1), start...)[0], g, glimpsed)...)
+		c.optimise(append(c.reshape(start, 1), start...)[0], g, glimpsed)
 	}
-	return peaks
 }
+
+// leastIterations is the number of gradients in which a quasi-Newton run gets somewhere.
+const leastIterations = 12
 
 // A climber counts the evaluations of one climb.
 type climber struct {
 	*Comparison
-	r    *run
-	rng  *rand.Rand
-	left int
+	r     *run
+	rng   *rand.Rand
+	left  int
+	found func(*evaluation) bool
+}
+
+// offer has a case judged. The judge may put other sides in their place, so it gets a copy.
+func (c *climber) offer(e *evaluation) {
+	if judged := *e; c.found(&judged) {
+		c.left = 0
+	}
+}
+
+// offerRounded has a case judged with its numbers rounded, since a tie is mostly found at round ones.
+func (c *climber) offerRounded(e *evaluation) {
+	for digits := 1; digits <= 3; digits++ {
+		drawn := slices.Clone(e.drawn)
+		for i := range drawn {
+			d := &drawn[i]
+			d.data = slices.Clone(d.data)
+			for k := 0; k < len(d.data) && !d.integer; k++ {
+				if d.data[k] = roundTo(d.data[k], digits); math.Abs(d.data[k]) < 1e-3 && d.lo <= 0 {
+					d.data[k] = 0
+				}
+			}
+		}
+		if rounded := c.try(drawn); rounded != nil {
+			c.offer(rounded)
+		}
+	}
 }
 
 // try returns nil for inputs that are outside the hypotheses or say nothing.
 func (c *climber) try(drawn []draw) *evaluation {
 	e := c.evaluate(c.r, origin{given: inputsOf(drawn), source: source{random: c.rng}})
-	if c.left -= 1 + int(e.charged/c.r.evaluationCost()); e.usable() && e.scale > 0 {
+	if c.left -= 1 + int(e.charged/c.r.evaluationCost()); e.usable() && (e.scale > 0 || c.suspicious(e)) {
 		return e
 	}
 	return nil
@@ -74,7 +116,7 @@ func (c *climber) try(drawn []draw) *evaluation {
 // largeAmong returns the largest of a few random cases that the remaining evaluations can still get somewhere with.
 // A violation in some dimension usually persists in higher ones, and has more room there.
 func (c *climber) largeAmong(cases []*evaluation) *evaluation {
-	const candidates, iterations = 4, 12
+	const candidates, iterations = 4, leastIterations
 	pick := func() (*evaluation, int) {
 		e := cases[c.rng.IntN(len(cases))]
 		return e, len(newChart(e.drawn, noGauge).axes)
@@ -90,28 +132,27 @@ func (c *climber) largeAmong(cases []*evaluation) *evaluation {
 
 func movable(d draw) bool { return !d.integer && len(d.data) > 0 && d.lo < d.hi }
 
-func (d *draw) isFreeArray() bool {
-	return d.shape != scalar && math.IsInf(d.lo, -1) && math.IsInf(d.hi, 1)
-}
-
 // reshape draws new arrays for some of the starts, all of one case in the same way, which independent draws
-// seldom are: of one low rank, or with rows on the same widely spread scales.
+// seldom are: of one low rank, or with rows, columns or entries on widely spread scales.
 func (c *climber) reshape(starts []*evaluation, count int) (reshaped []*evaluation) {
 	for range count {
 		drawn := slices.Clone(starts[c.rng.IntN(len(starts))].drawn)
-		if !slices.ContainsFunc(drawn, func(d draw) bool { return d.isFreeArray() }) {
+		if c.left <= 0 || !slices.ContainsFunc(drawn, func(d draw) bool { return d.isFreeArray() }) {
 			continue
 		}
-		rank, spread := 1+c.rng.IntN(3), []float64{0, 0, 1, 3}[c.rng.IntN(4)]
+		spreads := []float64{0, 0, 1, 3}
+		rank, spread := 1+c.rng.IntN(3), spreads[c.rng.IntN(len(spreads))]
 		if spread > 0 && c.rng.IntN(2) == 0 {
 			rank = math.MaxInt
 		}
+		style := c.rng.IntN(3)
 		for i := range drawn {
 			if d := &drawn[i]; d.isFreeArray() {
 				d.data = make([]float64, len(d.data))
 				for k := range d.data {
+					position := []float64{float64(k/d.cols) / float64(d.rows), float64(k%d.cols) / float64(d.cols), c.rng.Float64()}[style]
 					if k%d.cols < rank {
-						d.data[k] = c.rng.NormFloat64() * math.Pow(10, -spread*float64(k/d.cols)/float64(d.rows))
+						d.data[k] = c.rng.NormFloat64() * math.Pow(10, -spread*position)
 					}
 				}
 			}
@@ -123,22 +164,21 @@ func (c *climber) reshape(starts []*evaluation, count int) (reshaped []*evaluati
 	return reshaped
 }
 
-// walk is a (1+1) evolution strategy on the relative margin. It returns the first suspicious case on its
+// walk is a (1+1) evolution strategy on the relative margin. It offers the first suspicious case on its
 // way as well as the last case, which may owe its margin to rounding.
-func (c *climber) walk(best *evaluation, steps int) []*evaluation {
-	var peaks []*evaluation
-	for step, end := 0.3, c.left-steps; c.left > end; {
+func (c *climber) walk(best *evaluation, steps int) {
+	for step, end := 0.3, max(c.left-steps, 0); c.left > end; {
 		e := c.try(nudged(best.drawn, step, c.rng))
 		if e == nil || e.margin() <= best.margin() {
 			step = max(step*0.92, 1e-4)
 			continue
 		}
 		if c.suspicious(e) && !c.suspicious(best) {
-			peaks = append(peaks, e)
+			c.offer(e)
 		}
 		best, step = e, min(step*1.5, 1)
 	}
-	return append(peaks, best)
+	c.offer(best)
 }
 
 // nudged returns a neighbour of a case: every real input moved a little, or one input moved further.
@@ -154,17 +194,35 @@ func nudged(drawn []draw, step float64, rng *rand.Rand) []draw {
 			continue
 		}
 		d.data = slices.Clone(d.data)
-		if d.integer {
-			k := rng.IntN(len(d.data))
+		switch k := rng.IntN(len(d.data)); {
+		case d.integer:
 			d.data[k] = d.fit(hop(&d.domain, d.data[k], rng))
-			continue
-		}
-		spread := min(max(largest(d.data), 1e-3), d.hi-d.lo)
-		for k, x := range d.data {
-			d.data[k] = d.fit(x + step*spread*rng.NormFloat64())
+		case i == only && d.isFreeArray() && rng.IntN(2) == 0:
+			d.tilt(max(step, 0.1)*rng.NormFloat64(), rng)
+		case i == only && !d.isUnbounded() && rng.IntN(8) == 0:
+			d.data[k] = []float64{d.lo, d.hi}[rng.IntN(2)]
+		default:
+			unit := d.unit()
+			for k, x := range d.data {
+				d.data[k] = d.moved(x, step*rng.NormFloat64(), unit)
+			}
 		}
 	}
 	return drawn
+}
+
+// tilt rescales the rows or the columns of an array by a power of their index, or its leading ones by a factor.
+// That changes a spectrum or a profile as a whole, which no small move of the entries does.
+func (d *draw) tilt(by float64, rng *rand.Rand) {
+	scale, length := d.scaleRows, d.rows
+	if d.shape == matrix && rng.IntN(2) == 0 {
+		scale, length = d.scaleColumns, d.cols
+	}
+	factor := func(i int) float64 { return math.Pow(float64(i+1), by) }
+	if leading := rng.IntN(2 * length); leading < length {
+		factor = func(i int) float64 { return math.Exp(2 * by * float64(min(i/(leading+1), 1))) }
+	}
+	scale(d.data, factor)
 }
 
 // hop moves an integer to a neighbour, or anywhere if it has none.

@@ -24,10 +24,14 @@ const (
 	fixedLengths
 	// isotropic keeps the columns of all arrays of one height in isotropic position: Σ vvᵀ is a multiple of I.
 	isotropic
+	// graded moves each entry in steps of the size of its column, and each column by factors too. It follows a spectrum
+	// that is spread over decades, where the other gauges see only its top.
+	graded
 	gauges
 )
 
 // An axis moves one entry of one input, in steps of unit, or by factors if its range is logarithmic.
+// With no unit, it rescales the column of that entry.
 type axis struct {
 	input, entry int
 	unit         float64
@@ -36,17 +40,66 @@ type axis struct {
 // reach bounds each coordinate, since far from a start there is only overflow and rounding to be found.
 const reach = 30
 
+func (d *draw) unit() float64 { return min(max(largest(d.data), 1e-3), d.hi-d.lo) }
+
+// moved returns an entry after a step.
+func (d *domain) moved(x, step, unit float64) float64 {
+	if d.logarithmic {
+		return d.fit(x * math.Exp(step))
+	}
+	return d.fit(x + step*unit)
+}
+
 func newChart(drawn []draw, g gauge) *chart {
 	c := &chart{drawn: drawn, gauge: g}
-	for i, d := range drawn {
-		unit := min(max(largest(d.data), 1e-3), d.hi-d.lo)
-		for k := range d.data {
-			if movable(d) && !d.inEmptyColumn(k) {
-				c.axes = append(c.axes, axis{i, k, unit})
+	var rescalings []axis
+	for _, a := range c.everyAxis() {
+		d := &drawn[a.input]
+		if d.inEmptyColumn(a.entry) {
+			continue
+		}
+		if g == graded && d.shape == matrix && d.isFreeArray() {
+			a.unit = max(d.columnLength(a.entry%d.cols), 1e-9*a.unit)
+			if a.entry < d.cols {
+				rescalings = append(rescalings, axis{a.input, a.entry, 0})
 			}
 		}
+		c.axes = append(c.axes, a)
 	}
+	c.axes = append(c.axes, rescalings...)
 	return c
+}
+
+func (c *chart) everyAxis() (axes []axis) {
+	for i, d := range c.drawn {
+		unit := d.unit()
+		for k := 0; k < len(d.data) && movable(d); k++ {
+			axes = append(axes, axis{i, k, unit})
+		}
+	}
+	return axes
+}
+
+// bounds returns the coordinates of the ends of each range.
+func (c *chart) bounds() (low, high []float64) {
+	for _, a := range c.axes {
+		d := &c.drawn[a.input]
+		coordinate := func(end float64) float64 {
+			if d.logarithmic {
+				return math.Log(end / d.data[a.entry])
+			}
+			return (end - d.data[a.entry]) / a.unit
+		}
+		low, high = append(low, max(coordinate(d.lo), -reach)), append(high, min(coordinate(d.hi), reach))
+	}
+	return low, high
+}
+
+func (d *draw) columnLength(column int) (length float64) {
+	for k := column; k < len(d.data); k += d.cols {
+		length = math.Hypot(length, d.data[k])
+	}
+	return length
 }
 
 // inEmptyColumn tells the entries that a matrix of low rank does without. They stay zero.
@@ -70,14 +123,16 @@ func (c *chart) at(x []float64) []draw {
 	}
 	for j, a := range c.axes {
 		d, step := &drawn[a.input], min(max(x[j], -reach), reach)
-		if d.logarithmic {
-			d.data[a.entry] = d.fit(d.data[a.entry] * math.Exp(step))
-		} else {
-			d.data[a.entry] = d.fit(d.data[a.entry] + step*a.unit)
+		if a.unit > 0 {
+			d.data[a.entry] = d.moved(d.data[a.entry], step, a.unit)
+			continue
+		}
+		for k := a.entry; k < len(d.data); k += d.cols {
+			d.data[k] *= math.Exp(step)
 		}
 	}
 	switch c.gauge {
-	case fixedLengths:
+	case fixedLengths, graded:
 		for i, d := range drawn {
 			if length := floats.Norm(d.data, 2); d.isFreeArray() && len(d.data) > 1 && length > 0 {
 				floats.Scale(floats.Norm(c.drawn[i].data, 2)/length, d.data)

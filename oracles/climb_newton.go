@@ -11,7 +11,7 @@ import (
 // where one side dwarfs the other, so its logarithmic form is used; and it is constant where a side is zero or of
 // the other sign, so there the excess is measured against the scale of the start.
 func roomFrom(start *evaluation) (room func(*evaluation) float64, relative bool) {
-	if start.left.IsNumber() && math.Abs(start.margin()) >= 1 {
+	if start.guide == nil && start.left.IsNumber() && math.Abs(start.margin()) >= 1 {
 		return func(e *evaluation) float64 { return math.Asinh(-e.excess / start.scale) }, false
 	}
 	return func(e *evaluation) float64 {
@@ -25,8 +25,8 @@ func roomFrom(start *evaluation) (room func(*evaluation) float64, relative bool)
 }
 
 // optimise runs BFGS with finite differences, which copes well with the kinks of norms and eigenvalues. Like
-// a walk, it returns the first suspicious case on its way as well as its best case.
-func (c *climber) optimise(start *evaluation, g gauge, equality float64) (peaks []*evaluation) {
+// a walk, it offers the first suspicious case on its way as well as its best case.
+func (c *climber) optimise(start *evaluation, g gauge, equality float64) {
 	room, relative := roomFrom(start)
 	chart := newChart(start.drawn, g)
 	if !relative && chart.gauge == noGauge {
@@ -44,7 +44,7 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) (peaks 
 		}
 		if room(e) < room(best) {
 			if c.suspicious(e) && !c.suspicious(best) {
-				peaks = append(peaks, e)
+				c.offer(e)
 			}
 			best = e
 		}
@@ -67,7 +67,9 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) (peaks 
 	// The run ends in an error whenever the line search stalls. Its best case has been kept either way.
 	_, _ = optimize.Minimize(problem, make([]float64, len(chart.axes)), &optimize.Settings{Converger: &stall{climber: c, equality: equality}},
 		&optimize.BFGS{Linesearcher: &bracketing{}})
-	return append(peaks, best)
+	if c.offer(best); c.Relation == Below || c.Relation == Above || c.Guided {
+		c.offerRounded(best)
+	}
 }
 
 // A stall ends a run when the evaluations are spent, at a case of equality, or when the pace is too slow to matter.

@@ -40,7 +40,9 @@ func TestClimbKeepsToItsBudget(t *testing.T) {
 	rng := newRand(1)
 	start := q.evaluate(r, origin{source: source{random: rng}})
 	evaluations = 0
-	if peaks := q.climb(r, []*evaluation{start}, budget, rng); evaluations > budget || tightestOf(peaks, 1)[0].margin() <= start.margin() {
+	var peaks []*evaluation
+	q.climb(r, []*evaluation{start}, budget, rng, func(e *evaluation) bool { peaks = append(peaks, e); return false })
+	if evaluations > budget || tightestOf(peaks, 1)[0].margin() <= start.margin() {
 		t.Errorf("%d evaluations of %d went from a margin of %g to %g", evaluations, budget, start.margin(), tightestOf(peaks, 1)[0].margin())
 	}
 }

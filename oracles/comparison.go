@@ -56,6 +56,14 @@ type Comparison struct {
 	Kind Kind
 	// Climb, if above 1, multiplies the evaluations with which a bound climbs. Many inputs need long runs.
 	Climb int
+	// Guided makes an identity climb as well, by what Sides tells [Case.Guide]. It is for a condition that is claimed to be 1.
+	Guided bool
+	// Accuracy, if not 0, is the relative error of Sides beyond rounding, such as that of a quadrature.
+	Accuracy float64
+	// Moderate keeps unbounded inputs to their usual sizes, although there is a Precise.
+	Moderate bool
+	// LeastCases is the number of cases below which a search has seen too little to say that the claim holds.
+	LeastCases int
 }
 
 // Precise is an evaluation in exact or high-precision arithmetic.
@@ -68,6 +76,8 @@ type Precise struct {
 	Error float64
 	// Arithmetic is its name: "exact rational", "256-bit".
 	Arithmetic string
+	// Note says what the sides are, where they are not those of the statement.
+	Note string
 	// Declined says that the case is too large, and leaves it to the measured rounding. A larger case is worth
 	// the time if it is being recorded for a reader (see [Case.Showing]).
 	Declined bool
@@ -112,6 +122,9 @@ func (e *evaluation) usable() bool { return e.met && e.err == nil }
 
 // margin is the relative excess: positive for a violation, and minus the slack otherwise.
 func (e *evaluation) margin() float64 {
+	if e.guide != nil && e.excess <= 0 {
+		return *e.guide
+	}
 	if e.scale == 0 {
 		return math.Copysign(min(1, math.Abs(e.excess)/epsilon), e.excess)
 	}
@@ -121,12 +134,10 @@ func (e *evaluation) margin() float64 {
 var errNotFinite = errors.New("a side is NaN or has overflowed")
 
 func (q *Comparison) evaluate(r *run, o origin) *evaluation {
-	e := &evaluation{Case: r.newCase(o)}
-	e.met, e.err = e.play(func(c *Case) {
-		e.left, e.right = q.Sides(c)
-	})
+	e := &evaluation{}
+	e.Case, e.met, e.err = r.attempt(o, func(c *Case) { e.left, e.right = q.Sides(c) })
 	if e.usable() && (!e.left.finite() || !e.right.finite()) && q.Precise != nil {
-		e.met, e.err = r.newCase(origin{given: inputsOf(e.drawn)}).play(func(c *Case) {
+		e.met, e.err = e.again().play(func(c *Case) {
 			if p := q.Precise(c); !p.Declined {
 				e.left, e.right = p.Left, p.Right
 			}
@@ -140,6 +151,11 @@ func (q *Comparison) evaluate(r *run, o origin) *evaluation {
 		e.excess = r.Mutation.worsen(q.Relation, excess(q.Relation, e.left, e.right), e.scale)
 	}
 	return e
+}
+
+// again returns a new case with the same inputs.
+func (c *Case) again() *Case {
+	return c.run.newCase(origin{given: inputsOf(c.drawn), showing: c.Showing(), solved: c.origin.solved})
 }
 
 func excess(relation Relation, left, right Value) float64 {

@@ -6,6 +6,17 @@ import (
 	"time"
 )
 
+const (
+	// suspects is how many violations are followed up.
+	suspects = 3
+	// A cheap case is screened at screeningLevel, and then decided with confirmationBoost times the samples.
+	screeningLevel    = 1e-3
+	confirmationBoost = 16
+	// An undecided case is tried again with retryBoost times its budget, until it is decided or has had the whole
+	// claim's budget mostBoost times. All retries together take no more than allRetries times that budget.
+	retryBoost, mostBoost, allRetries = 4, 2, 6
+)
+
 // conduct runs a whole case on one core.
 func (w *studyWork) conduct(o origin, budget time.Duration, level float64, seed uint64) (*Case, *finding, error) {
 	c, e, err := w.set(w.r, o, budget)
@@ -14,20 +25,22 @@ func (w *studyWork) conduct(o origin, budget time.Duration, level float64, seed 
 	}
 	data := make([][]float64, len(e.tasks()))
 	for task := range data {
-		if data[task], err = perform(c, e, task, mix(seed, uint64(task))); err != nil {
+		if data[task], err = perform(c, e, task, mix(seed, uint64(task))); data[task] == nil {
 			return c, nil, err
 		}
 	}
 	f, err := assess(c, e, data, level)
+	if f != nil {
+		f.budget = budget
+	}
 	return c, f, err
 }
 
-// confirm judges the inputs on seeds that nothing else uses.
-func (w *studyWork) confirm(inputs Inputs, attempt int) (*finding, error) {
+// confirm judges the inputs on seeds that nothing else uses, after a screening that had that budget.
+func (w *studyWork) confirm(inputs Inputs, budget time.Duration, attempt int) (*finding, error) {
 	_, level := w.levels(w.r, 1)
-	budget := w.each
 	if !w.onLadders {
-		budget = min(confirmationBoost*w.each, w.r.budget(w.budget))
+		budget = max(min(confirmationBoost*budget, w.r.budget(w.budget)), 2*budget)
 	}
 	_, f, err := w.conduct(replaying(inputs), budget, level, w.r.seed(forConfirming, attempt))
 	return f, err
@@ -35,20 +48,26 @@ func (w *studyWork) confirm(inputs Inputs, attempt int) (*finding, error) {
 
 // verify is confirm for inputs that no screening has seen.
 func (w *studyWork) verify(inputs Inputs) (*finding, error) {
-	f, err := w.confirm(inputs, -1)
+	f, err := w.confirm(inputs, w.each, -1)
+	for budget := retryBoost * w.each; f.undecided() && !f.final && budget <= mostBoost*w.r.budget(w.budget); budget *= retryBoost {
+		f, err = w.confirm(inputs, budget, -1)
+	}
 	if f.refutes() && w.onLadders {
-		return w.confirm(inputs, -2)
+		return w.confirm(inputs, f.budget, -2)
 	}
 	return f, err
 }
 
 func (f *finding) refutes() bool { return f != nil && f.Verdict == Refuted }
 
+func (f *finding) undecided() bool { return f != nil && f.Verdict == Inconclusive }
+
 func (f *finding) counterexample() *Counterexample {
-	return &Counterexample{
-		Inputs: f.Inputs, Left: Number(f.Value), Right: Number(f.Claimed),
-		Uncertainty: max(f.High-f.Value, f.Value-f.Low), Note: f.note,
+	uncertainty := max(f.High-f.Value, f.Value-f.Low)
+	if f.Low == f.High {
+		uncertainty = 0 // they may be infinite
 	}
+	return &Counterexample{Inputs: f.Inputs, Left: Number(f.Value), Right: Number(f.Claimed), Uncertainty: uncertainty, Note: f.note}
 }
 
 func (w *studyWork) reduce(outcomes []Outcome, result *Result) error {
@@ -56,12 +75,13 @@ func (w *studyWork) reduce(outcomes []Outcome, result *Result) error {
 	if err != nil {
 		return err
 	}
-	census.report(result)
 	minimal, worst, err := w.followUp(findings)
 	if err != nil {
 		return err
 	}
+	result.Exhaustive = w.exhaustive
 	summarise(findings, result)
+	census.report(result)
 	if minimal != nil {
 		result.Verdict, result.Reason, result.Resolution, result.Slack = Refuted, "", 0, nil
 		result.Counterexample, result.Diagnosis = minimal.counterexample(), diagnoseFindings(findings)
@@ -69,69 +89,104 @@ func (w *studyWork) reduce(outcomes []Outcome, result *Result) error {
 			result.Worst = worst.counterexample()
 		}
 		result.Estimates = slices.Insert(result.Estimates, 0, minimal.Estimate)
-	} else if starved := census.starved(); starved != "" {
-		result.Verdict, result.Reason, result.Resolution = Inconclusive, starved, 0
+	} else if shortfall := census.shortfall(w.exhaustive); shortfall != "" {
+		result.Verdict, result.Reason, result.Resolution = Inconclusive, shortfall, 0
 	}
 	return nil
 }
 
-func (w *studyWork) screen(outcomes []Outcome) ([]*finding, Census, error) {
+// screen assesses the planned cases, and those that the scouts found.
+func (w *studyWork) screen(outcomes []Outcome) (findings []*finding, census Census, err error) {
 	level, _ := w.levels(w.r, len(w.cases))
-	census := Census{}
 	census.add(w.census)
-	var findings []*finding
-	for _, planned := range w.cases {
-		data := make([][]float64, planned.count)
-		for task := range data {
-			data[task] = outcomes[planned.first+task].Data
+	note := func(c *Case, f *finding, seed uint64) {
+		if census.count(c, f != nil); f != nil {
+			findings = append(findings, f)
+			return
 		}
+		census.noteRegion(w.r, c, func(c *Case) {
+			e := w.design(c, w.each)
+			for task := range e.tasks() {
+				e.perform(task, newRand(mix(seed, uint64(task))))
+			}
+		})
+	}
+	for _, planned := range w.cases {
 		c, e, err := w.set(w.r, replaying(planned.inputs), w.each)
 		if err != nil {
 			return nil, census, err
 		}
-		f, err := assess(c, e, data, level)
+		data := make([][]float64, planned.count)
+		for task := 0; task < len(data) && e != nil; task++ {
+			if data[task] = outcomes[planned.first+task].Data; len(data[task]) == 0 {
+				_, err = perform(c, e, task, w.r.seed(forUnits, planned.first+task)) // to learn why it left
+				e = nil
+			}
+		}
+		var f *finding
+		if e != nil {
+			f, err = assess(c, e, data, level)
+		}
 		if err != nil {
 			return nil, census, err
+		} else if f != nil {
+			f.budget = w.each
 		}
-		if f == nil {
-			census.Cases, census.Discarded = census.Cases-1, census.Discarded+1
-			continue
+		note(c, f, w.r.seed(forUnits, planned.first))
+	}
+	for scout, outcome := range outcomes[len(outcomes)-w.scouts:] {
+		if outcome.Found != nil {
+			seed := w.r.seed(forScouting, scout, 1)
+			c, f, err := w.conduct(replaying(outcome.Found), w.each, level, seed)
+			if err != nil {
+				return nil, census, err
+			}
+			note(c, f, seed)
 		}
-		findings = append(findings, f)
 	}
 	return findings, census, nil
 }
 
-// followUp confirms the worst suspects, whose findings it replaces with the fresh ones, and returns
-// the minimal and the worst violation, if there are any.
+// followUp confirms the worst suspects and retries the undecided cases, whose findings it replaces with the fresh ones.
+// It returns the minimal and the worst violation, if there are any.
 func (w *studyWork) followUp(findings []*finding) (minimal, worst *finding, err error) {
 	if stored := w.r.stored(); stored != nil {
 		if minimal, err = w.verify(stored); err != nil {
 			return nil, nil, err
 		}
 	}
-	ranked := slices.DeleteFunc(slices.Clone(findings), func(f *finding) bool { return !f.refutes() })
+	ranked := slices.DeleteFunc(slices.Clone(findings), func(f *finding) bool { return f.Verdict == Holds })
 	slices.SortStableFunc(ranked, func(a, b *finding) int { return cmp.Compare(b.severity, a.severity) })
-	if minimal.refutes() && len(ranked) > 0 {
+	if minimal.refutes() && len(ranked) > 0 && ranked[0].refutes() {
 		return minimal, ranked[0], nil
 	} else if minimal.refutes() {
 		return minimal, nil, nil
 	}
-	for i, suspect := range ranked[:min(suspects, len(ranked))] {
-		again, err := w.confirm(suspect.Inputs, i)
-		if err != nil {
-			return nil, nil, err
+	level, _ := w.levels(w.r, len(w.cases))
+	confirmed, left := 0, allRetries*w.r.budget(w.budget)
+	for i, f := range ranked {
+		for try := 0; f.Verdict != Holds; try++ {
+			var again *finding
+			if budget := retryBoost * f.budget; f.refutes() && confirmed < suspects {
+				if again, err = w.confirm(f.Inputs, f.budget, confirmed); again.refutes() {
+					*f = *again
+					return w.shrink(again), again, nil
+				}
+				confirmed++
+			} else if !f.final && budget <= min(left, mostBoost*w.r.budget(w.budget)) {
+				left -= budget
+				_, again, err = w.conduct(replaying(f.Inputs), budget, level, w.r.seed(forRetrying, i, try))
+			}
+			if err != nil {
+				return nil, nil, err
+			} else if again == nil {
+				f.Verdict = Inconclusive
+				break
+			}
+			*f = *again
 		}
-		if again != nil {
-			*suspect = *again
-		}
-		if again.refutes() {
-			return w.shrink(again), again, nil
-		}
-	}
-	for _, f := range ranked {
-		if f.refutes() {
-			f.Verdict = Inconclusive
+		if f.undecided() {
+			left /= 4 // the claim cannot hold now, and the other cases are worth only a glance for a violation
 		}
 	}
 	return nil, nil, nil
@@ -139,7 +194,11 @@ func (w *studyWork) followUp(findings []*finding) (minimal, worst *finding, err 
 
 // shrink simplifies the inputs of a confirmed violation, never its ladder.
 func (w *studyWork) shrink(violation *finding) *finding {
-	c, e, _ := w.set(w.r, origin{given: violation.Inputs}, w.each) // it was designed before
+	budget := violation.budget
+	if !w.onLadders {
+		budget = max(budget/confirmationBoost, w.each)
+	}
+	c, e, _ := w.set(w.r, origin{given: violation.Inputs}, budget) // it was designed before
 	if w.r.Mutation != (Mutation{}) || e == nil {
 		return violation
 	}
@@ -150,12 +209,12 @@ func (w *studyWork) shrink(violation *finding) *finding {
 	level, _ := w.levels(w.r, len(w.cases))
 	s := &shrinker{best: c.drawn, evaluations: min(max(int(2*w.budget/cost), 6), 300)}
 	s.fails = func(o origin) ([]draw, bool) {
-		c, f, _ := w.conduct(o, w.each, level, w.r.seed(forShrinking)) // a case that fails is just not a step
+		c, f, _ := w.conduct(o, budget, level, w.r.seed(forShrinking)) // a case that fails is just not a step
 		// A marginal violation would not survive its confirmation.
 		return c.drawn, f.refutes() && f.severity >= min(1.5, violation.severity)
 	}
 	if shrunk := s.shrink(); simpler(shrunk, c.drawn) {
-		if again, _ := w.confirm(inputsOf(shrunk), suspects); again.refutes() {
+		if again, _ := w.confirm(inputsOf(shrunk), budget, suspects); again.refutes() {
 			return again
 		}
 	}

@@ -1,8 +1,11 @@
 package oracles
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // ResolutionInWords says how large an error the check would have caught. It is empty if there is no resolution.
@@ -21,14 +24,19 @@ func (r Result) ResolutionInWords() string {
 	case r.ResolutionUnit == Absolute:
 		return "an error of " + amount + " of the natural scale would be caught"
 	case r.Relation != Equal:
-		return "a bound tighter by " + amount + " would be refuted"
+		return "a bound tighter by " + amount + " would be caught"
 	}
 	return "a relative error of " + amount + " would be caught"
 }
 
+// Covered is Coverage, or just the counts for a result that has none.
+func (r Result) Covered() string {
+	return cmp.Or(r.Coverage, fmt.Sprintf("%s, %d discarded", english.Plural(r.Cases, "case", "cases"), r.Discarded))
+}
+
 // String gives the verdict with its evidence, on several lines.
 func (r Result) String() string {
-	lines := []string{fmt.Sprintf("%s: %s (%s %s, %d cases, %d discarded)", r.ID, r.Verdict, r.Evidence, r.Kind, r.Cases, r.Discarded)}
+	lines := []string{fmt.Sprintf("%s: %s (%s %s: %s)", r.ID, r.Verdict, r.Evidence, r.Kind, r.Covered())}
 	add := func(label, text string) {
 		if text != "" {
 			lines = append(lines, "  "+label+text)

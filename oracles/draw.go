@@ -3,6 +3,7 @@ package oracles
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,10 @@ type domain struct {
 	integer     bool
 	logarithmic bool
 	signs       bool
+	// usual is where most draws of an unbounded positive number lie.
+	usual [2]float64
+	// fill, if not nil, draws from the law of a random variable.
+	fill func(*rand.Rand, []float64)
 	// opaque integers are seeds: their neighbours are no closer than any other value.
 	opaque     bool
 	exhaustive bool
@@ -33,6 +38,17 @@ type domain struct {
 
 func choiceAmong(labels []string, values []int) domain {
 	return domain{hi: float64(len(labels) + len(values) - 1), integer: true, labels: labels, values: values}
+}
+
+func positives(s shape, n int, lo, hi float64) domain {
+	const extreme = 1e300
+	return domain{shape: s, rows: n, cols: min(n, 1), lo: 1 / extreme, hi: extreme, logarithmic: true, usual: [2]float64{lo, hi}}
+}
+
+func (d *domain) isUnbounded() bool { return d.usual != [2]float64{} || math.IsInf(d.hi-d.lo, 0) }
+
+func (d *domain) isFreeArray() bool {
+	return d.shape != scalar && math.IsInf(d.lo, -1) && math.IsInf(d.hi, 1)
 }
 
 func (d *domain) isChoice() bool { return d.labels != nil || d.values != nil }
@@ -148,6 +164,9 @@ type origin struct {
 	stratified bool
 	probe      *probe
 	showing    bool
+	// The first solved hypotheses with gaps have been steered into. If measuring is not 0, the case only collects
+	// the gaps of that many.
+	solved, measuring int
 	// asked, if not nil, collects the hypotheses that could be dropped.
 	asked map[string]bool
 }

@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,10 +11,14 @@ import (
 )
 
 // shrinkBudget is the nominal time that shrinking an exact counterexample may take.
-const shrinkBudget = 150 * time.Millisecond
+// A precise evaluation counts for a part of its time only, or a violation that needs one at each step would stay as it is.
+const (
+	shrinkBudget    = 150 * time.Millisecond
+	preciseDiscount = 8
+)
 
 func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
-	all := Search{}
+	all := Search{Exhaustive: true}
 	var resolutions []float64
 	for _, outcome := range outcomes {
 		if outcome.Search == nil {
@@ -24,6 +29,7 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 			resolutions = append(resolutions, *outcome.Search.Resolution)
 		}
 	}
+	result.Exhaustive = all.Exhaustive
 	all.report(result)
 	result.Relation, result.Slacks, result.Constant = w.Relation, all.Slacks, all.Constant
 
@@ -61,13 +67,14 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 	case len(all.Floors) > 0:
 		result.Resolution, result.ResolutionUnit = median(all.Floors), Absolute
 	case w.isBound() && all.Informative == 0:
-		result.Resolution, result.ResolutionUnit = roundingFloor(1), Absolute
+		result.Resolution, result.ResolutionUnit = w.floor(1), Absolute
 	default:
 		result.Reason = "rounding is as large as the two sides in most cases"
 	}
-	if starved := all.starved(); starved != "" {
-		result.Reason = starved
+	if all.Cases < w.LeastCases && !all.Exhaustive {
+		result.Reason = fmt.Sprintf("%d cases are too few to search this claim: raise the effort, or use smaller sizes", all.Cases)
 	}
+	result.Reason = cmp.Or(all.shortfall(all.Exhaustive), result.Reason)
 	result.Verdict = Holds
 	if result.Reason != "" {
 		result.Verdict, result.Resolution = Inconclusive, 0
@@ -77,6 +84,7 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 
 func (s *Search) merge(other *Search) {
 	s.add(other.Census)
+	s.Exhaustive = s.Exhaustive && other.Exhaustive
 	s.Informative += other.Informative
 	if other.Worst != nil && (s.Worst == nil || other.Margin > s.Margin) {
 		s.Worst, s.Margin = other.Worst, other.Margin
@@ -141,15 +149,19 @@ func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 	// A violation that a person is to check must not fade into the last digits.
 	visible := min(all.Margin/10, 1e-4)
 	s := &shrinker{evaluations: evaluations, rng: newRand(w.r.seed(forShrinking))}
-	s.best = w.evaluate(w.r, origin{given: all.Worst.Inputs}).drawn
+	worst := w.evaluate(w.r, origin{given: all.Worst.Inputs})
+	s.best = worst.drawn
+	showsInDouble := all.Margin > w.floor(1) && worst.usable() && w.suspicious(worst)
 	judged := func(e *evaluation) bool {
-		if !e.usable() || all.Margin > roundingFloor(1) && (e.margin() < visible || !w.suspicious(e)) {
+		if !e.usable() || showsInDouble && (e.margin() < visible || !w.suspicious(e)) {
 			return false
 		}
 		if !simpler(e.drawn, s.best) || haste && w.Precise != nil && e.excess > w.allowance(w.r, e) {
 			return true
 		}
-		return w.violation(w.r, e) != nil && e.margin() >= visible
+		violation := w.violation(w.r, e)
+		s.evaluations -= int(e.charged / w.r.evaluationCost() / preciseDiscount)
+		return violation != nil && e.margin() >= visible
 	}
 	s.fails = func(o origin) ([]draw, bool) {
 		e := w.evaluate(w.r, o)
@@ -159,11 +171,7 @@ func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 		s.search = func(sizes Inputs, evaluations int) {
 			// A violation that took a long search to find takes one to find again.
 			evaluations = int(float64(evaluations) * min(max(w.r.Effort*w.r.claim.Check.weight*float64(max(w.Climb, 1)), 1), 100))
-			for _, peak := range w.searchAt(sizes, evaluations, s) {
-				if judged(peak) {
-					s.offer(peak.drawn)
-				}
-			}
+			w.searchAt(sizes, evaluations, s, func(peak *evaluation) bool { return judged(peak) && s.offer(peak.drawn) })
 		}
 	}
 	seed := all.RapidSeed
@@ -181,7 +189,7 @@ func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 }
 
 // searchAt climbs from random cases of the given sizes, for a violation too rare to be drawn there.
-func (w *exactWork) searchAt(sizes Inputs, evaluations int, s *shrinker) []*evaluation {
+func (w *exactWork) searchAt(sizes Inputs, evaluations int, s *shrinker, found func(*evaluation) bool) {
 	var starts []*evaluation
 	for range evaluations / 4 {
 		if e := w.evaluate(w.r, origin{given: sizes, source: source{random: s.rng}}); e.usable() && e.scale > 0 {
@@ -195,7 +203,7 @@ func (w *exactWork) searchAt(sizes Inputs, evaluations int, s *shrinker) []*eval
 	for _, size := range sizes {
 		pinned.Set[size.Name] = size.Value.String()
 	}
-	return w.climb(&pinned, starts, evaluations-evaluations/4, s.rng)
+	w.climb(&pinned, starts, evaluations-evaluations/4, s.rng, found)
 }
 
 // diagnose says whether the sides of a refuted identity differ by a sign, a factor or an offset.

@@ -32,6 +32,8 @@ type Moments struct {
 	Relation Relation
 	Scale    float64
 	Cost     time.Duration
+	// Rare says that the values can vary although draws seldom show it. Samples that never vary then decide nothing.
+	Rare bool
 }
 
 // Expectation checks a [Mean] by sampling. Prefer [Integral] where enumeration or quadrature is possible.
@@ -63,6 +65,8 @@ const (
 	batches = 64
 	// heavyTail is the extreme-value index past which a sample's variance cannot be trusted. It is infinite from 1/2.
 	heavyTail = 0.4
+	// Past hopelessTail it cannot be told that the mean is finite, which it is up to 1.
+	hopelessTail = 0.65
 )
 
 type meanExperiment struct {
@@ -91,6 +95,21 @@ func (e *meanExperiment) perform(_ int, rng *rand.Rand) []float64 {
 	return data
 }
 
+func (e *meanExperiment) glimpse(rng *rand.Rand, draws int) float64 {
+	means, values := make([]float64, e.Count), make([]float64, e.Count)
+	for range draws {
+		e.Sample(rng, values)
+		floats.AddScaled(means, 1/float64(draws), values)
+	}
+	left, right := e.Sides(means)
+	pressure := -1.0
+	for k := range left {
+		// Sides of the size of rounding would look as far apart as any.
+		pressure = max(pressure, e.relation.direction()*(left[k]-right[k])/(math.Abs(left[k])+math.Abs(right[k])+math.Sqrt(epsilon)))
+	}
+	return pressure
+}
+
 func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 	means, overall := make([][]float64, batches), make([]float64, e.Count)
 	for b := range means {
@@ -104,29 +123,41 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 	}
 	left, right := e.Sides(overall)
 	gaps := e.jackknife(overall, means, floats.SubTo(make([]float64, len(left)), left, right))
-	t, heavy := studentQuantile(level/float64(len(left)), batches-1), e.heavyTailed(data, means, overall)
+	unseen, heavy := e.unseenTails(data, means, overall)
+	constant := e.someNeverVary(data)
 	var worst, sharpest finding
 	for k := range left {
 		gap, spread := stat.MeanStdDev(gaps[k], nil)
 		scale := max(math.Abs(left[k]), math.Abs(right[k]))
-		halfWidth := skewed(t, gaps[k])*spread/math.Sqrt(batches) + roundingFloor(scale)
-		if spread <= batches*roundingFloor(scale) {
-			// Samples that never vary may still hide an event too rare to have been seen.
-			halfWidth += -math.Log(level) * max(scale, 1) / float64(e.samples())
+		still := spread <= batches*roundingFloor(scale)
+		at := func(level float64) interval {
+			t := studentQuantile(level/float64(len(left)), batches-1)
+			i := around(right[k]+gap, skewed(t, gaps[k])*spread/math.Sqrt(batches)+roundingFloor(scale), "jackknife over batches")
+			for _, shift := range unseen {
+				i = i.drifting(-math.Log(level) * shift[k])
+			}
+			return i
 		}
-		i := around(right[k]+gap, halfWidth, "jackknife over batches")
+		i := at(level).narrowedTo(at(max(level, narrowLevel)))
+		if still {
+			// Samples that never vary may still hide an event too rare to have been seen.
+			i = i.widened(-math.Log(level) * max(scale, 1) / float64(e.samples()))
+		}
 		if heavy {
-			i.undecided, i.method = true, "the samples' tails are too heavy for a variance"
+			i.undecided, i.method = true, "the samples' tails are too heavy for a mean"
 		}
 		f := i.againstValue(e.relation, right[k], cmp.Or(e.Scale, 1), e.mutation)
-		if k == 0 || f.severity > worst.severity {
+		if constant && (e.Rare || f.refutes() && still) {
+			f.leaveUndecided("the samples never vary, and an event that was not drawn may carry the mean")
+		}
+		if k == 0 || rank[f.Verdict] > rank[worst.Verdict] || f.Verdict == worst.Verdict && f.severity > worst.severity {
 			worst = f
 		}
 		if k == 0 || math.Abs(f.Claimed) > math.Abs(sharpest.Claimed) {
 			sharpest = f
 		}
 	}
-	if worst.Verdict != Refuted {
+	if worst.Verdict == Holds {
 		worst = sharpest
 	}
 	if worst.relation == AtMost && worst.Claimed > 0 && !heavy {
@@ -134,6 +165,28 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 	}
 	worst.samples = e.samples()
 	return worst
+}
+
+// rank orders the verdicts of a case's parts. The highest is that of the case.
+var rank = map[Verdict]int{Holds: 0, Inconclusive: 1, Refuted: 2}
+
+// narrowLevel is how often a true value may fall outside a narrow interval. The case is then tried again.
+const narrowLevel = 1e-4
+
+// someNeverVary reports whether one of the values was the same in every draw.
+func (e *meanExperiment) someNeverVary(data [][]float64) bool {
+	for k := range e.Count {
+		least, greatest := math.Inf(1), math.Inf(-1)
+		for _, task := range data {
+			for at := 3 * k; at < len(task); at += 3 * e.Count {
+				least, greatest = min(least, task[at+1]), max(greatest, task[at+2])
+			}
+		}
+		if least == greatest {
+			return true
+		}
+	}
+	return false
 }
 
 // jackknife returns, for each entry, one pseudo-value of left − right for each batch.
@@ -152,36 +205,54 @@ func (e *meanExperiment) jackknife(overall []float64, means [][]float64, gap []f
 	return pseudo
 }
 
-// heavyTailed estimates the extreme-value index of each value from its batch maxima, whose logarithms
-// follow a Gumbel law with the index as its scale.
-func (e *meanExperiment) heavyTailed(data, means [][]float64, overall []float64) bool {
+// unseenTails returns, for each value with a heavy tail, by how much one more draw from beyond its extreme would move
+// the gap between the sides. It reports whether a tail is too heavy even for that.
+func (e *meanExperiment) unseenTails(data, means [][]float64, overall []float64) (shifts [][]float64, hopeless bool) {
+	gap := func(means []float64) []float64 {
+		left, right := e.Sides(means)
+		return floats.SubTo(make([]float64, len(left)), left, right)
+	}
 	for k, mean := range overall {
-		logs, squares := make([]float64, batches), 0.0
+		logs, squares, below, above := make([]float64, batches), 0.0, 0.0, 0.0
 		for b := range logs {
 			squares += square((means[b][k] - mean) * float64(e.samples()) / batches)
 			var extreme float64
 			for _, task := range data {
 				at := 3 * (b*e.Count + k)
-				extreme = max(extreme, mean-task[at+1], task[at+2]-mean)
+				extreme, below, above = max(extreme, mean-task[at+1], task[at+2]-mean), max(below, mean-task[at+1]), max(above, task[at+2]-mean)
 			}
 			logs[b] = math.Log(extreme + roundingFloor(math.Abs(mean)) + math.SmallestNonzeroFloat64)
 		}
 		// One sample that carries a good part of the variance is the trace of an event too rare to be measured.
-		if extreme := math.Exp(slices.Max(logs)); extreme > batches*roundingFloor(math.Abs(mean)+epsilon) && extreme*extreme > squares/4 {
-			return true
+		index, extreme := tailIndex(logs), max(below, above)
+		if index > hopelessTail {
+			return nil, true
+		} else if index <= heavyTail && (extreme <= batches*roundingFloor(math.Abs(mean)+epsilon) || extreme*extreme <= squares/4) {
+			continue
 		}
-		// Batches of a few samples have no extremes to speak of: only those above the median are taken.
-		floor := median(logs)
-		var above []float64
-		for _, x := range logs {
-			if x >= floor {
-				above = append(above, x-floor)
+		for _, reach := range []float64{-below, above} {
+			moved := slices.Clone(overall)
+			moved[k] += reach / (1 - max(index, heavyTail)) / float64(e.samples())
+			shift := gap(moved)
+			if floats.Sub(shift, gap(overall)); !allFinite(shift) {
+				return nil, true
 			}
-		}
-		// For a Gumbel law, the mean excess over the median is 1.178 times the scale.
-		if stat.Mean(above, nil)/1.178 > heavyTail {
-			return true
+			shifts = append(shifts, shift)
 		}
 	}
-	return false
+	return shifts, false
+}
+
+// tailIndex estimates the extreme-value index from the logarithms of batch maxima, which follow a Gumbel law of that scale.
+func tailIndex(logs []float64) float64 {
+	// Batches of a few samples have no extremes to speak of: only those above the median are taken.
+	floor := median(logs)
+	var above []float64
+	for _, x := range logs {
+		if x >= floor {
+			above = append(above, x-floor)
+		}
+	}
+	// For a Gumbel law, the mean excess over the median is 1.178 times the scale.
+	return stat.Mean(above, nil) / 1.178
 }

@@ -3,6 +3,8 @@ package oracles
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // No finite ladder proves a limit. These intervals hold if the quantity's drift, per unit of log size, goes
@@ -16,39 +18,11 @@ func (s series) limit(level float64) interval {
 	if s.isExact() {
 		return s.exactLimit()
 	}
-	return s.envelope(level)
-}
-
-// exactLimit bounds the remaining drift by a geometric tail of the last steps, if they are regular,
-// and otherwise by their range as well: they may be rounding, or the quantity may oscillate.
-func (s series) exactLimit() interval {
-	const safety, steps = 4, 5
-	n := s.last()
-	recent := s.span(max(n-steps, 0), n+1)
-	i := around(s.y[n], roundingFloor(largest(recent.y)), "the tail of the last steps")
-	var drifts, centres, decays []float64
-	for k := range recent.last() {
-		drifts = append(drifts, (recent.y[k+1]-recent.y[k])/(recent.x[k+1]-recent.x[k]))
-		centres = append(centres, (recent.x[k+1]+recent.x[k])/2)
-		if k > 0 {
-			decays = append(decays, math.Log(drifts[k-1]/drifts[k])/(centres[k]-centres[k-1]))
-		}
+	i := s.envelope(level)
+	if narrow, found := s.fitted(); found {
+		return i.narrowedTo(s.admittingZero(narrow))
 	}
-	if !allFinite(decays) || slices.Max(decays)-slices.Min(decays) > 0.1+largest(decays)/2 {
-		i = i.widened(2 * (slices.Max(recent.y) - slices.Min(recent.y)))
-		i.method = "the range of the last rungs"
-	}
-	latest, last := decays[max(len(decays)-2, 0):], len(drifts)-1
-	if !allFinite(latest) {
-		return i
-	}
-	decay := max(slices.Min(latest), slowestDecay(s.x[n]))
-	tail := safety * drifts[last] * math.Exp(-min(decay, 1)*(s.x[n]-centres[last])) / min(decay, 2)
-	if decay > 2*slowestDecay(s.x[n]) {
-		// A drift that is dying out may still reverse, where a slower term of the other sign takes over.
-		return i.widened(math.Abs(tail))
-	}
-	return i.drifting(tail)
+	return i
 }
 
 // drifting extends the interval by a signed distance.
@@ -79,6 +53,10 @@ func (s series) envelope(level float64) interval {
 		i = i.widened(max(0, math.Abs(early-late)-2*math.Hypot(earlyError, lateError)) / 2)
 	}
 	i.value = s.y[n]
+	if math.Abs(late) > t*lateError && math.Abs(late)-t*lateError/2 > math.Abs(early)+t*earlyError/2 {
+		i = i.drifting(math.Inf(1) * late)
+		i.method = "a drift that is not dying out"
+	}
 	// After a fast transient the decay is overstated, but a quantity that still falls like a power may well reach zero.
 	if s.y[n]*s.y[n-1] > 0 && math.Log(s.y[n-1]/s.y[n]) > (s.x[n]-s.x[n-1])/4 {
 		i.low, i.high = min(i.low, 0), max(i.high, 0)
@@ -91,40 +69,76 @@ func (s series) envelope(level float64) interval {
 func (s series) expansion(order, level float64) interval {
 	_, upper := s.halves()
 	parabola, se := s.intercept(order, 2)
-	line, _ := upper.intercept(order, 1)
+	line, lineError := upper.intercept(order, 1)
 	omitted := math.Abs(parabola - line)
 	if len(s.x) > 4 {
 		// The two can agree by chance, so a cubic is heard too, with what its noise may hide.
 		cubic, cubicError := s.intercept(order, 3)
 		omitted += 2*math.Abs(cubic-parabola) + cubicError/2
 	}
-	return around(parabola, s.critical(level)*se+omitted+roundingFloor(largest(s.y)), "a parabola in the inverse size")
+	i := around(parabola, s.critical(level)*se+omitted+roundingFloor(largest(s.y)), "a parabola in the inverse size")
+	// Where the higher terms are lost in the noise, the best guess is the line.
+	if narrow := around(line, s.critical(narrowLevel)*lineError+higherOrders*math.Abs(line-s.y[s.last()]), ""); narrow.halfWidth() < i.halfWidth() {
+		return i.narrowedTo(s.admittingZero(narrow))
+	}
+	return i
 }
 
 // bridged splits the way to the limit in two: from the trials to a finite-size equivalent at reachable sizes,
-// and from the equivalent to its own limit at huge ones. The gap of the first leg must be compatible with
-// vanishing; what is left of it at the top rung counts as error.
+// and from the equivalent to its own limit at huge ones. The gap of the first leg counts as vanishing only if it is
+// lost in the noise, or is seen to shrink toward zero.
 func (s series) bridged(equivalent []float64, far interval, scale, level float64) interval {
-	gap := series{s.x, make([]float64, len(s.y)), s.se, s.freedom}
-	for i := range gap.y {
-		gap.y[i] = s.y[i] - equivalent[i]
-	}
+	gap := s
+	gap.y = floats.SubTo(make([]float64, len(s.y)), s.y, equivalent)
 	n := gap.last()
-	left, rest := gap.y[n], gap.limit(level)
-	if gap.outgrows(largestHump*max(math.Abs(equivalent[n]), scale), level) {
-		i := around(far.value+left, far.halfWidth()+gap.spreadAtTop(level), "the bridge, with a gap that grows")
-		i.undecided = far.undecided
-		return i.drifting(math.Copysign(max(left-rest.low, rest.high-left), left))
-	}
+	left, rest, noise := gap.y[n], gap.limit(level), gap.spreadAtTop(narrowLevel)
 	// A gap of a few parts in a thousand often has a hump at small sizes, so its drift is allowed both ways.
 	drift := max(left-rest.low, rest.high-left)
-	if math.Abs(left) > drift {
-		i := around(far.value+left, drift+far.halfWidth(), "the bridge, with a gap that does not shrink")
+	shifted := func(halfWidth float64, method string) interval {
+		i := around(far.value+left, far.halfWidth()+halfWidth, method)
 		i.undecided = far.undecided
 		return i
 	}
-	far.method = "the bridge"
-	return far.widened(math.Abs(left) + s.spreadAtTop(level))
+	size := max(math.Abs(equivalent[n]), scale)
+	switch shrinks := gap.fallsLikeAPower() && rest.narrowest().contains(0); {
+	case math.Abs(left) <= noise, shrinks:
+		far.method, far.blind = "the bridge", math.Abs(left)+noise
+		if shrinks {
+			far.blind += rest.narrowest().halfWidth()
+		}
+		return far.widened(math.Abs(left) + s.spreadAtTop(level)).narrowedTo(far.widened(max(noise, math.Abs(left)/2)))
+	case gap.outgrows(largestHump*size, level):
+		return shifted(gap.spreadAtTop(level), "the bridge, with a gap that grows").drifting(math.Copysign(drift, left))
+	}
+	return shifted(min(drift, math.Abs(left)+size), "the bridge, with a gap that does not shrink").narrowedTo(shifted(noise, ""))
+}
+
+// diverges is limit for a quantity that is claimed to tend to the infinity of that sign. A drift as steady as that of
+// log(size) gets there. One that dies out much faster than that of log log(size) does not.
+func (s series) diverges(sign, level float64) interval {
+	i, n := s.limit(level), s.last()
+	var steady, dying bool
+	if s.isExact() {
+		const nearlySteady = 0.02
+		c := s.course()
+		decay, drift := c.latestDecay(), c.drifts[len(c.drifts)-1]
+		steady, dying = sign*drift > 0 && decay < nearlySteady, !(decay < 4/s.x[n]) || sign*drift < 0
+	} else {
+		lower, upper := s.halves()
+		early, earlyError, earlyAt := lower.slope()
+		late, lateError, lateAt := upper.slope()
+		t, noise := s.critical(level), math.Hypot(earlyError, lateError)
+		steady = sign*late > t*lateError && sign*(late-early)+2*noise > -(lateAt-earlyAt)/s.x[n]*sign*early/2
+		dying = sign*late+t*lateError < max(sign*early-t*earlyError, 0)*math.Exp(-4*(lateAt-earlyAt)/s.x[n]) ||
+			math.Abs(late)+t*lateError < math.Abs(s.y[n])/(10*square(s.x[n]))
+	}
+	switch {
+	case steady:
+		return interval{value: math.Inf(int(sign)), low: math.Inf(int(sign)), high: math.Inf(int(sign)), method: "a drift that is not dying out"}
+	case !dying:
+		i.undecided, i.method = true, "a drift too slow to tell from one that ends"
+	}
+	return i
 }
 
 // largestHump is the largest gap to a bridge, as a fraction of the quantity, that may still be growing at the
@@ -147,18 +161,32 @@ func (s series) outgrows(bound, level float64) bool {
 	return top > bound+noise && top > first+2*noise && first < middle && middle < top
 }
 
-// exponent returns where the slope of a series of logarithms tends.
-func (s series) exponent(level float64) interval {
+// slopes is the series of the slopes between neighbouring rungs.
+func (s series) slopes() series {
+	local := series{freedom: s.freedom, accuracy: 100 * s.accuracy}
+	for i := range s.last() {
+		step := s.x[i+1] - s.x[i]
+		local.x, local.y = append(local.x, s.x[i]+step/2), append(local.y, (s.y[i+1]-s.y[i])/step)
+		local.se = append(local.se, math.Hypot(s.se[i], s.se[i+1])/step)
+	}
+	return local
+}
+
+// exponent returns where the slope of a series of logarithms tends, for a claim that bounds it in that direction.
+func (s series) exponent(direction, level float64) interval {
 	if s.isExact() {
-		local := series{se: s.se[1:]}
-		for i := range s.last() {
-			local.x, local.y = append(local.x, (s.x[i]+s.x[i+1])/2), append(local.y, (s.y[i+1]-s.y[i])/(s.x[i+1]-s.x[i]))
-		}
+		local := s.slopes()
 		// Slow corrections of both signs put a hump in the slope, on whose crest it looks settled. So unless
 		// it has been steady over much of the ladder, it is given the room of a logarithm's square root.
 		later := local.y[len(local.y)/3:]
 		unsettled := min(16*(slices.Max(later)-slices.Min(later)), 0.5/s.x[s.last()])
-		i := local.exactLimit().widened(unsettled + roundingFloor(1+largest(s.y)))
+		const leap = 0.1
+		c := local.course()
+		i := c.tail(wideTail).narrowedTo(c.tail(narrowTail))
+		if c.runsAway(leap) {
+			i = c.unbounded()
+		}
+		i = i.widened(unsettled + roundingFloor(1+largest(s.y)) + 10*s.accuracy)
 		i.method = "the limit of the local slopes"
 		return i
 	}
@@ -173,5 +201,35 @@ func (s series) exponent(level float64) interval {
 	hidden := math.Hypot(earlyError, lateError)
 	seen := math.Copysign(max(math.Abs(bend)-hidden, 0), bend)
 	// Two slow transients can make the slope look straight, so it always gets the room of a logarithm's fourth root.
-	return i.drifting(1.5 * reach * seen).drifting(-bend / 2).widened(max(reach*hidden/2, 0.25/s.x[s.last()]))
+	i = i.drifting(1.5 * reach * seen).drifting(-bend / 2).widened(max(reach*hidden/2, 0.25/s.x[s.last()]))
+	// The best guess is that the curvature which is seen dies out as size^−1/2. Toward the far side of a bound, where
+	// it can only make the check too coarse, it is the usual 1/size.
+	order := 0.5
+	if direction*seen > 0 {
+		order = 1
+	}
+	narrow := around(late, s.critical(narrowLevel)*lateError, "").drifting(seen / math.Expm1(order*(lateAt-earlyAt)) * 1.5)
+	if fitted, fits := s.slopes().fitted(); fits && narrow.halfWidth() > coarsest/2 && fitted.halfWidth() < narrow.halfWidth() {
+		narrow.low, narrow.high = min(fitted.low, late), max(fitted.high, late)
+	}
+	return i.narrowedTo(narrow.widened(0.25 / s.x[s.last()]))
+}
+
+// isMoving reports whether the upper rungs still drift by more than their noise.
+func (s series) isMoving(level float64) bool {
+	_, upper := s.halves()
+	slope, se, _ := upper.slope()
+	if s.isExact() {
+		const settled = 1e-3
+		return math.Abs(slope) > settled*math.Abs(s.y[s.last()])
+	}
+	return math.Abs(slope) > s.critical(level)*se/2
+}
+
+// outrunsLogs reports whether the size of the upper rungs rises (or falls, for a negative direction) faster than
+// that power of the logarithm could make it. A single logarithm is taken at its word.
+func (s series) outrunsLogs(logs, direction float64) bool {
+	_, upper := s.halves()
+	slope := math.Log(math.Abs(upper.y[upper.last()]/upper.y[0])) / (upper.x[upper.last()] - upper.x[0])
+	return logs <= 1 || direction*slope > logs/upper.x[0]
 }

@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -8,13 +9,17 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// An interval is where a mean, a probability, a limit or an exponent lies. It never depends on the claimed
-// value, so that a claim which is off by more than the interval's reach is refuted.
+// An interval is where a mean, a probability, a limit or an exponent lies. It never depends on the claimed value.
+// A claim outside it is refuted, so it allows for every slow drift.
 type interval struct {
 	value, low, high float64
 	method           string
 	// undecided marks data from which no interval follows.
 	undecided bool
+	// narrow, if not nil, is where the best model of the data puts the value. A claim holds only inside that.
+	narrow *[2]float64
+	// blind is an error that the narrow interval would follow no further than to the claim, and so bounds the resolution.
+	blind float64
 }
 
 func around(value, halfWidth float64, method string) interval {
@@ -26,23 +31,60 @@ func (i interval) contains(x float64) bool { return i.low <= x && x <= i.high }
 func (i interval) halfWidth() float64 { return (i.high - i.low) / 2 }
 
 func (i interval) widened(by float64) interval {
-	i.low, i.high = i.low-by, i.high+by
+	if i.low, i.high = i.low-by, i.high+by; i.narrow != nil {
+		i.narrow = &[2]float64{i.narrow[0] - by, i.narrow[1] + by}
+	}
 	return i
 }
 
-// against sets the interval beside a claimed value. The resolution is the least change of that value which
-// would put it outside on a side that the relation forbids, as a fraction of scale.
-func (i interval) against(relation Relation, claimed, scale float64, unit ResolutionUnit) finding {
+// narrowedTo gives an interval its narrow one.
+func (i interval) narrowedTo(narrow interval) interval {
+	if narrow.low <= i.high && i.low <= narrow.high {
+		i.narrow = &[2]float64{max(narrow.low, i.low), min(narrow.high, i.high)}
+		i.blind = narrow.blind
+	}
+	return i
+}
+
+func (i interval) narrowest() interval {
+	if i.narrow != nil {
+		i.low, i.high, i.narrow = i.narrow[0], i.narrow[1], nil
+	}
+	return i
+}
+
+// beside returns by how much a claimed value lies outside on a side that the relation forbids, and how far it would
+// have to move to do so.
+func (i interval) beside(relation Relation, claimed float64) (excess, reach float64) {
 	above, below := i.low-claimed, claimed-i.high
-	var excess, reach float64
 	switch relation.direction() {
 	case 1:
-		excess, reach = above, claimed-i.low
+		return above, -above
 	case -1:
-		excess, reach = below, i.high-claimed
-	default:
-		excess, reach = max(above, below), max(claimed-i.low, i.high-claimed)
+		return below, -below
 	}
+	return max(above, below), max(-above, -below)
+}
+
+// coarsest is the half-width, as a fraction of the scale, past which an interval that contains the claim says nothing.
+const coarsest = 0.5
+
+// isTooCoarse reports whether an interval that contains the claim could as well hide a gross error.
+func (i interval) isTooCoarse(relation Relation, claimed, scale float64, unit ResolutionUnit) bool {
+	hidden := max(i.high-claimed, claimed-i.low)
+	if direction := relation.direction(); direction != 0 {
+		// Only one side of a bound can hide an error.
+		hidden = max(direction*(i.high-claimed), direction*(i.low-claimed)) * 2 / 3
+	}
+	if unit == Exponent && relation == Equal {
+		scale = max(scale, math.Abs(claimed))
+	}
+	return !(hidden < coarsest*scale)
+}
+
+// against sets the interval beside a claimed value. The resolution is the least change of that value after which it
+// would not hold, as a fraction of scale.
+func (i interval) against(relation Relation, claimed, scale float64, unit ResolutionUnit) finding {
 	f := finding{relation: relation, Estimate: Estimate{
 		Value: i.value, Low: i.low, High: i.high, Claimed: claimed, Method: i.method, Verdict: Holds, ResolutionUnit: unit,
 	}}
@@ -51,17 +93,44 @@ func (i interval) against(relation Relation, claimed, scale float64, unit Resolu
 	if claimed > i.value {
 		facing = i.high - i.value
 	}
-	f.severity = 1 + excess/max(facing, epsilon*scale, math.SmallestNonzeroFloat64)
+	excess, _ := i.beside(relation, claimed)
+	f.severity = 1 + excess/min(max(facing, epsilon*scale, math.SmallestNonzeroFloat64), math.MaxFloat64)
+	narrow := i.narrowest()
+	doubt, reach := narrow.beside(relation, claimed)
+	if relation == Equal {
+		reach = narrow.halfWidth() + math.Abs(claimed-(narrow.low+narrow.high)/2)
+	}
 	switch {
 	case i.undecided:
 		f.Verdict, f.severity = Inconclusive, math.Inf(-1)
 	case excess > 0:
 		f.Verdict = Refuted
-	case i.halfWidth() > coarsest*scale || (relation == Equal && reach > coarsest*scale):
-		f.Verdict, f.Method = Inconclusive, f.Method+": too coarse"
+	case doubt > 0:
+		f.disputed = true
+		f.leaveUndecided(fmt.Sprintf("the data point to %.4g, and not yet beyond doubt", min(max(i.value, narrow.low), narrow.high)))
+	case narrow.contains(claimed) && narrow.isTooCoarse(relation, claimed, scale, unit):
+		f.leaveUndecided("too coarse")
 	default:
 		// An interval that only just admits the claim is no sharper for that.
-		f.Resolution = max(reach, i.halfWidth(), roundingFloor(scale)) / scale
+		f.Resolution = min(max(reach, narrow.halfWidth(), i.blind, roundingFloor(scale))/scale, math.MaxFloat64)
+	}
+	return f
+}
+
+func (f *finding) leaveUndecided(why string) {
+	f.Verdict, f.Resolution, f.Method = Inconclusive, 0, f.Method+": "+why
+}
+
+// againstInfinity is against for a limit that is infinite, or is claimed to be.
+func (i interval) againstInfinity(claimed float64) finding {
+	f := finding{relation: Equal, severity: 2, Estimate: Estimate{
+		Value: i.value, Low: i.low, High: i.high, Claimed: claimed, Method: i.method, Verdict: Refuted, ResolutionUnit: Relative,
+	}}
+	switch {
+	case i.undecided || i.low < i.high && i.contains(claimed):
+		f.Verdict, f.severity = Inconclusive, math.Inf(-1)
+	case i.contains(claimed):
+		f.Verdict, f.severity = Holds, 0
 	}
 	return f
 }
@@ -72,7 +141,7 @@ func (i interval) againstValue(relation Relation, claimed, naturalScale float64,
 	if relation != Equal {
 		scale = max(scale, math.Abs(i.value))
 	}
-	if scale == 0 || (naturalScale > 0 && scale < naturalScale && i.halfWidth() > scale/4) {
+	if scale == 0 || (naturalScale > 0 && scale < naturalScale && i.narrowest().halfWidth() > scale/4) {
 		scale, unit = naturalScale, Absolute
 	}
 	if scale == 0 {

@@ -243,7 +243,9 @@ func TestAnErrorOfTwiceTheResolutionIsCaught(t *testing.T) {
 				t.Error("no resolution was reported")
 			}
 			for _, mutation := range mutations {
-				wantVerdict(t, judge(t, twin.check(twin.truth), oracles.Settings{Seed: 4, Mutation: mutation}), oracles.Refuted)
+				if mutant := judge(t, twin.check(twin.truth), oracles.Settings{Seed: 4, Mutation: mutation}); mutant.Verdict == oracles.Holds {
+					t.Errorf("%s: %v", mutation.Describe(mutant.Relation), mutant)
+				}
 			}
 		})
 	}

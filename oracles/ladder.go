@@ -24,6 +24,17 @@ type Ladder struct {
 	Cost func(size int) time.Duration
 	// Bytes is the memory of one trial, where that matters.
 	Bytes func(size int) int64
+
+	// Ends has random trials tried at the ends of the inputs' ranges too, as a closed form always is.
+	Ends bool
+	// Settles is a size before which the quantity may change its course. A ladder that stops short of it refutes nothing.
+	Settles int
+	// Logs is the total power of the logarithms of the size in the quantity. On a short ladder they pass for a small power.
+	Logs float64
+	// Accuracy is the relative error of an Exact value, where that is more than rounding.
+	Accuracy float64
+	// Expansion, if not nil, takes the place of the rungs.
+	Expansion *Expansion
 }
 
 const (
@@ -38,6 +49,8 @@ const (
 	maxTrialBytes = 6 << 30
 
 	randomRungs, exactRungs = 6, 12
+	// A closed form that oscillates gets this many more rungs, as far as its budget goes.
+	leastDenseRungs, mostDenseRungs = 36, 192
 	// A spread estimated from fewer trials than minTrials is unreliable.
 	minTrials, maxTrials = 8, 4096
 	// Past this ratio of top to bottom, a longer ladder must also bring more trials.
@@ -96,9 +109,41 @@ func (l Ladder) top(c *Case, budget time.Duration, random bool) int {
 func geometric(bottom, top, count int) []int {
 	sizes := make([]int, count)
 	for k := range sizes {
-		sizes[k] = int(math.Round(float64(bottom) * math.Pow(float64(top)/float64(bottom), float64(k)/float64(count-1))))
+		sizes[k] = min(int(math.Round(float64(bottom)*math.Pow(float64(top)/float64(bottom), float64(k)/float64(count-1)))), top)
 	}
 	return slices.Compact(sizes)
+}
+
+// ofBothParities makes the sizes odd and even by turns, from the top down, as far as there is room between them.
+func ofBothParities(sizes []int) []int {
+	for k := len(sizes) - 2; k > 0 && sizes[k]-sizes[k-1] > 2; k-- {
+		sizes[k] -= 1 - (sizes[k+1]-sizes[k])%2
+	}
+	return sizes
+}
+
+// denseSizes returns many sizes of no regular pattern, up to where they fit the budget.
+func (l Ladder) denseSizes(top int, budget time.Duration) []int {
+	affordable := func(sizes []int) bool {
+		var cost time.Duration
+		for k := 0; k < len(sizes) && cost <= budget; k += 4 {
+			cost += 4 * l.cost(sizes[len(sizes)-1-k])
+		}
+		return cost <= budget
+	}
+	count := mostDenseRungs
+	for !affordable(geometric(l.From, top, count)) && top > 4*leastDenseRungs {
+		if count > leastDenseRungs {
+			count = max(count/2, leastDenseRungs)
+		} else {
+			top -= top / 4
+		}
+	}
+	sizes := geometric(l.From, top, count)
+	for k := len(sizes) - 1; k > 0; k-- {
+		sizes[k] -= int(mix(uint64(k)) % uint64(sizes[k]-sizes[k-1]))
+	}
+	return sizes
 }
 
 // An ascent is the experiment of a rate or a limit without its conclusion: width values from each trial on each rung.
@@ -108,6 +153,9 @@ type ascent struct {
 	width int
 	sizes []int
 	steps []step
+	// dense are the further sizes of a closed form, which are used only if it turns out to oscillate.
+	dense     []int
+	irregular func(sizes []int, values []float64) bool
 }
 
 // A step is a task: some trials on one rung. A quantity with no randomness has one step for all rungs.
@@ -116,8 +164,9 @@ type step struct{ rung, trials int }
 func newAscent(c *Case, l Ladder, budget time.Duration, random bool, width int, trial func(int, *rand.Rand) []float64) ascent {
 	top := l.top(c, budget, random)
 	a := ascent{Ladder: l, trial: trial, width: width}
+	a.irregular = func(sizes []int, values []float64) bool { return l.exactSeries(sizes, values).isIrregular() }
 	if !random {
-		a.sizes = geometric(l.From, top, exactRungs)
+		a.sizes, a.dense = ofBothParities(geometric(l.From, top, exactRungs)), l.denseSizes(top, budget)
 		return a
 	}
 	a.sizes = geometric(max(l.From, top/(4*ampleSpan)), top, randomRungs)
@@ -157,6 +206,39 @@ func (a *ascent) perform(task int, rng *rand.Rand) []float64 {
 	if !a.isExact() {
 		sizes = slices.Repeat([]int{a.sizes[a.steps[task].rung]}, a.steps[task].trials)
 	}
+	data := a.values(sizes, rng)
+	if !a.isExact() || a.width > 1 || len(a.dense) < leastDenseRungs/2 {
+		return data
+	}
+	// Sparse rungs can miss an oscillation by chance, so the last few dense ones are always looked at.
+	lower, probe := a.dense[:len(a.dense)-recentSteps-2], a.dense[len(a.dense)-recentSteps-2:]
+	probed := a.values(probe, rng)
+	if allFinite(data) && allFinite(probed) && (a.irregular(a.sizes, data) || a.irregular(probe, probed)) {
+		return slices.Concat(data, a.values(lower, rng), probed)
+	}
+	return data
+}
+
+func (l Ladder) exactSeries(sizes []int, values []float64) series {
+	s := newSeries(sizes, slices.Collect(slices.Chunk(values, 1)), true)
+	s.accuracy = l.Accuracy
+	return s
+}
+
+// denseSeries returns the further rungs of a closed form, if it was found to need them.
+func (a *ascent) denseSeries(data [][]float64) (_ series, irregular bool) {
+	if !a.isExact() || len(data[0]) == a.width*len(a.sizes) {
+		return series{}, false
+	}
+	return a.exactSeries(a.dense, data[0][len(a.sizes):]), true
+}
+
+func (a *ascent) triesEnds() bool { return a.Ends || a.isExact() }
+
+// isShort reports whether the ladder ends before the quantity has surely taken its course.
+func (a *ascent) isShort() bool { return a.sizes[len(a.sizes)-1] < a.Settles }
+
+func (a *ascent) values(sizes []int, rng *rand.Rand) []float64 {
 	data := make([]float64, 0, a.width*len(sizes))
 	for _, size := range sizes {
 		values := a.trial(size, rng)
@@ -176,6 +258,9 @@ func (a *ascent) samplesOf(part int, data [][]float64) (samples [][]float64, cou
 			rung := trial
 			if !a.isExact() {
 				rung = a.steps[task].rung
+			}
+			if rung == len(samples) {
+				break // the dense rungs follow
 			}
 			samples[rung] = append(samples[rung], values[trial*a.width+part])
 			count++

@@ -26,7 +26,8 @@ type Sequence struct {
 
 // A Part is one of several quantities that come from the same trials.
 type Part struct {
-	Name  string
+	Name string
+	// Limit may be infinite.
 	Limit float64
 	// Scale is the natural size against which a limit of zero is resolved. The default is 1.
 	Scale float64
@@ -52,6 +53,9 @@ type Sequences struct {
 func Limit(sequence func(c *Case) Sequence) Check {
 	return newCheck(KindLimit, Extrapolated, onLadders(func(c *Case, budget time.Duration) experiment {
 		s := sequence(c)
+		if s.Expansion != nil {
+			return s.Expansion.ofLimit(s.Size, s.Limit, s.Scale, c.run.Mutation)
+		}
 		part := Part{Limit: s.Limit, Scale: s.Scale, InMean: s.InMean, Bridge: s.Bridge, Order: s.Order}
 		return &limitExperiment{newAscent(c, s.Ladder, budget, s.Trial != nil, 1, single(s.Exact, s.Trial)), []Part{part}, c.run.Mutation}
 	}))
@@ -65,6 +69,9 @@ func Limits(sequences func(c *Case) Sequences) Check {
 func jointLimits(sequences func(*Case) Sequences) *study {
 	return onLadders(func(c *Case, budget time.Duration) experiment {
 		s := sequences(c)
+		if s.Expansion != nil {
+			return s.Expansion.ofLimit(s.Size, 0, 1, c.run.Mutation)
+		}
 		trial := s.Trial
 		if trial == nil {
 			trial = func(size int, _ *rand.Rand) []float64 { return s.Exact(size) }
@@ -84,7 +91,8 @@ func (e *limitExperiment) assess(data [][]float64, level float64) finding {
 	lead := 0
 	for k := range e.parts {
 		findings[k] = e.assessPart(k, data, level/float64(len(e.parts)))
-		if findings[k].Verdict == Refuted && (findings[lead].Verdict != Refuted || findings[k].severity > findings[lead].severity) {
+		if findings[k].refutes() && (!findings[lead].refutes() || findings[k].severity > findings[lead].severity) ||
+			findings[k].disputed && findings[lead].Verdict == Holds {
 			lead = k
 		}
 	}
@@ -100,38 +108,98 @@ func (e *limitExperiment) assess(data [][]float64, level float64) finding {
 func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) finding {
 	part := e.parts[k]
 	samples, count := e.samplesOf(k, data)
+	var mutation Mutation
+	if k == 0 {
+		mutation = e.mutation.onTrials(samples, part)
+	}
 	s := newSeries(e.sizes, samples, part.InMean)
+	s.accuracy = e.Accuracy
 	rungs := s.rungs(e.sizes, samples)
-	var i interval
-	switch {
+	against := func(i interval) finding { return i.againstValue(Equal, part.Limit, part.Scale, mutation) }
+	var f finding
+	switch dense, irregular := e.denseSeries(data); {
+	case irregular:
+		e.mutation.onTrials(slices.Collect(slices.Chunk(dense.y, 1)), part)
+		f = e.oscillating(dense, part, against)
+	case math.IsInf(part.Limit, 0):
+		sign := math.Copysign(1, part.Limit)
+		if !part.InMean {
+			s = laggards(e.sizes, samples, sign)
+		}
+		if f = s.diverges(sign, level).againstInfinity(part.Limit); f.Verdict == Holds && (e.isShort() || e.Logs > 0 && !s.outrunsLogs(e.Logs, 1)) {
+			f.leaveUndecided(stillMoving)
+		}
 	case part.Bridge != nil:
 		near, far := tabulate(part.Bridge, e.sizes), tabulate(part.Bridge, geometric(e.From, defaultTop, exactRungs))
 		for rung := range rungs {
 			rungs[rung].Bridge = &near.y[rung]
 		}
-		end, scale := far.exactLimit(), part.Scale
+		end, scale := far.course().tail(wideTail), part.Scale
 		if end.contains(0) {
 			scale = cmp.Or(scale, 1)
 		}
-		i = s.bridged(near.y, end, scale, level)
+		f = against(s.bridged(near.y, end, scale, level))
 	case part.Order > 0 && !s.isExact():
-		i = s.expansion(part.Order, level)
+		f = against(s.expansion(part.Order, level))
 	default:
-		i = s.limit(level)
+		f = against(s.limit(level))
 	}
-	var mutation Mutation
-	if k == 0 {
-		mutation = e.mutation
-	}
-	f := i.againstValue(Equal, part.Limit, part.Scale, mutation)
 	f.note = part.Name
-	if f.Verdict != Refuted && !part.InMean && !s.isExact() {
+	if !f.refutes() && !part.InMean && !s.isExact() && !math.IsInf(part.Limit, 0) {
 		if spread, lasts := e.lastingSpread(s, samples, level); lasts {
 			f, rungs = spread, spread.Ladder
 		}
 	}
+	switch {
+	case f.refutes() && (e.isShort() || e.Logs > 0 && e.sizes[len(e.sizes)-1] < defaultTop && s.isMoving(level)):
+		f.leaveUndecided(stillMoving)
+	case f.Verdict == Holds && part.Limit == 0 && e.Logs > 0 && s.isMoving(level) && !s.outrunsLogs(e.Logs, -1):
+		f.leaveUndecided(stillMoving)
+	}
 	f.Part, f.Size, f.Ladder, f.samples = part.Name, e.Size, rungs, count
 	return f
+}
+
+const stillMoving = "the ladder is too short to show the final course"
+
+// oscillating judges a closed form by its dense rungs. One that is to diverge must do so at its worst.
+func (e *limitExperiment) oscillating(dense series, part Part, against func(interval) finding) finding {
+	i, lasts := dense.irregularLimit(cmp.Or(part.Scale, min(math.Abs(part.Limit), 1), 1))
+	if math.IsInf(part.Limit, 0) {
+		middle, upper := dense.thirds()
+		sign := math.Copysign(1, part.Limit)
+		worst := func(s series) float64 { return min(sign*slices.Min(s.y), sign*slices.Max(s.y)) }
+		const outgrowing = 2
+		if i.undecided = worst(upper) > worst(middle)+math.Abs(worst(middle))/100; worst(middle) > 0 && worst(upper) > outgrowing*worst(middle) && !e.isShort() {
+			i = interval{value: part.Limit, low: part.Limit, high: part.Limit, method: "the least values of an oscillation"}
+		}
+		return i.againstInfinity(part.Limit)
+	}
+	if lasts {
+		farthest := i.low
+		if i.high-part.Limit > part.Limit-i.low {
+			farthest = i.high
+		}
+		i = around(farthest, 0, i.method)
+	}
+	return against(i)
+}
+
+// laggards returns the series of the quarter of the trials that lag most, since all must diverge.
+func laggards(sizes []int, samples [][]float64, sign float64) series {
+	lagging := make([][]float64, len(samples))
+	for rung, values := range samples {
+		sorted := slices.SortedFunc(slices.Values(values), func(a, b float64) int { return cmp.Compare(sign*a, sign*b) })
+		lagging[rung] = sorted[:max(len(sorted)/4, 1)]
+	}
+	s, all := newSeries(sizes, lagging, true), newSeries(sizes, samples, false)
+	if s.isExact() {
+		return s
+	}
+	for rung := range s.se {
+		s.se[rung] = max(2*s.se[rung], min(all.se[rung], 8*s.se[rung]))
+	}
+	return s
 }
 
 // lastingSpread looks for trials that never concentrate, whatever their centre does.
@@ -144,7 +212,8 @@ func (e *limitExperiment) lastingSpread(centres series, samples [][]float64, lev
 	}
 	s := newSeries(e.sizes, deviations, false)
 	i := s.limit(level)
-	if i.low <= roundingFloor(largest(centres.y)) {
+	// Rounding grows with the size, so a spread of its order is no spread.
+	if floor := math.Sqrt(epsilon) * largest(centres.y); i.narrowest().low <= floor {
 		return finding{}, false
 	}
 	f := i.against(Equal, 0, 1, Absolute)
@@ -167,7 +236,7 @@ type Spectrum struct {
 	Ladder
 	// Sample returns the points of one trial. Their number must grow with the size.
 	Sample func(size int, rng *rand.Rand) []float64
-	// CDF is the distribution function of the claimed law.
+	// CDF is the distribution function of the claimed law. If it is nil, only the transforms are compared.
 	CDF func(x float64) float64
 	// Transforms are compared besides the Kolmogorov distance, and are much sharper. The first sets the resolution.
 	Transforms []Transform
@@ -187,14 +256,23 @@ func LimitInLaw(spectrum func(c *Case) Spectrum) Check {
 		for _, transform := range s.Transforms {
 			parts = append(parts, transform.Part)
 		}
-		return Sequences{Ladder: s.Ladder, Parts: append(parts, Part{Name: "Kolmogorov distance"}), Trial: func(size int, rng *rand.Rand) []float64 {
-			points, values := s.Sample(size, rng), make([]float64, len(parts), len(parts)+1)
+		if s.Expansion != nil {
+			return Sequences{Ladder: s.Ladder}
+		}
+		if s.CDF != nil {
+			parts = append(parts, Part{Name: "Kolmogorov distance"})
+		}
+		return Sequences{Ladder: s.Ladder, Parts: parts, Trial: func(size int, rng *rand.Rand) []float64 {
+			points, values := s.Sample(size, rng), make([]float64, len(parts))
 			for k, transform := range s.Transforms {
 				for _, x := range points {
 					values[k] += transform.F(x) / float64(len(points))
 				}
 			}
-			return append(values, kolmogorov(points, s.CDF))
+			if s.CDF != nil {
+				values[len(values)-1] = kolmogorov(points, s.CDF)
+			}
+			return values
 		}}
 	}))
 }

@@ -48,6 +48,8 @@ type Outcome struct {
 	// Search is the outcome of an exact judge, and Data that of any other.
 	Search *Search   `json:"search,omitempty"`
 	Data   []float64 `json:"data,omitempty"`
+	// Found is the tightest case that a scout came upon.
+	Found Inputs `json:"found,omitempty"`
 }
 
 // A Failure is a panic, a NaN or an overflow, with the inputs that raised it.
@@ -87,6 +89,8 @@ const (
 	forProbes
 	forShrinking
 	forConfirming
+	forScouting
+	forRetrying
 )
 
 func newRun(claim Claim, settings Settings) (*run, error) {

@@ -28,6 +28,8 @@ func fillFromRapid(t *rapid.T, d *domain, data []float64) {
 	entry, origin, step := smallEntry, 0.0, 1.0
 	switch {
 	case d.signs, math.IsInf(d.lo, -1) && math.IsInf(d.hi, 1):
+	case d.usual != [2]float64{}:
+		entry, step = rapid.IntRange(1, 8), 0.5
 	case d.integer:
 		entry = rapid.IntRange(int(d.lo), int(d.hi))
 	case width >= 4 || width == 0:

@@ -19,6 +19,8 @@ type Growth struct {
 	Exponent float64
 	// Times, if not nil, is a further positive factor of the order, such as a logarithm.
 	Times func(size int) float64
+	// Logarithmic says that Times grows or falls more slowly than any power.
+	Logarithmic bool
 	// InMean makes the claim one about the expectation of the trials. Otherwise it is one in probability.
 	InMean bool
 }
@@ -38,7 +40,14 @@ func Rate(growth func(c *Case) Growth) Check {
 		if g.Order == "" {
 			panic("a rate needs an Order")
 		}
-		return &rateExperiment{newAscent(c, g.Ladder, budget, g.Trial != nil, 1, single(g.Exact, g.Trial)), g, c.run.Mutation}
+		if g.Expansion != nil {
+			return g.Expansion.ofRate(g.Size, g.Order, g.Exponent, c.run.Mutation)
+		}
+		e := &rateExperiment{newAscent(c, g.Ladder, budget, g.Trial != nil, 1, single(g.Exact, g.Trial)), g, c.run.Mutation}
+		e.irregular = func(sizes []int, values []float64) bool {
+			return e.overOrder(e.exactSeries(sizes, values), sizes).hasRaggedSlope()
+		}
+		return e
 	}))
 }
 
@@ -48,14 +57,30 @@ type rateExperiment struct {
 	mutation Mutation
 }
 
+// beyondEveryPower stands for the exponent of a quantity that vanishes, or is exponential.
+const beyondEveryPower = 1000
+
+func (e *rateExperiment) times(size int) float64 {
+	if e.growth.Times == nil {
+		return 1
+	}
+	return e.growth.Times(size)
+}
+
+// overOrder divides the factor Times out of a closed form.
+func (e *rateExperiment) overOrder(s series, sizes []int) series {
+	s.y = slices.Clone(s.y)
+	for rung := range s.y {
+		s.y[rung] /= e.times(sizes[rung])
+	}
+	return s
+}
+
 func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 	samples, count := e.samplesOf(0, data)
 	g := e.growth
 	for rung, values := range samples {
-		factor := 1.0
-		if g.Times != nil {
-			factor = g.Times(e.sizes[rung])
-		}
+		factor := e.times(e.sizes[rung])
 		for i, x := range values {
 			if !g.InMean {
 				x = math.Abs(x)
@@ -67,28 +92,84 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 		}
 	}
 	s := newSeries(e.sizes, samples, g.InMean)
+	s.accuracy = e.Accuracy
 	claimed := e.mutation.move(g.Order, g.Exponent, 1)
-	i, vanishes := s.growth(level)
-	f := i.against(g.Order, claimed, 1, Exponent)
-	// An upper bound that the whole interval respects is tested, however wide the interval is.
-	if direction := g.Order.direction(); f.Verdict == Inconclusive && !i.undecided && min(direction*(claimed-i.low), direction*(claimed-i.high)) > 0 {
-		f.Verdict, f.Method, f.Resolution = Holds, i.method, max(claimed-i.low, i.high-claimed)
-	}
-	if vanishes {
-		f.Verdict, f.Resolution, f.severity = Holds, 0, math.Inf(-1)
-		if g.Order != BigO {
-			f.Verdict, f.severity = Refuted, math.Inf(1)
+	var f finding
+	if dense, irregular := e.denseSeries(data); irregular {
+		f = e.byEnvelopes(e.overOrder(dense, e.dense), claimed)
+	} else {
+		i, vanishes := s.growth(g.Order.direction(), level)
+		f = e.against(i, vanishes, g.Order, claimed)
+		if power, found := s.logarithmicFactor(claimed); found && f.Verdict == Holds {
+			if logs := power.against(g.Order, 0, 1, Exponent); logs.refutes() {
+				f, f.note = logs, "powers of log "+e.Size+", once the claimed order is divided out"
+			}
 		}
 	}
-	f.note = "exponents of " + e.Size
-	if power, found := s.logarithmicFactor(claimed); found && f.Verdict == Holds {
-		if logs := power.against(g.Order, 0, 1, Exponent); logs.Verdict == Refuted {
-			f, f.note = logs, "powers of log "+e.Size+", once the claimed order is divided out"
-		}
+	if f.refutes() && e.isShort() {
+		f.leaveUndecided(stillMoving)
 	}
 	f.constant = e.constant(s)
 	f.Size, f.Ladder, f.samples = e.Size, s.rungs(e.sizes, samples), count
 	return f
+}
+
+// against sets an exponent beside the claimed one.
+func (e *rateExperiment) against(i interval, vanishes bool, order Relation, claimed float64) finding {
+	top := math.Log(float64(e.sizes[len(e.sizes)-1]))
+	if vanishes {
+		i = around(-beyondEveryPower, 0, "the quantity vanishes")
+	} else if e.Logs > 0 {
+		i = i.widened(e.Logs / top).narrowedTo(i.narrowest().widened(min(e.Logs, 1) / top))
+	}
+	f, narrow, direction := i.against(order, claimed, 1, Exponent), i.narrowest(), order.direction()
+	f.note = "exponents of " + e.Size
+	if f.Verdict != Holds {
+		return f
+	}
+	// What the logarithms of the order would add to the exponent, if they were a power.
+	const trustedLogs = 2
+	borrowed := 0.0
+	if rungs := len(e.sizes); e.growth.Logarithmic {
+		borrowed = math.Log(e.times(e.sizes[rungs-1])/e.times(e.sizes[rungs/2])) / (top - math.Log(float64(e.sizes[rungs/2])))
+	}
+	switch clear := min(direction*(claimed-narrow.low), direction*(claimed-narrow.high)); {
+	case vanishes:
+		f.Resolution, f.severity = 0, math.Inf(-1)
+	case claimed < 0 && direction >= 0 && narrow.high >= 0 && narrow.contains(claimed):
+		f.leaveUndecided("a decay is claimed, and none has been seen")
+	case clear > 0 && direction*borrowed-clear > trustedLogs/top:
+		f.leaveUndecided("on this ladder the logarithms of the order could pass for a power")
+	}
+	return f
+}
+
+// byEnvelopes judges a closed form that oscillates: an upper bound by its peaks, and a lower one by its troughs.
+func (e *rateExperiment) byEnvelopes(dense series, claimed float64) (worst finding) {
+	for _, order := range []Relation{BigO, Omega} {
+		if e.growth.Order == order || e.growth.Order == Theta {
+			i, vanishes := dense.envelopeExponent(order.direction(), e.growth.Exponent)
+			if f := e.against(i, vanishes, order, claimed); worst.Verdict == "" || rank[f.Verdict] > rank[worst.Verdict] || f.Verdict == worst.Verdict && f.Resolution > worst.Resolution {
+				worst = f
+			}
+		}
+	}
+	worst.relation = e.growth.Order
+	return worst
+}
+
+// hasRaggedSlope reports whether the local exponents of a closed form go up and down, or it is zero now and then.
+func (s series) hasRaggedSlope() bool {
+	recent := s.span(max(s.last()-recentSteps-1, 0), s.last()+1)
+	if zero := slices.Index(recent.y, 0); zero >= 0 {
+		return slices.ContainsFunc(recent.y[zero:], func(y float64) bool { return y != 0 })
+	}
+	slopes := course{noise: 1e-3}
+	for k := range recent.last() {
+		slopes.x = append(slopes.x, recent.x[k])
+		slopes.y = append(slopes.y, math.Log(math.Abs(recent.y[k+1]/recent.y[k]))/(recent.x[k+1]-recent.x[k]))
+	}
+	return slopes.turns() > 1
 }
 
 // constant is the largest ratio on the ladder of the quantity to its order.
@@ -104,24 +185,23 @@ func (e *rateExperiment) constant(s series) *float64 {
 }
 
 // growth returns the exponent of the series, or reports that it is exactly zero from some size on.
-func (s series) growth(level float64) (_ interval, vanishes bool) {
+func (s series) growth(direction, level float64) (_ interval, vanishes bool) {
 	if s.isExact() && s.y[s.last()] == 0 && s.y[s.last()-1] == 0 {
-		const belowEveryPower = -1000
-		return around(belowEveryPower, 0, "the quantity vanishes"), true
+		return interval{}, true
 	}
 	// Logarithms need rungs that are clear of zero: those above the last one that is not.
 	first := len(s.y)
-	for first > 0 && math.Abs(s.y[first-1]) > 3*s.se[first-1] && s.y[first-1]*s.y[s.last()] > 0 {
+	for first > 0 && math.Abs(s.y[first-1]) > 2*s.se[first-1] && s.y[first-1]*s.y[s.last()] > 0 {
 		first--
 	}
 	if len(s.y)-first < 4 {
 		return interval{undecided: true, method: "too few rungs are clear of zero"}, false
 	}
-	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom}
+	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom, s.accuracy}
 	for i, y := range logs.y {
 		logs.y[i], logs.se[i] = math.Log(math.Abs(y)), logs.se[i]/math.Abs(y)
 	}
-	return logs.exponent(level), false
+	return logs.exponent(direction, level), false
 }
 
 // logarithmicFactor recognises a closed form that is size^exponent × (log size + c)^k, which no exponent can tell from

@@ -51,6 +51,10 @@ type Result struct {
 	// Cases met the hypotheses; Discarded ones did not.
 	Cases     int `json:"cases"`
 	Discarded int `json:"discarded"`
+	// Coverage says in a few words how many cases there were, how far they reached, and what was discarded.
+	Coverage string `json:"coverage,omitempty"`
+	// Exhaustive says that the claim has no other cases.
+	Exhaustive bool `json:"exhaustive,omitempty"`
 	// Samples counts the random draws or trials in all cases.
 	Samples int `json:"samples,omitempty"`
 	// Met counts, for each hypothesis and each reason for discarding, how often a case passed it.

@@ -3,6 +3,7 @@ package oracles
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
@@ -48,11 +49,14 @@ func (p *probe) perturbed(d *domain, data []float64) []float64 {
 // roundingFloor is the allowance of a case in which nothing cancels.
 func roundingFloor(scale float64) float64 { return roundingRatio * epsilon * scale }
 
+// floor is the allowance of a case of this comparison in which nothing cancels.
+func (q *Comparison) floor(scale float64) float64 { return max(roundingFloor(scale), q.Accuracy*scale) }
+
 // allowance measures the gap that rounding alone could open in this case.
 func (q *Comparison) allowance(r *run, e *evaluation) float64 {
 	const directions = 3
-	allowance := roundingFloor(e.scale)
-	for k := 0; k < directions && !e.settled; k++ {
+	allowance := q.floor(e.scale)
+	for k := 0; k < directions && !e.settled && q.Accuracy == 0; k++ {
 		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), jitter, true}); p != nil {
 			moved := distance(p.left.Data, e.left.Data) + distance(p.right.Data, e.right.Data)
 			allowance = max(allowance, moved*roundingRatio*epsilon/jitter)
@@ -64,7 +68,7 @@ func (q *Comparison) allowance(r *run, e *evaluation) float64 {
 	}
 	// Sides this small may be nothing but a residual, such as a squared error. It takes only a few values,
 	// which three jitters often leave as they are, so many more are tried.
-	for k := 0; k < 8*directions && !e.settled && e.scale < math.Sqrt(epsilon) && e.excess > allowance; k++ {
+	for k := 0; k < 8*directions && !e.settled && q.Accuracy == 0 && e.scale < math.Sqrt(epsilon) && e.excess > allowance; k++ {
 		if p := q.probed(r, e, probe{newRand(mix(forProbes, uint64(k))), 16 * jitter, false}); p != nil {
 			allowance = max(allowance, 8*math.Abs(p.excess-e.excess))
 		}
@@ -74,7 +78,7 @@ func (q *Comparison) allowance(r *run, e *evaluation) float64 {
 
 // probed evaluates a perturbed case. It returns nil if that leaves the hypotheses or changes a shape.
 func (q *Comparison) probed(r *run, e *evaluation, p probe) *evaluation {
-	moved := q.evaluate(r, origin{given: inputsOf(e.drawn), probe: &p})
+	moved := q.evaluate(r, origin{given: inputsOf(e.drawn), probe: &p, solved: e.steerable})
 	if !moved.usable() || len(moved.left.Data) != len(e.left.Data) || len(moved.right.Data) != len(e.right.Data) {
 		return nil
 	}
@@ -115,7 +119,16 @@ func (q *Comparison) suspicious(e *evaluation) bool {
 	if q.Precise != nil && (q.Relation == Below || q.Relation == Above) {
 		return e.excess >= -roundingFloor(e.scale)
 	}
-	return e.excess > roundingFloor(e.scale)
+	const nearRoot = 1e-6
+	return e.excess > q.floor(e.scale) || q.Precise != nil && e.guide != nil && *e.guide > -nearRoot
+}
+
+// isFar reports whether a case has inputs so large or so small that its measured rounding cannot be trusted.
+func (c *Case) isFar() bool {
+	const far = 1e8
+	return slices.ContainsFunc(c.drawn, func(d draw) bool {
+		return !d.integer && slices.ContainsFunc(d.data, func(x float64) bool { return x != 0 && (math.Abs(x) > far || math.Abs(x) < 1/far) })
+	})
 }
 
 // violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.
@@ -123,11 +136,15 @@ func (q *Comparison) suspicious(e *evaluation) bool {
 func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
 	inputs, p := inputsOf(e.drawn), Precise{Declined: true}
 	if q.Precise != nil {
-		met, err := r.newCase(origin{given: inputs, showing: e.Showing()}).play(func(c *Case) { p = q.Precise(c) })
-		if err != nil {
+		again := e.again()
+		met, err := again.play(func(c *Case) { p = q.Precise(c) })
+		if e.charged += again.charged; err != nil {
 			panic(err)
 		}
-		if !met {
+		if again.exit == outOfRange && q.suspicious(e) {
+			e.met, e.exit, e.tested = false, outOfRange, append(e.tested, again.tested[len(again.tested)-1])
+		}
+		if !met || p.Declined && e.isFar() {
 			return nil
 		}
 	}
@@ -147,5 +164,5 @@ func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
 	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above); !(e.excess > p.Error) && !tied {
 		return nil
 	}
-	return &Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic}
+	return &Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic, Note: p.Note}
 }

@@ -1,8 +1,8 @@
 package oracles
 
 import (
-	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"time"
 )
@@ -16,45 +16,29 @@ const (
 	exactUnits    = 4
 	maxExactUnits = 256
 	minUnitCases  = 8
-	// One case in rapidShare is drawn by rapid.
-	rapidShare = 4
+	// One case in rapidShare is drawn by rapid, and one in farShare lies far out, if there is a precise evaluation.
+	rapidShare, farShare = 4, 10
 	// measuredCases is how many cases of a unit have their rounding measured although they look fine.
 	measuredCases = 4
 	// casesAfterViolation is how long a search goes on for a worse violation.
 	casesAfterViolation = 24
-	// A suspect that a precise evaluation clears has cost as much as clearingCharge cases. After casualClearings
-	// of them, a unit asks only about those that the measured rounding does not explain.
-	clearingCharge, casualClearings = 64, 8
-	slackBins                       = 16
+	// A finite domain is enumerated if that takes at most this many times the budget, since it settles the claim.
+	enumerationBoost = 16
+	// regionTests is how many undefined cases of a unit have their neighbours tried.
+	regionTests = 24
 )
 
-// A Search is what one unit of an exact judge found.
-type Search struct {
-	Census
-	// Informative cases have a side that is not zero.
-	Informative int `json:"informative"`
-	// Worst is the largest violation, and Margin its relative size.
-	Worst  *Counterexample `json:"worst,omitempty"`
-	Margin float64         `json:"margin,omitempty"`
-	// RapidSeed is the seed of a violation that rapid drew, and so can shrink.
-	RapidSeed uint64 `json:"rapid_seed,omitempty"`
-	// Allowances are relative, from cases with a scale; Floors are absolute, from cases without.
-	Allowances []float64 `json:"allowances,omitempty"`
-	Floors     []float64 `json:"floors,omitempty"`
-	// Slack is the least relative room of a bound, and Resolution the least room with its rounding allowance.
-	Slack      *float64 `json:"slack,omitempty"`
-	Resolution *float64 `json:"resolution,omitempty"`
-	Slacks     []int    `json:"slacks,omitempty"`
-	Constant   *float64 `json:"constant,omitempty"`
-	// Pairs are corresponding entries of the two sides, for a diagnosis.
-	Pairs [][2]float64 `json:"pairs,omitempty"`
-}
+// farDecades are the reaches of far cases. Most mistakes show within the first, and the last is nearly that of float64.
+var farDecades = [...]float64{8, 32, 8, 32, 32, 8, 32, 280}
 
 type exactWork struct {
 	*Comparison
 	r *run
 	// cases is per unit.
 	cases, count int
+	// domain estimates the number of cases that there are, and entries that of integers in one, if all inputs are.
+	domain  float64
+	entries int
 }
 
 func (r *run) evaluationCost() time.Duration {
@@ -65,129 +49,192 @@ func (r *run) evaluationCost() time.Duration {
 }
 
 func (q *Comparison) plan(r *run) (work, error) {
-	count := min(max(exactUnits, int(r.Effort*r.claim.Check.weight)), maxExactUnits)
+	count := min(max(exactUnits, int(r.Effort)), maxExactUnits)
 	cases := int(r.budget(exactBudget)/r.evaluationCost()) / count
-	return &exactWork{q, r, max(cases, int(minUnitCases*max(1, r.Effort*exactUnits/float64(count)))), count}, nil
+	w := &exactWork{Comparison: q, r: r, cases: max(cases, int(minUnitCases*max(1, r.Effort*exactUnits/float64(count)))), count: count}
+	w.domain, w.entries = r.countCases()
+	return w, nil
 }
 
 func (w *exactWork) isBound() bool { return w.Relation != Equal }
 
+func (w *exactWork) climbs() bool { return w.isBound() || w.Guided }
+
+func (w *exactWork) enumerates() bool { return w.domain <= enumerationBoost*float64(w.cases*w.count) }
+
 func (w *exactWork) units() []Unit {
-	cost := time.Duration(w.cases) * w.r.evaluationCost()
-	if w.isBound() {
-		cost *= time.Duration(1 + max(w.Climb, 1))
+	cases := float64(w.cases)
+	switch {
+	case w.enumerates():
+		cases = w.domain/float64(w.count) + 1
+	case w.climbs():
+		cases *= float64(1 + max(w.Climb, 1))
 	}
-	return slices.Repeat([]Unit{{Cost: cost}}, w.count)
+	return slices.Repeat([]Unit{{Cost: time.Duration(cases) * w.r.evaluationCost()}}, w.count)
 }
 
 // A searcher is the state of one unit.
 type searcher struct {
 	*exactWork
 	Search
+	rng *rand.Rand
 	// starts are the cases from which a climb may begin.
 	starts   []*evaluation
 	tightest *evaluation
-	cleared  int
+	// The nominal time that has gone to cases, and to precise evaluations of suspects, of far cases and of others.
+	spent, onSuspects, onFar, onOthers time.Duration
+	regionsTested                      int
+	failure                            *Failure
 }
 
 func (w *exactWork) run(unit int) Outcome {
-	s := &searcher{exactWork: w}
-	rng := newRand(w.r.seed(forUnits, unit))
-	wanted, charged := w.cases, 0
-	// Discarded cases are replaced, up to the point where the hypotheses count as hardly ever met.
-	for i := 0; s.Cases < max(wanted-charged-clearingCharge*s.cleared, min(wanted, minUnitCases)) && i < max(10*w.cases, 2*hardlyEver); i++ {
-		var e *evaluation
-		var rapidSeed uint64
-		if i%rapidShare == 0 {
-			rapidSeed = w.r.seed(forCases, unit, i)>>33 | 1
-			exploreWithRapid(rapidSeed, func(from source) { e = w.evaluate(w.r, origin{source: from}) })
-		} else {
-			e = w.evaluate(w.r, origin{source: source{random: rng}})
-		}
-		if e.err != nil {
-			return Outcome{Failure: &Failure{e.err.Error(), inputsOf(e.drawn)}}
-		}
-		s.Census.count(e.Case, e.met)
-		charged += int(e.charged / w.r.evaluationCost())
-		if !e.met {
-			continue
-		}
-		worst := s.consider(e)
-		s.sample(e)
-		if worst {
-			s.RapidSeed = max(s.RapidSeed, rapidSeed)
-			wanted = min(wanted, s.Cases+casesAfterViolation)
-		}
+	s := &searcher{exactWork: w, rng: newRand(w.r.seed(forUnits, unit))}
+	switch {
+	case w.enumerates():
+		s.Exhaustive = s.enumerate(unit, 0, 4*enumerationBoost*w.cases*w.count)
+	case w.entries > 0:
+		// Coincidences among integers are likeliest among the smallest.
+		s.enumerate(unit, max(int(math.Pow(float64(w.cases*w.count), 1/float64(w.entries))), 2), w.cases)
+		s.spent = 0
 	}
-	if w.isBound() && len(s.starts) > 0 {
+	if !s.Exhaustive && s.failure == nil {
+		s.drawCases(unit)
+	}
+	if s.failure != nil {
+		return Outcome{Failure: s.failure}
+	}
+	if w.climbs() && !s.Exhaustive && len(s.starts) > 0 {
 		evaluations := w.cases * max(w.Climb, 1)
 		if s.Worst != nil {
 			evaluations = w.cases / 4
 		}
-		for _, peak := range w.climb(w.r, s.starts, evaluations, rng) {
-			s.consider(peak)
-		}
+		s.onSuspects = 0
+		w.climb(w.r, s.starts, evaluations, s.rng, func(peak *evaluation) bool { return s.consider(peak) && s.Margin > plainViolation })
+	}
+	if w.isBound() {
 		s.resolveBound()
 	}
 	return Outcome{Search: &s.Search}
 }
 
-// sample takes the statistics of a case that was drawn at random.
+func (s *searcher) budget() time.Duration { return time.Duration(s.cases) * s.r.evaluationCost() }
+
+// enumerate goes through this unit's share of the cases, with at most that many values of each integer unless most is 0.
+// It reports whether it reached the end.
+func (s *searcher) enumerate(unit, most, limit int) (complete bool) {
+	o := &odometer{digits: []int{unit}, stride: s.count, most: most}
+	for i, wanted := 0, limit; i < wanted; i++ {
+		e := s.evaluate(s.r, origin{source: source{odometer: o, random: s.rng}})
+		if !o.valid(unit) {
+			return !o.escaped
+		}
+		if s.take(e, false) {
+			wanted = min(wanted, i+casesAfterViolation)
+		}
+		if s.failure != nil || o.escaped {
+			return false
+		}
+		if !o.advance() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *searcher) drawCases(unit int) {
+	// Discarded cases are replaced, up to the point where the hypotheses count as hardly ever met.
+	last := max(10*s.cases, 2*hardlyEver)
+	for i := 0; i < last && s.failure == nil && (s.spent < s.budget() || s.Cases < minUnitCases && s.spent < 16*s.budget()); i++ {
+		var e *evaluation
+		var rapidSeed uint64
+		from := source{random: s.rng}
+		if i%farShare == 1 && s.Precise != nil && !s.Moderate && s.Worst == nil && s.onFar < s.budget()/4 {
+			from.decades = farDecades[(i/farShare+unit)%len(farDecades)]
+		}
+		if i%rapidShare == 0 {
+			rapidSeed = s.r.seed(forCases, unit, i)>>33 | 1
+			exploreWithRapid(rapidSeed, func(from source) { e = s.evaluate(s.r, origin{source: from}) })
+		} else {
+			e = s.evaluate(s.r, origin{source: from})
+		}
+		if s.take(e, from.decades > 0) {
+			s.RapidSeed = max(s.RapidSeed, rapidSeed)
+			last = min(last, i+casesAfterViolation)
+		}
+	}
+}
+
+// take counts and judges a case, and reports whether it is the worst violation so far.
+func (s *searcher) take(e *evaluation, far bool) (worst bool) {
+	if e.err != nil {
+		s.failure = &Failure{e.err.Error(), inputsOf(e.drawn)}
+		return false
+	}
+	// The precise evaluation may yet find the case out of range.
+	defer func() { s.Census.count(e.Case, e.met) }()
+	if e.exit == undefined && s.regionsTested < regionTests+s.Cases/hardlyEver {
+		s.regionsTested++
+		s.noteRegion(s.r, e.Case, s.rehearse)
+	}
+	if far {
+		s.onFar += e.charged
+		// Rounding can hide a violation as well as fake one, and far out it mostly does one or the other.
+		return e.met && (s.suspicious(e) || s.onFar < s.spent/8) && s.keep(e, s.decide(e, &s.onFar))
+	}
+	if s.spent += e.charged; !e.met {
+		s.spent += s.r.evaluationCost() / 10
+		return false
+	}
+	s.spent += s.r.evaluationCost()
+	if worst = s.consider(e); e.met {
+		s.sample(e)
+	}
+	return worst
+}
+
+// decide is violation, with its time charged to an account.
+func (s *searcher) decide(e *evaluation, account *time.Duration) *Counterexample {
+	before := e.charged
+	violation := s.violation(s.r, e)
+	*account += e.charged - before + s.r.evaluationCost()
+	return violation
+}
+
+// sample takes the statistics of a case that was not climbed to.
 func (s *searcher) sample(e *evaluation) {
 	if e.scale > 0 {
 		s.Informative++
 	}
-	if s.isBound() {
-		if e.scale > 0 {
-			s.starts = append(s.starts, e)
-			s.countSlack(-e.margin())
-		}
-	} else {
+	if s.climbs() && e.scale > 0 && len(s.starts) < max(s.cases, minUnitCases) {
+		s.starts = append(s.starts, e)
+	}
+	if !s.isBound() {
 		s.measureIdentity(e)
+	} else if e.scale > 0 {
+		s.countSlack(-e.margin())
 	}
-	// Rounding can hide a violation as well as fake one.
-	if s.Precise != nil && s.Worst == nil && !e.settled && s.Cases%(s.cases/(2*measuredCases)+1) == 0 {
-		s.keep(e, s.violation(s.r, e))
+	share := s.spent / 8
+	if s.enumerates() {
+		share = 2 * s.budget()
 	}
-}
-
-func (s *searcher) countSlack(slack float64) {
-	if s.Slacks == nil {
-		s.Slacks = make([]int, slackBins)
-	}
-	s.Slacks[int(min(max(-math.Log10(max(slack, 0)), 0), slackBins-1))]++
-}
-
-func (s *searcher) measureIdentity(e *evaluation) {
-	if len(s.Pairs) < 4*measuredCases && e.scale > 0 && len(e.left.Data) == len(e.right.Data) {
-		at := slices.IndexFunc(e.right.Data, func(x float64) bool { return math.Abs(x) == largest(e.right.Data) })
-		s.Pairs = append(s.Pairs, [2]float64{e.left.Data[at], e.right.Data[at]})
-	}
-	// A side that is zero by the formula has no relative error, whatever rounding leaves of the other.
-	vanishes := min(largest(e.left.Data), largest(e.right.Data)) == 0
-	switch limit := min(measuredCases, 1+s.cases/16); {
-	case s.Worst != nil:
-	case vanishes && len(s.Floors) < limit:
-		s.Floors = append(s.Floors, max(s.allowance(s.r, e), roundingFloor(1)))
-	case !vanishes && len(s.Allowances) < limit:
-		s.Allowances = append(s.Allowances, min(s.allowance(s.r, e)/e.scale, 2))
+	if s.Precise != nil && s.Worst == nil && !e.settled && s.onOthers <= share {
+		s.keep(e, s.decide(e, &s.onOthers))
 	}
 }
 
-// consider judges a case, and reports whether it is the worst violation so far.
+// consider judges a case, and reports whether it is the worst violation so far. Once suspects that came to nothing
+// have taken as long as the cases, it asks only about those that the measured rounding does not explain.
 func (s *searcher) consider(e *evaluation) bool {
 	suspect := s.suspicious(e) && (s.Worst == nil || e.margin() > s.Margin)
-	if suspect && (s.cleared < casualClearings || e.excess > s.allowance(s.r, e)) {
-		violation := s.violation(s.r, e)
-		if s.keep(e, violation) {
-			s.noteConstant(e)
-			return true
-		}
-		if violation == nil && s.Precise != nil {
-			s.cleared++
-		}
+	patience := s.budget()
+	if s.enumerates() || e.origin.source.rapid != nil {
+		patience *= 4
 	}
-	if s.isBound() && e.scale > 0 && e.excess <= roundingFloor(e.scale) {
+	if suspect && (s.onSuspects < patience || e.excess > s.allowance(s.r, e)) && s.keep(e, s.decide(e, &s.onSuspects)) {
+		s.noteConstant(e)
+		return true
+	}
+	if s.isBound() && e.met && e.scale > 0 && e.excess <= s.floor(e.scale) {
 		s.noteConstant(e)
 		if s.tightest == nil || e.margin() > s.tightest.margin() {
 			s.tightest = e
@@ -202,42 +249,4 @@ func (s *searcher) keep(e *evaluation, violation *Counterexample) bool {
 		s.Worst, s.Margin = violation, e.margin()
 	}
 	return worse
-}
-
-func (s *searcher) noteConstant(e *evaluation) {
-	if !s.isBound() || !e.left.IsNumber() {
-		return
-	}
-	bounded, bound := e.left.Data[0], e.right.Data[0]
-	if s.Relation.direction() < 0 {
-		bounded, bound = bound, bounded
-	}
-	if ratio := bounded / bound; bound > 0 && bounded > 0 && !math.IsInf(ratio, 0) && (s.Constant == nil || ratio > *s.Constant) {
-		s.Constant = &ratio
-	}
-}
-
-// resolveBound finds the least tightening that this unit would have caught. The tightest case may be so
-// ill-conditioned that a looser one does better.
-func (s *searcher) resolveBound() {
-	if s.tightest == nil || s.Worst != nil {
-		return
-	}
-	if s.Precise != nil && s.keep(s.tightest, s.violation(s.r, s.tightest)) {
-		return
-	}
-	// Against zero all room is relatively the same, so it is measured absolutely.
-	if !slices.ContainsFunc(s.starts, func(e *evaluation) bool { return !e.left.IsNumber() || e.left.Data[0] != 0 && e.right.Data[0] != 0 }) {
-		nearest := slices.MinFunc(s.starts, func(a, b *evaluation) int { return cmp.Compare(a.scale, b.scale) })
-		s.Floors = append(s.Floors, nearest.scale+roundingFloor(1))
-		return
-	}
-	s.Slack = new(max(0, -s.tightest.margin()))
-	resolution := 2.0
-	for _, e := range append([]*evaluation{s.tightest}, tightestOf(s.starts, measuredCases)...) {
-		if slack := math.Abs(e.margin()); slack < resolution/2 {
-			resolution = min(resolution, slack+s.allowance(s.r, e)/e.scale)
-		}
-	}
-	s.Resolution = &resolution
 }

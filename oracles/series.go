@@ -14,6 +14,8 @@ type series struct {
 	x, y, se []float64
 	// freedom is that of the standard errors. It is 0 for a quantity with no randomness.
 	freedom float64
+	// accuracy is the relative error of a quantity with no randomness, where that is more than rounding.
+	accuracy float64
 }
 
 func (s series) isExact() bool { return s.freedom == 0 }
@@ -22,7 +24,7 @@ func (s series) last() int { return len(s.x) - 1 }
 
 // span returns the rungs from first up to, not including, end.
 func (s series) span(first, end int) series {
-	return series{s.x[first:end], s.y[first:end], s.se[first:end], s.freedom}
+	return series{s.x[first:end], s.y[first:end], s.se[first:end], s.freedom, s.accuracy}
 }
 
 // halves share a rung or two, so that each has at least three where there are five.

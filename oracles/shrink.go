@@ -194,6 +194,11 @@ func (s *shrinker) simplifyEntries() (progress bool) {
 
 func simplerNumbers(d *domain, x float64) []float64 {
 	candidates := []float64{0, 1, -1, 2, 0.5, math.Trunc(x / 2), math.Trunc(x), x - math.Copysign(1, x), math.Round(x)}
+	if decade := math.Log10(math.Abs(x)); math.Abs(decade) > 2 && x != 0 {
+		for _, fraction := range []float64{0.5, 0.75, 0.9, 1} {
+			candidates = append(candidates, math.Copysign(math.Pow10(int(decade*fraction)), x))
+		}
+	}
 	for _, digits := range []int{1, 2, 3, 5, 8} {
 		candidates = append(candidates, roundTo(x, digits))
 	}
@@ -214,6 +219,10 @@ func awkwardness(x float64) float64 {
 	cost := math.Log2(1 + math.Abs(x))
 	if x < 0 {
 		cost += 0.25
+	}
+	if math.Abs(x) >= 1e6 {
+		digits, _, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', -1, 64), "e")
+		cost += float64(len(digits))
 	}
 	if x != math.Trunc(x) {
 		_, decimals, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")

@@ -11,13 +11,25 @@ import (
 type source struct {
 	// rapid draws small, awkward values that it can shrink.
 	rapid *rapid.T
+	// odometer goes through every case of a finite domain.
+	odometer *odometer
 	// random draws everything else, since rapid leans too hard toward edge values to cover a range.
 	random *rand.Rand
-	// even keeps random away from the edges of a range, for claims that can afford few cases.
-	even bool
+	// even keeps random away from the edges of a range, and ends keeps it at them.
+	even, ends bool
+	// corner numbers the cases at the ends: the first has every range at its lower end, and the second at its upper one.
+	corner int
+	// decades, if not 0, is how many powers of ten an unbounded number may lie from 1, and any number from an end.
+	decades float64
 }
 
 func (s source) fill(d *domain, data []float64) {
+	if s.odometer != nil && d.isCountable() {
+		s.odometer.fill(d, data)
+		return
+	} else if s.odometer != nil {
+		s.odometer.escaped = true
+	}
 	switch {
 	case s.rapid != nil:
 		fillFromRapid(s.rapid, d, data)
@@ -25,11 +37,21 @@ func (s source) fill(d *domain, data []float64) {
 		for i := range data {
 			data[i] = d.simplest()
 		}
-	case d.shape != scalar && math.IsInf(d.lo, -1) && math.IsInf(d.hi, 1):
+	case d.fill != nil && s.random.IntN(2) == 0:
+		d.fill(s.random, data)
+	case d.isFreeArray():
 		s.fillArray(d, data)
 	default:
 		for i := range data {
 			data[i] = d.fit(s.number(d))
+		}
+		if len(data) > 1 && !s.even && s.random.IntN(8) == 0 {
+			// Many statements are tight where all entries but a few agree.
+			for i, few := range data {
+				if data[i] = data[0]; s.random.IntN(len(data)) == 0 {
+					data[i] = few
+				}
+			}
 		}
 	}
 }
@@ -38,12 +60,21 @@ func (s source) fill(d *domain, data []float64) {
 func (s source) number(d *domain) float64 {
 	rng, width := s.random, d.hi-d.lo
 	style := rng.IntN(16)
-	if s.even || d.isChoice() || d.opaque {
+	switch {
+	case s.even || d.isChoice() || d.opaque:
 		style = 15
+	case s.ends && s.corner < 2:
+		style = s.corner
+	case s.ends && style < 12:
+		style %= 2
+	case s.decades > 0 && !d.integer && style >= 4:
+		return s.farNumber(d)
 	}
 	switch {
 	case d.signs:
 		return rng.NormFloat64()
+	case d.usual != [2]float64{}:
+		return usualPositive(rng, d.usual, style)
 	case math.IsInf(width, 0):
 		return unboundedNumber(rng, d, style)
 	case style == 0:
@@ -66,9 +97,43 @@ func (s source) number(d *domain) float64 {
 	return d.lo + width*rng.Float64()
 }
 
+// usualPositive draws from a range evenly over its orders of magnitude, or from its middle third.
+func usualPositive(rng *rand.Rand, usual [2]float64, style int) float64 {
+	position := rng.Float64()
+	switch {
+	case style < 2:
+		position = float64(style)
+	case style >= 9:
+		position = (1 + position) / 3
+	}
+	return usual[0] * math.Pow(usual[1]/usual[0], position)
+}
+
+// farScale is a power of ten within the source's decades.
+func (s source) farScale() float64 { return math.Pow(10, s.decades*(2*s.random.Float64()-1)) }
+
+// farNumber draws far out in an unbounded range, or very near an end of any range.
+func (s source) farNumber(d *domain) float64 {
+	distance, sign := s.farScale(), math.Copysign(1, s.random.NormFloat64())
+	switch {
+	case d.isUnbounded() && d.logarithmic:
+		return distance
+	case d.lo < 0 && d.hi > 0 && d.fit(sign*distance) == sign*distance:
+		return sign * distance
+	case !d.isUnbounded():
+		distance = min(distance, 1/distance) * (d.hi - d.lo)
+	}
+	if math.IsInf(d.hi, 0) || sign < 0 && !math.IsInf(d.lo, 0) {
+		return d.lo + distance
+	}
+	return d.hi - distance
+}
+
 func unboundedNumber(rng *rand.Rand, d *domain, style int) float64 {
 	x := 2 * rng.NormFloat64()
 	switch {
+	case style == 0:
+		x = 0
 	case style < 3:
 		x = math.Round(x)
 	case style < 8:
@@ -85,54 +150,6 @@ func unboundedNumber(rng *rand.Rand, d *domain, style int) float64 {
 
 // wideScale spans four orders of magnitude.
 func wideScale(rng *rand.Rand) float64 { return math.Exp(math.Ln10 * (4*rng.Float64() - 2)) }
-
-// fillArray draws in one of several styles, since many statements fail only for sparse, nearly singular
-// or badly scaled arrays.
-func (s source) fillArray(d *domain, data []float64) {
-	rng := s.random
-	for i := range data {
-		data[i] = rng.NormFloat64()
-	}
-	if s.even {
-		return
-	}
-	switch rng.IntN(12) {
-	case 0:
-		for i := range data {
-			data[i] = math.Round(1.5*data[i]) + 0
-		}
-	case 1:
-		for i := range data {
-			if rng.IntN(2) == 0 {
-				data[i] = 0
-			}
-		}
-	case 2:
-		for i := range d.rows {
-			scale := math.Sqrt(wideScale(rng))
-			for j := range d.cols {
-				data[i*d.cols+j] *= scale
-			}
-		}
-	case 3:
-		scale := math.Sqrt(wideScale(rng))
-		for i := range data {
-			data[i] *= scale
-		}
-	case 4:
-		nearRankOne(rng, d, data)
-	}
-}
-
-func nearRankOne(rng *rand.Rand, d *domain, data []float64) {
-	distance := math.Pow(1e-2, rng.Float64())
-	for i := 1; i < d.rows; i++ {
-		factor := rng.NormFloat64()
-		for j := range d.cols {
-			data[i*d.cols+j] = distance*data[i*d.cols+j] + factor*data[j]
-		}
-	}
-}
 
 // mix is the finaliser of SplitMix64, folded over the words.
 func mix(words ...uint64) uint64 {

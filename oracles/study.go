@@ -13,6 +13,8 @@ import (
 type experiment interface {
 	// cases is how many experiments like this one a run should make.
 	cases(r *run) int
+	// triesEnds says that some of them should lie at the ends of the ranges.
+	triesEnds() bool
 	tasks() []Unit
 	perform(task int, rng *rand.Rand) []float64
 	// assess gives an interval that misses the true value with probability level, and sets it beside the claim.
@@ -30,10 +32,18 @@ type finding struct {
 	note     string
 	// others are the remaining parts of a claim with several.
 	others []Estimate
+	// disputed marks a claim that lies between the narrow interval and the wide one.
+	disputed bool
+	// trivial marks a bound that says nothing in this case, and outOfRange a case beyond what sampling can reach.
+	trivial    bool
+	outOfRange string
+	// budget is the nominal time that the case was given, and final says that more would change nothing.
+	budget time.Duration
+	final  bool
 }
 
-// A study is a judge that draws a few cases and runs an experiment on each. A suspected refutation is
-// confirmed on fresh seeds, shrunk, and confirmed again.
+// A study is a judge that draws some cases and runs an experiment on each. An undecided case gets more time.
+// A suspected refutation is confirmed on fresh seeds, shrunk, and confirmed again.
 type study struct {
 	// design draws the inputs of a case, and lays out an experiment of about that nominal cost.
 	design func(c *Case, budget time.Duration) experiment
@@ -41,18 +51,6 @@ type study struct {
 	// onLadders tells costly cases, which are few and evenly drawn, from cheap ones.
 	onLadders bool
 }
-
-const (
-	// suspects is how many cases are followed up.
-	suspects = 3
-	// A cheap case is screened at screeningLevel, and then decided with confirmationBoost times the samples.
-	screeningLevel    = 1e-3
-	confirmationBoost = 16
-	// shownEstimates bounds the evidence kept in a result.
-	shownEstimates = 24
-	// coarsest is the resolution past which a case says nothing.
-	coarsest = 1
-)
 
 // levels splits the claim's false-alarm level. A ladder cannot afford a larger second run, so its two independent
 // runs share the level; a cheap case spends all of it on the second.
@@ -68,9 +66,11 @@ func (s *study) rehearse(c *Case) { s.design(c, s.budget) }
 // set designs the experiment of one case. It returns none for a case outside the hypotheses.
 func (s *study) set(r *run, o origin, budget time.Duration) (*Case, experiment, error) {
 	var e experiment
-	c := r.newCase(o)
-	if _, err := c.play(func(c *Case) { e = s.design(c, budget) }); err != nil {
+	c, met, err := r.attempt(o, func(c *Case) { e = s.design(c, budget) })
+	if err != nil {
 		return c, nil, &Failure{err.Error(), inputsOf(c.drawn)}
+	} else if !met {
+		return c, nil, nil
 	}
 	return c, e, nil
 }
@@ -83,6 +83,11 @@ type studyWork struct {
 	// each is the budget of one case.
 	each time.Duration
 	all  []Unit
+	// pilot is a typical experiment. scouts counts the last units, which search for further cases.
+	pilot  experiment
+	scouts int
+	// exhaustive says that the cases are all that there are.
+	exhaustive bool
 }
 
 type plannedCase struct {
@@ -92,11 +97,16 @@ type plannedCase struct {
 }
 
 // draw finds a case of the stratum that meets the hypotheses.
-func (w *studyWork) draw(stratum int, census *Census) (*Case, experiment, error) {
-	from := source{random: newRand(w.r.seed(forCases, stratum)), even: w.onLadders}
-	for range 2 * hardlyEver {
+func (w *studyWork) draw(stratum int, from source, census *Census) (*Case, experiment, error) {
+	from.random = newRand(w.r.seed(forCases, stratum))
+	for attempt := range 2 * hardlyEver {
+		// The ends of the ranges may all lie outside the hypotheses.
+		from.ends = from.ends && attempt < 4
 		c, e, err := w.set(w.r, origin{source: from, stratum: stratum, stratified: true}, w.each)
-		census.count(c, e != nil)
+		if census != nil && e == nil {
+			census.count(c, false)
+			census.noteRegion(w.r, c, w.rehearse)
+		}
 		if e != nil || err != nil {
 			return c, e, err
 		}
@@ -104,23 +114,32 @@ func (w *studyWork) draw(stratum int, census *Census) (*Case, experiment, error)
 	return nil, nil, nil
 }
 
+// share divides the budget among as many cases as the costliest of a few pilots calls for.
 func (s *study) share(r *run) (*studyWork, int, error) {
 	w := &studyWork{study: s, r: r, each: r.budget(s.budget)}
-	count := 1
+	strata, wanted := 1, math.MaxInt
 	// A stratum may be empty, and later inputs may depend on earlier ones.
 	for stratum, found := 0, 0; stratum < 16 && found < 4; stratum++ {
-		c, pilot, err := w.draw(stratum, &Census{})
+		c, pilot, err := w.draw(stratum, source{even: true}, nil)
 		if err != nil {
 			return nil, 0, err
 		}
 		if pilot == nil {
 			continue
 		}
+		if strata, found, w.pilot = max(strata, c.strata), found+1, pilot; len(c.drawn) == 0 {
+			break
+		}
 		// Cases that cannot differ are better spent as one.
-		count, found = max(count, c.strata), found+1
-		if slices.ContainsFunc(c.drawn, func(d draw) bool { return !d.exhaustive && r.Set[d.name] == "" }) {
-			// Whole rounds give every stratum as many cases.
-			count = max(count, (pilot.cases(r)+c.strata-1)/c.strata*c.strata)
+		if slices.ContainsFunc(c.drawn, func(d draw) bool { return !d.exhaustive && !c.Pinned(d.name) }) {
+			wanted = min(wanted, pilot.cases(r))
+		}
+	}
+	count := strata
+	if wanted < math.MaxInt {
+		count = (wanted + strata - 1) / strata * strata // whole rounds give every stratum as many cases
+		if domain, _ := r.countCases(); domain <= float64(count) {
+			count, w.exhaustive = int(domain), true
 		}
 	}
 	w.each /= time.Duration(count)
@@ -132,24 +151,68 @@ func (s *study) plan(r *run) (work, error) {
 	if err != nil {
 		return nil, err
 	}
-	for stratum := range count {
-		c, e, err := w.draw(stratum, &w.census)
-		if err != nil {
-			return nil, err
-		}
-		if e == nil {
-			continue
-		}
-		tasks := e.tasks()
-		w.cases = append(w.cases, plannedCase{inputsOf(c.drawn), len(w.all), len(tasks)})
-		w.all = append(w.all, tasks...)
+	if w.exhaustive {
+		err = w.planAll(count)
+	} else {
+		err = w.planSome(count)
 	}
-	return w, nil
+	w.planScouts()
+	return w, err
+}
+
+func (w *studyWork) add(c *Case, e experiment) {
+	tasks := e.tasks()
+	w.cases = append(w.cases, plannedCase{inputsOf(c.drawn), len(w.all), len(tasks)})
+	w.all = append(w.all, tasks...)
+}
+
+// planAll goes through a finite domain, which was estimated to have count cases.
+func (w *studyWork) planAll(count int) error {
+	o := &odometer{stride: 1}
+	for range 4 * count {
+		c, e, err := w.set(w.r, origin{source: source{odometer: o, random: newRand(w.r.seed(forCases))}}, w.each)
+		if err != nil {
+			return err
+		} else if e != nil {
+			w.add(c, e)
+		} else {
+			w.census.count(c, false)
+			w.census.noteRegion(w.r, c, w.rehearse)
+		}
+		if !o.advance() {
+			w.exhaustive = !o.escaped
+			return nil
+		}
+	}
+	w.exhaustive = false
+	return nil
+}
+
+func (w *studyWork) planSome(count int) error {
+	const endsEvery, fewCases = 3, 12
+	for stratum := range count {
+		ends := w.pilot != nil && w.pilot.triesEnds()
+		from := source{even: !ends || count < fewCases}
+		if ends && stratum%endsEvery == 1 {
+			from = source{ends: true, corner: stratum / endsEvery}
+		}
+		c, e, err := w.draw(stratum, from, &w.census)
+		if err != nil {
+			return err
+		}
+		if e != nil {
+			w.add(c, e)
+		}
+	}
+	return nil
 }
 
 func (w *studyWork) units() []Unit { return w.all }
 
 func (w *studyWork) run(unit int) Outcome {
+	if scout := unit - (len(w.all) - w.scouts); scout >= 0 {
+		return w.scout(scout)
+	}
 	at, _ := slices.BinarySearchFunc(w.cases, unit, func(p plannedCase, unit int) int { return cmp.Compare(p.first+p.count-1, unit) })
 	planned := w.cases[at]
 	// Each unit has its own experiment, so that a claim's closures need not be safe for concurrent use.
@@ -164,7 +227,7 @@ func (w *studyWork) run(unit int) Outcome {
 	return Outcome{Data: data}
 }
 
-// perform runs one task. It returns no data if the claim discards the case on the way.
+// perform runs one task. It returns no data if the claim leaves the case on the way.
 func perform(c *Case, e experiment, task int, seed uint64) (data []float64, err error) {
 	_, err = c.play(func(*Case) { data = e.perform(task, newRand(seed)) })
 	if err == nil && !allFinite(data) {
@@ -176,14 +239,15 @@ func perform(c *Case, e experiment, task int, seed uint64) (data []float64, err 
 	return data, nil
 }
 
-// assess returns no finding for a case that was discarded on the way.
+// assess returns no finding for a case that the claim leaves.
 func assess(c *Case, e experiment, data [][]float64, level float64) (*finding, error) {
-	if slices.ContainsFunc(data, func(d []float64) bool { return len(d) == 0 }) {
-		return nil, nil
-	}
 	var f finding
-	met, err := c.play(func(*Case) { f = e.assess(data, level) })
-	if err == nil && !allFinite([]float64{f.Value, f.Low, f.High, f.Claimed}) {
+	met, err := c.play(func(c *Case) {
+		if f = e.assess(data, level); f.outOfRange != "" {
+			c.OutOfRange(f.outOfRange)
+		}
+	})
+	if err == nil && slices.ContainsFunc([]float64{f.Value, f.Low, f.High, f.Claimed}, math.IsNaN) {
 		err = errNotFinite
 	}
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // summarise gives the verdict and the resolution of cases among which none is a confirmed violation.
@@ -12,16 +14,18 @@ func summarise(findings []*finding, result *Result) {
 	if len(findings) == 0 {
 		return
 	}
-	resolutions, resolved := map[ResolutionUnit][]float64{}, 0
+	resolutions := map[ResolutionUnit][]float64{}
+	var undecided []*finding
 	for _, f := range findings {
 		result.Samples += f.samples
 		if f.constant != nil && (result.Constant == nil || *f.constant > *result.Constant) {
 			result.Constant = f.constant
 		}
 		if f.Verdict != Holds {
+			undecided = append(undecided, f)
 			continue
 		}
-		if resolved++; f.Resolution > 0 {
+		if f.Resolution > 0 {
 			resolutions[f.ResolutionUnit] = append(resolutions[f.ResolutionUnit], f.Resolution)
 		}
 		if scale := max(math.Abs(f.Claimed), math.Abs(f.Value)); f.relation != Equal && f.ResolutionUnit != Exponent && scale > 0 {
@@ -32,18 +36,12 @@ func summarise(findings []*finding, result *Result) {
 	}
 	result.Relation, result.Estimates = findings[0].relation, closest(findings)
 	onLadders := result.Evidence == Extrapolated
-	if unresolved := len(findings) - resolved; unresolved > 0 {
-		first := findings[slices.IndexFunc(findings, func(f *finding) bool { return f.Verdict != Holds })]
-		result.Reason = fmt.Sprintf("%d of %d cases could not be decided (%s)", unresolved, len(findings), first.Method)
+	if len(undecided) > 0 {
+		result.Reason = undecided[0].whyUndecided(len(undecided), len(findings))
+		return
 	}
-	// A bound is often empty in most cases, and one that bites is a test. An equality must be seen more widely.
-	needed := 1
-	if onLadders {
-		needed = (len(findings) + 2) / 3
-	} else if result.Relation == Equal {
-		needed = (2*len(findings) + 2) / 3
-	}
-	if resolved < needed {
+	if !slices.ContainsFunc(findings, func(f *finding) bool { return !f.trivial }) {
+		result.Reason = "the bound says nothing in any case"
 		return
 	}
 	result.Verdict = Holds
@@ -66,6 +64,23 @@ func summarise(findings []*finding, result *Result) {
 	}
 }
 
+// whyUndecided says which case stands in the way of a verdict, and what would decide it.
+func (f *finding) whyUndecided(undecided, all int) string {
+	reason := fmt.Sprintf("%d of %s could not be decided", undecided, english.Plural(all, "case", "cases"))
+	if len(f.Inputs) > 0 {
+		reason += ", as at " + f.Inputs.brief()
+	}
+	if reason += " (" + f.Method + ")"; f.final {
+		return reason
+	} else if len(f.Inputs) > 0 {
+		return reason + ": raise the effort, or narrow the ranges"
+	}
+	return reason + ": raise the effort"
+}
+
+// shownEstimates bounds the evidence kept in a result.
+const shownEstimates = 24
+
 // closest returns the evidence of the cases that come nearest to a violation, in the order drawn.
 func closest(findings []*finding) []Estimate {
 	severities := make([]float64, len(findings))
@@ -76,7 +91,7 @@ func closest(findings []*finding) []Estimate {
 	cut := severities[max(0, len(severities)-shownEstimates)]
 	var estimates []Estimate
 	for _, f := range findings {
-		if f.severity >= cut && len(estimates) < 2*shownEstimates {
+		if (f.severity >= cut || f.undecided() && len(estimates) < shownEstimates) && len(estimates) < 2*shownEstimates {
 			estimates = append(append(estimates, f.Estimate), f.others...)
 		}
 	}
@@ -87,7 +102,7 @@ func diagnoseFindings(findings []*finding) string {
 	var ratios, offsets [][2]float64
 	worst := 0.0
 	for _, f := range findings {
-		if f.ResolutionUnit == Exponent || f.note != "" {
+		if f.ResolutionUnit == Exponent || f.note != "" && f.Method != byExpansion {
 			return ""
 		}
 		ratios = append(ratios, [2]float64{f.Low / f.Claimed, f.High / f.Claimed})

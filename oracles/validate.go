@@ -66,9 +66,8 @@ const rehearsals = 200
 func (r *run) rehearse(asked map[string]bool, seen func(c *Case, met bool) bool) {
 	rng := newRand(r.seed(forCases))
 	for range rehearsals {
-		c := r.newCase(origin{source: source{random: rng}, asked: asked})
 		// A claim that panics gets its error when it is judged.
-		if met, err := c.play(r.claim.Check.judge.rehearse); err != nil || !seen(c, met) {
+		if c, met, err := r.attempt(origin{source: source{random: rng}, asked: asked}, r.claim.Check.judge.rehearse); err != nil || !seen(c, met) {
 			return
 		}
 	}
@@ -107,7 +106,7 @@ func CheckPins(claims []Claim, settings Settings) error {
 		if census.Cases == 0 && refused != nil {
 			return refused
 		} else if census.Cases == 0 && census.Discarded == rehearsals && pinned {
-			return fmt.Errorf("the pinned values are outside the hypotheses of %s: %s", claim.ID, census.starved())
+			return fmt.Errorf("the pinned values are outside the hypotheses of %s: %s", claim.ID, census.shortfall(false))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings.Set)) {

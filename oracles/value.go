@@ -161,6 +161,15 @@ func (in Inputs) String() string {
 	return strings.Join(pairs, ", ")
 }
 
+// brief is String, cut to fit in a sentence.
+func (in Inputs) brief() string {
+	const room = 120
+	if text := []rune(in.String()); len(text) > room {
+		return string(text[:room]) + "…"
+	}
+	return in.String()
+}
+
 // MarshalJSON writes an object that keeps the order.
 func (in Inputs) MarshalJSON() ([]byte, error) {
 	members := make([][]byte, len(in))

@@ -15,11 +15,21 @@ func (c *Console) Mutation(r mutation.Report, claims []oracles.Claim, verbose bo
 	for _, failed := range r.Failed {
 		t.Result(failed)
 	}
+	var killed, caught, vacuous int
 	for _, m := range r.Mutants {
-		if m.Killed {
-			c.line(green.of("%-12s  ", "killed"), plain.of("%-*s  ", t.idWidth, m.ID), span{faint, m.Mutation})
-		} else {
-			c.line(alarm.of("%-12s  ", "SURVIVED"), plain.of("%-*s  %s", t.idWidth, m.ID, sentences(m.Mutation, "verdict: "+string(m.Verdict), m.Reason)))
+		id, why := plain.of("%-*s  ", t.idWidth, m.ID), sentences(m.Mutation, "verdict: "+string(m.Verdict), m.Reason)
+		switch {
+		case m.Killed:
+			killed++
+			c.line(green.of("%-12s  ", "killed"), id, span{faint, m.Mutation})
+		case m.Caught:
+			caught++
+			c.line(green.of("%-12s  ", "caught"), id, span{faint, why})
+		case m.Verdict == oracles.Holds:
+			c.line(alarm.of("%-12s  ", "SURVIVED"), id, span{plain, why})
+		default:
+			vacuous++
+			c.line(yellow.of("%-12s  ", "vacuous"), id, span{faint, m.Mutation})
 		}
 	}
 	for _, id := range r.Unmutated {
@@ -29,8 +39,14 @@ func (c *Console) Mutation(r mutation.Report, claims []oracles.Claim, verbose bo
 
 	survivors := r.Survivors()
 	c.gap()
-	c.line(bold.of("%d of %s killed (%s; the mutants ran on seed %d)", len(r.Mutants)-len(survivors), english.Plural(len(r.Mutants), "mutant", "mutants"), settings(r.Request), r.MutantSeed))
+	c.line(bold.of("%d of %s killed (%s; the mutants ran on seed %d)", killed, english.Plural(len(r.Mutants)-vacuous, "mutant", "mutants"), settings(r.Request), r.MutantSeed))
 	c.hanging(span{faint, "A mutant is a claim made wrong by twice its resolution. Killed means that the check refuted it."})
+	if caught > 0 {
+		c.Say("%d more caught: not refuted, but no longer holding.", caught)
+	}
+	if vacuous > 0 {
+		c.Say("%s not counted: any check would kill a bound that is moved past zero.", english.Plural(vacuous, "vacuous mutant is", "vacuous mutants are"))
+	}
 	if len(r.Hypotheses) > 0 {
 		c.Say("%d of %s shown to be needed.", needed, english.Plural(len(r.Hypotheses), "dropped hypothesis", "dropped hypotheses"))
 	}

@@ -58,7 +58,7 @@ func (t *Table) verdict(r oracles.Result, remark string) {
 func remark(r oracles.Result) string {
 	switch {
 	case r.Verdict == oracles.Holds:
-		return joined(": ", string(r.Evidence), r.ResolutionInWords())
+		return joined(": ", string(r.Evidence), r.ResolutionInWords()) + " (" + r.Covered() + ")"
 	case r.Verdict == oracles.Refuted && r.Erratum != nil:
 		return fmt.Sprintf("known erratum (%s)", r.Erratum.Grade)
 	case r.Verdict == oracles.Refuted && r.AsExpected():
@@ -124,7 +124,7 @@ func (t *Table) estimates(r oracles.Result) {
 }
 
 func (t *Table) effort(r oracles.Result) {
-	facts := []string{fmt.Sprintf("%s %s: %s, %d discarded", r.Evidence, r.Kind, english.Plural(r.Cases, "case", "cases"), r.Discarded)}
+	facts := []string{fmt.Sprintf("%s %s: %s", r.Evidence, r.Kind, r.Covered())}
 	if r.Samples > 0 {
 		facts = append(facts, english.Plural(r.Samples, "sample", "samples"))
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -126,7 +127,7 @@ func (t *Table) mainResults(r report.Report) {
 	t.gap()
 	t.line(span{bold, "Main results"})
 	for _, result := range main {
-		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, remark(result)})
+		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, cmp.Or(result.ResolutionInWords(), remark(result))})
 	}
 }
 

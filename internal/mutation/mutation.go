@@ -32,8 +32,11 @@ type Report struct {
 type Mutant struct {
 	ID       string `json:"id"`
 	Mutation string `json:"mutation"`
-	// Killed means that the judge refuted it.
-	Killed  bool            `json:"killed"`
+	// Killed means that the judge refuted it, and Caught that the verdict was anything but holds.
+	Killed bool `json:"killed"`
+	Caught bool `json:"caught"`
+	// Vacuous marks a mutant that any check would kill. It counts as neither.
+	Vacuous bool            `json:"vacuous"`
 	Verdict oracles.Verdict `json:"verdict"`
 	Reason  string          `json:"reason,omitempty"`
 }
@@ -49,9 +52,17 @@ type Hypothesis struct {
 	Counterexample *oracles.Counterexample `json:"counterexample"`
 }
 
-// Survivors returns the mutants that were not refuted.
+func newMutant(original, result *oracles.Result, mutation oracles.Mutation) Mutant {
+	vacuous := mutation.Vacuous(*original)
+	return Mutant{
+		ID: result.ID, Mutation: mutation.Describe(original.Relation), Verdict: result.Verdict, Reason: result.Reason,
+		Killed: !vacuous && result.Verdict == oracles.Refuted, Caught: !vacuous && result.Verdict != oracles.Holds, Vacuous: vacuous,
+	}
+}
+
+// Survivors returns the mutants that hold.
 func (r Report) Survivors() []Mutant {
-	return slices.DeleteFunc(slices.Clone(r.Mutants), func(m Mutant) bool { return m.Killed })
+	return slices.DeleteFunc(slices.Clone(r.Mutants), func(m Mutant) bool { return m.Verdict != oracles.Holds })
 }
 
 // A Study is a mutation run that is ready to start.
@@ -90,7 +101,7 @@ func (s *Study) Run(ctx context.Context, jobs int, progress func(done float64)) 
 		r.Partial = true
 		return r, err
 	}
-	claims, settings, relations := r.derive(originals)
+	claims, settings, sources := r.derive(originals)
 	plans, err := audit.Plan(claims, settings)
 	var results []*oracles.Result
 	if err == nil {
@@ -104,27 +115,23 @@ func (s *Study) Run(ctx context.Context, jobs int, progress func(done float64)) 
 				result.ID, settings[i].Without, result.Verdict == oracles.Refuted, result.Verdict, result.Reason, result.Counterexample,
 			})
 		default:
-			r.Mutants = append(r.Mutants, Mutant{
-				result.ID, settings[i].Mutation.Describe(relations[result.ID]), result.Verdict == oracles.Refuted, result.Verdict, result.Reason,
-			})
+			r.Mutants = append(r.Mutants, newMutant(sources[i], result, settings[i].Mutation))
 		}
 	}
 	r.Partial = err != nil
 	return r, err
 }
 
-// derive returns the variants of the claims that hold, and notes the claims that have none.
-func (r *Report) derive(originals []*oracles.Result) (claims []oracles.Claim, settings []oracles.Settings, relations map[string]oracles.Relation) {
-	relations = map[string]oracles.Relation{}
+// derive returns the variants of the claims that hold, each with its source, and notes the claims that have none.
+func (r *Report) derive(originals []*oracles.Result) (claims []oracles.Claim, settings []oracles.Settings, sources []*oracles.Result) {
 	for _, original := range originals {
 		if original.Verdict != oracles.Holds {
 			r.Failed = append(r.Failed, *original)
 			continue
 		}
-		relations[original.ID] = original.Relation
 		add := func(variant oracles.Settings) {
 			variant.Seed, variant.Effort, variant.Fresh = r.MutantSeed, r.Effort, true
-			claims, settings = append(claims, original.Claim), append(settings, variant)
+			claims, settings, sources = append(claims, original.Claim), append(settings, variant), append(sources, original)
 		}
 		mutations := oracles.Mutations(*original)
 		if len(mutations) == 0 {
@@ -137,7 +144,7 @@ func (r *Report) derive(originals []*oracles.Result) (claims []oracles.Claim, se
 			add(oracles.Settings{Without: hypothesis})
 		}
 	}
-	return claims, settings, relations
+	return claims, settings, sources
 }
 
 func run(ctx context.Context, plans []*oracles.Plan, jobs int, progress func(done float64)) ([]*oracles.Result, error) {

@@ -26,7 +26,8 @@ var interpolates = oracles.Claim{
 			estimator.A = 0
 		}
 		return oracles.Sequence{
-			Ladder: oracles.Ladder{Size: "inverse_distance", From: 100, To: vast},
+			// Past the top, the distance is lost beside the others.
+			Ladder: oracles.Ladder{Size: "inverse_distance", From: 100, To: min(1e15, vast)},
 			Exact: func(size int) float64 {
 				// X₁ is the origin, and x approaches it along the first axis.
 				x := 1 / float64(size)

@@ -28,7 +28,7 @@ var emptyBall = oracles.Claim{
 	Where:      "Step 8",
 	Statement:  `No point lies within $h$ of $0$ with probability at most $\mathrm{exp}(−c n h^d)$.`,
 	Hypotheses: []string{boundedDensity},
-	Note:       `The constant is the one that the proof gives, $c = c_0 p_{\mathrm{min}}$.`,
+	Note:       `The constant is the one that the proof gives, $c = c_0 p_{\mathrm{min}}$. Smaller probabilities than the samples reach follow from brt/ball-mass, which is exact.`,
 	Uses:       []string{"brt/ball-mass"},
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		s, n := drawDesign(c, 4), c.Int("n", 1, 20)
@@ -36,7 +36,7 @@ var emptyBall = oracles.Claim{
 		return oracles.Event{
 			Occurs:   func(rng *rand.Rand) bool { return s.countInBall(n, h, rng) == 0 },
 			Relation: oracles.AtMost, Bound: math.Exp(-float64(n) * s.leastMass(h)),
-			Cost: time.Duration(n) * pointCost,
+			Cost: time.Duration(n) * pointCost, Floor: 0.005,
 		}
 	}),
 }

@@ -10,20 +10,28 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+const onTenthRoot = `Rough targets reach their rate late, so the ladder runs over $m = n^{1/10}$, and exponents are those of $m$.`
+
+// riskIsBigO states that the risk along h^d = n^(−e) is O(n^exponent).
+func (s setting) riskIsBigO(e, exponent float64) oracles.Growth {
+	const root = 10
+	return oracles.Growth{
+		Ladder: byQuadrature("m"), Exact: func(m int) float64 { return s.riskAlong(e, math.Pow(float64(m), root)) },
+		Order: oracles.BigO, Exponent: root * exponent,
+	}
+}
+
 var riskBound = oracles.Claim{
 	ID:         "brt/risk-bound",
 	Title:      "The risk at any bandwidth",
 	Where:      "Step 11",
 	Statement:  `The risk is $O((σ_ξ^2 + 1)/(n h^d) + h^{2β})$, plus terms of order $n \mathrm{exp}(−c n h^d)$.`,
 	Hypotheses: theoremHypotheses,
-	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power.`,
+	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power. ` + onTenthRoot,
 	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, e := drawProblem(c, 4, 0.25).admissible(c), c.Real("e", 0.1, 0.85)
-		return oracles.Growth{
-			Ladder: byQuadrature("n"), Exact: func(n int) float64 { return s.riskAlong(e, float64(n)) },
-			Order: oracles.BigO, Exponent: max(e-1, -2*s.f.Beta*e/s.d()),
-		}
+		return s.riskIsBigO(e, max(e-1, -2*s.f.Beta*e/s.d()))
 	}),
 }
 
@@ -47,11 +55,11 @@ var minimaxRate = oracles.Claim{
 	Where:      "Step 11",
 	Statement:  `At $h = n^{−1/(2β+d)}$, $E(f_n(0) − f(0))^2 = O(n^{−2β/(2β+d)})$.`,
 	Hypotheses: theoremHypotheses,
-	Note:       `The risk is exact over design and noise, by quadrature. brt/risk-split ties that quadrature to a simulation of the estimator.`,
+	Note:       `The risk is exact over design and noise, by quadrature. brt/risk-split ties that quadrature to a simulation of the estimator. ` + onTenthRoot,
 	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 4, 0.25).admissible(c)
-		return oracles.Growth{Ladder: byQuadrature("n"), Exact: s.risk, Order: oracles.BigO, Exponent: s.minimax()}
+		return s.riskIsBigO(1+s.minimax(), s.minimax())
 	}),
 }
 

@@ -1,6 +1,7 @@
 package lr
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/mat"
@@ -107,8 +108,13 @@ var fourthMomentTrace = oracles.Claim{
 }
 
 var fourthMomentTraceCorrected = fourthMomentTrace.Corrected(
-	`$E \mathrm{Tr}(E_2^4) = O(1/d)$.`,
-	oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawRegime(c, everyLaw...).fourthMoment(-1) }).Weighing(2),
+	`$E \mathrm{Tr}(E_2^4) = O(1/d)$. For entries with few moments, whose mean is carried by draws too rare to sample, the order is checked in probability.`,
+	oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		r := drawRegime(c, everyLaw...)
+		growth := r.fourthMoment(-1)
+		growth.InMean = math.IsInf(r.entries.M, 1)
+		return growth
+	}).Weighing(2),
 )
 
 // ofOrderEta is the claim that a distance between K and K^lin is O(η) at a fixed confidence level.

@@ -48,6 +48,9 @@ func (p problem) riskAndBound(rng *rand.Rand) (risk, bound float64) {
 	return risk, 8*p.sigma2*slices.Max(p.Spectrum)/float64(p.D())*p.spectralSum(x) + p.target.SquaredNorm()*p.biasTerm(x)
 }
 
+// rarestFailure is what a few hundred designs can resolve.
+const rarestFailure = 0.03
+
 var mainTheorem = oracles.Claim{
 	ID:         "lr/main-theorem",
 	Title:      "The risk of ridgeless regression",
@@ -66,7 +69,7 @@ var mainTheorem = oracles.Claim{
 				risk, bound := p.riskAndBound(rng)
 				return risk <= bound+p.sigma2*p.heavyTailRemainder()
 			},
-			Relation: oracles.AtLeast, Bound: 1 - 2*delta - math.Pow(float64(p.D()), -2), Cost: moderateCost,
+			Relation: oracles.AtLeast, Bound: 1 - 2*delta - math.Pow(float64(p.D()), -2), Cost: moderateCost, Floor: rarestFailure,
 		}
 	}).Weighing(8),
 }
@@ -88,13 +91,13 @@ var mainTheoremBias = oracles.Claim{
 	ID:         "lr/main-theorem/bias",
 	Title:      "The bias term bounds the features' residual",
 	Where:      "Steps 5 and 6",
-	Statement:  `In the mean over designs, $E_x‖P^⊥ φ(x)‖^2 ≤ \min_k ((1/n) Σ_{j>k} λ_j(K) + 2M\sqrt{k/n})$.`,
+	Statement:  `For sub-Gaussian entries, in the mean over designs, $E_x‖P^⊥ φ(x)‖^2 ≤ \min_k ((1/n) Σ_{j>k} λ_j(K) + 2M\sqrt{k/n})$.`,
 	Hypotheses: highDimension,
 	Added:      true,
-	Note:       `This is the bias half of the theorem where it is tight: before Cauchy–Schwarz, and in the mean, which needs no deviation term.`,
+	Note:       `This is the bias half of the theorem where it is tight: before Cauchy–Schwarz, and in the mean, which needs no deviation term. It is stated for sub-Gaussian entries: with heavy ones, both means are carried by draws too rare to sample.`,
 	Uses:       []string{"lr/span-contains-pca", "lr/sample-residual", "lr/rademacher"},
 	Check: oracles.Expectations(func(c *oracles.Case) oracles.Moments {
-		m := drawModerate(c, distinctLaws...)
+		m := drawModerate(c, subGaussianLaws...)
 		return oracles.Moments{
 			Count: 2,
 			Sample: func(rng *rand.Rand, values []float64) {

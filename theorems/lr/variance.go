@@ -85,7 +85,7 @@ var varianceBound = oracles.Claim{
 				actual, surrogate := m.variances(m.Draw(m.n, rng), rng)
 				return actual <= 8*surrogate+m.heavyTailRemainder()
 			},
-			Relation: oracles.AtLeast, Bound: 1 - delta - math.Pow(float64(m.D()), -2), Cost: moderateCost / 2,
+			Relation: oracles.AtLeast, Bound: 1 - delta - math.Pow(float64(m.D()), -2), Cost: moderateCost / 2, Floor: rarestFailure,
 		}
 	}).Weighing(3),
 }

@@ -52,7 +52,13 @@ func equation47() []oracles.Claim {
 		Statement: `$H_{>ℓ} = κ_H (I + Δ_H)$ and $M_{>ℓ} = κ_M (I + Δ_M)$, with $κ_H = ∑_{k>ℓ} ξ_k B(d,k)$, $κ_M = ∑_{k>ℓ} ξ_k^2 B(d,k)$, ` +
 			`and $‖Δ_H‖_{\mathrm{op}}$ and $‖Δ_M‖_{\mathrm{op}}$ both $o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform", "m22/cor-1"}, Note: twoRepairs("m22/eq-47/hypercube"),
-		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).vanishesLikeRoot(deviation) }),
+		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+			q := drawProofSequence(c)
+			sequence := q.vanishes(deviation)
+			// Degree ℓ+1 dominates M, and the edge of its spectrum is known.
+			sequence.Bridge = func(d int) float64 { return q.edgeOf(q.ell+1)(d) - 1 }
+			return sequence
+		}),
 	}
 	heavy := oracles.Claim{
 		ID: "m22/eq-47/hypercube", Title: "M above degree ℓ is nearly scalar when the top degrees are heavy", Where: light.Where,

@@ -1,6 +1,7 @@
 package m22
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -111,13 +112,25 @@ func (s *proofSetting) B22OverTrace() float64 {
 	return numerics.TraceProduct(w, s.F(s.above())) / mat.Trace(w)
 }
 
+// edgeOfTail is about ‖Δ‖ for the mean of Q_{ℓ+1} and Q_{ℓ+2}, from the free cumulants of two Marchenko–Pastur laws.
+func (q proofSequence) edgeOfTail(d int) float64 {
+	a, b := q.samples(d)/q.domain.Dim(d, q.ell+1), q.samples(d)/q.domain.Dim(d, q.ell+2)
+	second, third := (a+b)/4, (a*a+b*b)/8
+	return 2*math.Sqrt(second) + third/second
+}
+
 func targetTail() []oracles.Claim {
 	deviation := proofQuantity{1, func(s *proofSetting) float64 { return distanceFromScalar(s.F(s.above()), s.energyAbove()) }}
 	light := oracles.Claim{
 		ID: "m22/target-tail", Title: "The high-degree part of the target acts as noise", Where: "Appendix B.2, steps 1 and 4",
 		Statement:  `$∑_{k>ℓ} F_{d,k}^2 Q_k = F_{>ℓ}^2 (I + Δ)$ with $‖Δ‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform"}, Note: twoRepairs("m22/target-tail/hypercube"),
-		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).vanishesLikeRoot(deviation) }),
+		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+			q := drawProofSequence(c)
+			sequence := q.vanishes(deviation)
+			sequence.Bridge = q.edgeOfTail
+			return sequence
+		}),
 	}
 	heavy := oracles.Claim{
 		ID: "m22/target-tail/hypercube", Title: "The high-degree part of the target acts as noise when the top degrees are heavy", Where: light.Where,
@@ -136,7 +149,10 @@ func targetTail() []oracles.Claim {
 	return []oracles.Claim{light, heavy, heavy.Corrected(`$∑_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(Ξ Q_ℓ Ξ Q_k) = (F_{>ℓ}^2 + o_P(1)) \mathrm{Tr}(Ξ Q_ℓ Ξ)$.`,
 		oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawVeryHeavySequence(c)
-			return q.tendsTo(q.energyHigh, proofQuantity{3, (*proofSetting).B22OverTrace})
+			sequence := q.tendsTo(q.energyHigh, proofQuantity{3, (*proofSetting).B22OverTrace})
+			// The kernel's weight on the top degrees, of order d^−δ, ties Ξ to them.
+			sequence.Order = q.delta
+			return sequence
 		}))}
 }
 

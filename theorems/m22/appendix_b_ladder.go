@@ -189,10 +189,13 @@ func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) or
 // Dividing by that power's norm, which tends to 1, leaves the statement as it is and straightens the ladder.
 func (q proofSequence) staysBounded(quantity proofQuantity, power float64) oracles.Growth {
 	growth := q.isBigOInMean(0, quantity)
-	growth.Times = func(d int) float64 {
-		return math.Pow(1-math.Sqrt((q.domain.DimUpTo(d, q.ell-1)-1)/q.samples(d)), -2*power)
-	}
+	growth.Times = func(d int) float64 { return math.Pow(q.lowerEdge(q.ell-1, d), -power) }
 	return growth
+}
+
+// lowerEdge is about the least eigenvalue of YᵀY/n for the harmonics up to that degree. Below level ℓ it tends to 1.
+func (r regime) lowerEdge(degree, d int) float64 {
+	return math.Pow(1-math.Sqrt((r.domain.DimUpTo(d, degree)-1)/r.samples(d)), 2)
 }
 
 // edgeOf is about the largest eigenvalue of Q_k.

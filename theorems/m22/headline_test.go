@@ -81,3 +81,27 @@ func TestASolverOfTheWrongShapeIsAnError(t *testing.T) {
 		t.Errorf("got %v, %v", result, err)
 	}
 }
+
+func solverWith(lambdaFactor float64) RidgeSolver {
+	return func(x, y *mat.Dense, h func(float64) float64, lambda float64) *mat.Dense {
+		n, d := x.Dims()
+		k := numerics.Product(x, x.T())
+		k.Apply(func(_, _ int, t float64) float64 { return h(t / float64(d)) }, k)
+		return numerics.SolvePD(numerics.ShiftDiagonal(mat.NewSymDense(n, k.RawMatrix().Data), lambdaFactor*lambda), y)
+	}
+}
+
+func TestOnlyTheRightSolverHolds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a ladder takes seconds")
+	}
+	for _, factor := range []float64{1, 2, 0.5, 1e-6} {
+		t.Run(fmt.Sprint(factor), func(t *testing.T) {
+			t.Parallel()
+			result, err := oracles.Judge(RidgeSolverClaim("solver", solverWith(factor)), oracles.Settings{Seed: 1, Effort: 1})
+			if err != nil || result.Verdict == oracles.Error || (result.Verdict == oracles.Holds) != (factor == 1) {
+				t.Errorf("with λ times %g: %v, %v", factor, result, err)
+			}
+		})
+	}
+}

@@ -103,7 +103,7 @@ var spikeEigenvalues = oracles.Claim{
 		return oracles.Growth{
 			Ladder: r.featureLadder(r.ell - 1),
 			Trial:  func(d int, rng *rand.Rand) float64 { return r.spikes(h, r.ell-1, r.design(rng, d))[0] },
-			Order:  oracles.Omega, Exponent: 1,
+			Order:  oracles.Omega, Exponent: 1, Times: func(d int) float64 { return r.lowerEdge(r.ell-1, d) },
 		}
 	}),
 }

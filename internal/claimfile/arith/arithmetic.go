@@ -26,6 +26,8 @@ type Arithmetic[T any] interface {
 	Function(name string) func(T) T
 	// Pow raises a positive base to any power.
 	Pow(base, exponent T) T
+	// Alternating raises −1 to a power that Whole has refused. It is undefined unless that is an integer all the same.
+	Alternating(exponent T) T
 
 	Sign(x T) int
 	// RequireNonzero makes an expression undefined at zero: doubtfully so, if the zero may come from rounding.
@@ -34,8 +36,12 @@ type Arithmetic[T any] interface {
 	Compare(a, b T) int
 	// Negligible reports whether x could be the rounding error of a quantity of size scale.
 	Negligible(x, scale T) bool
-	// Rounded marks x as approximate, as the result of a truncated iteration is even if every step was exact.
-	Rounded(x T) T
+	// Truncated gives x an error that no precision would lessen, such as that of a quadrature.
+	Truncated(x T, by float64) T
+	// Infinity is the value of a divergent integral.
+	Infinity() T
+	// Converged runs an iteration whose steps correct one another's errors.
+	Converged(a Matrix[T], iteration func(Matrix[T]) Matrix[T]) Matrix[T]
 
 	Sum(xs []T) T
 	Dot(xs, ys []T) T
@@ -57,31 +63,49 @@ var Elementary = []string{"exp", "log", "sin", "cos", "atan", "tanh", "erfc", "g
 // Undefined is the panic of an expression that has no value.
 type Undefined struct {
 	Reason string
-	// Doubtful says that more digits might give it one.
-	Doubtful bool
+	Cause  Cause
 }
+
+// A Cause says why an evaluation ended without a value.
+type Cause int
+
+const (
+	NoValue  Cause = iota // there is none
+	Doubtful              // more digits might give it one
+	Beyond                // there may be one, which the arithmetic cannot reach
+	Unmet                 // the hypothesis that Reason quotes is false
+)
 
 // Require makes an expression undefined unless ok.
 func Require(ok bool, reason string) {
 	if !ok {
-		panic(Undefined{Reason: reason})
+		panic(Undefined{reason, NoValue})
 	}
 }
 
 // Resolve makes an expression undefined at this precision unless ok.
 func Resolve(ok bool, reason string) {
 	if !ok {
-		panic(Undefined{Reason: reason, Doubtful: true})
+		panic(Undefined{reason, Doubtful})
+	}
+}
+
+// Reach puts an expression beyond the arithmetic unless ok.
+func Reach(ok bool, reason string) {
+	if !ok {
+		panic(Undefined{reason, Beyond})
 	}
 }
 
 // Reasons that every arithmetic gives.
 const (
-	DivisionByZero = "division by zero"
-	Singular       = "inverse of a singular matrix"
-	Complex        = "complex eigenvalues"
-	Overflow       = "overflow"
-	NoConvergence  = "a matrix iteration did not converge"
+	DivisionByZero  = "division by zero"
+	Singular        = "inverse of a singular matrix"
+	Complex         = "complex eigenvalues"
+	Overflow        = "overflow"
+	FractionalPower = "fractional power of a negative number"
+	Imprecise       = "too few digits"
+	NoConvergence   = "a matrix iteration did not converge"
 )
 
 // Try runs f, and returns why it was undefined if it was.

@@ -30,7 +30,13 @@ func (Double) Neg(x float64) float64       { return -x }
 func (Double) Abs(x float64) float64       { return math.Abs(x) }
 func (Double) Sqrt(x float64) float64      { return math.Sqrt(x) }
 func (Double) Pow(a, b float64) float64    { return math.Pow(a, b) }
-func (Double) Rounded(x float64) float64   { return x }
+
+func (Double) Truncated(x, _ float64) float64 { return x }
+func (Double) Infinity() float64              { return math.Inf(1) }
+
+func (Double) Converged(a Matrix[float64], iteration func(Matrix[float64]) Matrix[float64]) Matrix[float64] {
+	return iteration(a)
+}
 
 func (Double) Floats(xs []float64) []float64 { return xs }
 func (Double) Sum(xs []float64) float64      { return floats.Sum(xs) }
@@ -40,6 +46,11 @@ func (d Double) Whole(x float64) (int, bool) {
 	nearest := math.RoundToEven(x)
 	// From 2⁴⁰ on, what counts as noise is no longer far below a unit.
 	return int(nearest), math.Abs(x) <= 1<<53 && (x == nearest || math.Abs(x) < 1<<40 && d.Negligible(x-nearest, x))
+}
+
+func (Double) Alternating(exponent float64) float64 {
+	Resolve(math.Abs(exponent) <= 1<<53, Imprecise)
+	panic(Undefined{Reason: FractionalPower})
 }
 
 func (Double) RequireNonzero(x float64, reason string) { Resolve(x != 0, reason) }
@@ -64,7 +75,7 @@ func (Double) Sign(x float64) int {
 	case x < 0:
 		return -1
 	}
-	Resolve(x == 0, Overflow)
+	Reach(x == 0, Overflow)
 	return 0
 }
 
@@ -111,16 +122,22 @@ func (Double) Inverse(a Matrix[float64]) Matrix[float64] {
 	return inverse
 }
 
-func (Double) Determinant(a Matrix[float64]) float64 {
+func (d Double) Determinant(a Matrix[float64]) float64 {
+	det, _ := d.determinant(a)
+	return det
+}
+
+func (Double) determinant(a Matrix[float64]) (det, leastPivot float64) {
 	lu, pivots := a.Clone(), make([]int, a.Rows)
 	lapack64.Getrf(general(lu), pivots)
-	det := 1.0
+	det, leastPivot = 1, math.Inf(1)
 	for i, pivot := range pivots {
+		leastPivot = min(leastPivot, math.Abs(lu.At(i, i)))
 		if det *= lu.At(i, i); pivot != i {
 			det = -det
 		}
 	}
-	return det
+	return det, leastPivot
 }
 
 func (Double) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix[float64]) {
@@ -182,7 +199,7 @@ func general(a Matrix[float64]) blas64.General {
 
 // finite keeps infinities and NaNs away from LAPACK, whose iterations need not end on them.
 func finite(a Matrix[float64]) Matrix[float64] {
-	Resolve(largest(a.Data) <= math.MaxFloat64, Overflow)
+	Reach(largest(a.Data) <= math.MaxFloat64, Overflow)
 	return a
 }
 

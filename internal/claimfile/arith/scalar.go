@@ -28,14 +28,26 @@ func (al *Algebra[T]) Floor(x T) T {
 }
 
 // Mod returns the remainder of a by b, with the sign of b.
-func (al *Algebra[T]) Mod(a, b T) T { return al.Sub(a, al.Mul(b, al.Floor(al.Quo(a, b)))) }
+func (al *Algebra[T]) Mod(a, b T) T {
+	if x, whole := al.Whole(a); whole {
+		if y, whole := al.Whole(b); whole && y != 0 {
+			return al.Int((x%y + y) % y)
+		}
+	}
+	// Where 1 is lost beside the dividend or the quotient, so is the whole remainder.
+	quotient := al.Quo(a, b)
+	Resolve(!al.Negligible(al.One, quotient) && !al.Negligible(al.One, a), Imprecise)
+	return al.Sub(a, al.Mul(b, al.Floor(quotient)))
+}
 
 // Power returns baseᵉˣᵖᵒⁿᵉⁿᵗ, with 0⁰ = 1.
 func (al *Algebra[T]) Power(base, exponent T) T {
 	if n, ok := al.Whole(exponent); ok {
 		return al.WholePower(base, n)
 	}
-	Require(al.Sign(base) >= 0, "fractional power of a negative number")
+	if al.Sign(base) < 0 {
+		return al.Mul(al.Alternating(exponent), al.Power(al.Neg(base), exponent))
+	}
 	if al.Sign(base) == 0 {
 		Resolve(al.Sign(exponent) > 0, DivisionByZero)
 		return base
@@ -132,7 +144,9 @@ func (al *Algebra[T]) Unary(name string) func(T) T {
 // Binomial returns the coefficient of xᵏ in (1 + x)ⁿ. It tells spend how many factors that takes, before taking them.
 func (al *Algebra[T]) Binomial(n, k T, spend func(factors int)) T {
 	count, ok := al.Whole(k)
-	Require(ok, "binomial(n, k) with a fractional k")
+	if !ok {
+		return al.binomialByGamma(n, k)
+	}
 	if top, whole := al.Whole(n); whole && top >= 0 {
 		count = min(count, top-count)
 	}
@@ -145,4 +159,12 @@ func (al *Algebra[T]) Binomial(n, k T, spend func(factors int)) T {
 		product = al.Quo(al.Mul(product, al.Sub(n, al.Int(i))), al.Int(i+1))
 	}
 	return product
+}
+
+func (al *Algebra[T]) binomialByGamma(n, k T) T {
+	if rest, whole := al.Whole(al.Sub(n, k)); whole && rest < 0 {
+		return al.Zero
+	}
+	factorial := al.Unary("factorial")
+	return al.Quo(factorial(n), al.Mul(factorial(k), factorial(al.Sub(n, k))))
 }

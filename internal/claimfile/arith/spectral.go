@@ -56,10 +56,15 @@ func (al *Algebra[T]) LogDeterminant(a Matrix[T]) T {
 func (al *Algebra[T]) LeastForm(a, b Matrix[T]) T {
 	difference := Zip(b, a, al.Sub)
 	values, _ := al.SymmetricEigen(al.SymmetricPart(difference), false)
-	if al.Sign(values[0]) != 0 && al.Negligible(values[0], al.Mul(al.Int(a.Rows), al.Max(al.Largest(a.Data), al.Largest(b.Data)))) {
-		return al.Rounded(al.Zero)
+	return al.unlessNoise(values[0], al.Mul(al.Int(a.Rows), al.Max(al.Largest(a.Data), al.Largest(b.Data))))
+}
+
+// unlessNoise makes x zero if it could be the rounding error of a quantity of size scale. It keeps any error that x carries.
+func (al *Algebra[T]) unlessNoise(x, scale T) T {
+	if al.Sign(x) != 0 && al.Negligible(x, scale) {
+		return al.Zero
 	}
-	return values[0]
+	return x
 }
 
 // Rank counts the singular values that are not rounding error.
@@ -97,10 +102,7 @@ func (al *Algebra[T]) ofSymmetric(a Matrix[T], f func(T) T) Matrix[T] {
 	values, vectors := al.SymmetricEigen(a, true)
 	scale := al.Largest(values)
 	for i, x := range values {
-		if al.Sign(x) != 0 && al.Negligible(x, scale) {
-			x = al.Rounded(al.Zero)
-		}
-		values[i] = f(x)
+		values[i] = f(al.unlessNoise(x, scale))
 	}
 	return al.compose(vectors, values, vectors)
 }
@@ -127,14 +129,17 @@ func (al *Algebra[T]) Expm(a Matrix[T]) Matrix[T] {
 		return al.ofSymmetric(a, al.Function("exp"))
 	}
 	size := al.Float64(al.Norm(a.Data))
-	Require(size < 1e6, Overflow)
+	Reach(size < 1e6, Overflow)
 	_, halvings := math.Frexp(max(8*size, 0.5))
-	small := Map(al.Scaled(al.Float(math.Ldexp(1, -halvings)), a), al.Rounded)
-	sum, term := al.Identity(a.Rows), al.Identity(a.Rows)
-	for k := 1; !al.Negligible(al.Largest(term.Data), al.Largest(small.Data)); k++ {
-		term = al.Scaled(al.Quo(al.One, al.Int(k)), al.Times(term, small))
-		sum = Zip(sum, term, al.Add)
-	}
+	// The series leaves out the identity, so that the error is relative to a.
+	sum := Zip(al.Identity(a.Rows), al.Converged(al.Scaled(al.Float(math.Ldexp(1, -halvings)), a), func(small Matrix[T]) Matrix[T] {
+		sum, term := small, small
+		for k := 2; !al.Negligible(al.Largest(term.Data), al.Largest(small.Data)); k++ {
+			term = al.Scaled(al.Quo(al.One, al.Int(k)), al.Times(term, small))
+			sum = Zip(sum, term, al.Add)
+		}
+		return sum
+	}), al.Add)
 	for range halvings {
 		sum = al.Times(sum, sum)
 	}
@@ -146,8 +151,12 @@ func (al *Algebra[T]) Sqrtm(a Matrix[T]) Matrix[T] {
 	if al.Symmetric(a) {
 		return al.ofSymmetric(a, al.Unary("sqrt"))
 	}
+	return al.Converged(a, al.denmanBeavers)
+}
+
+func (al *Algebra[T]) denmanBeavers(a Matrix[T]) Matrix[T] {
 	const steps = 60 // each halves the distance at worst, and near the root squares it
-	root, inverse := Map(a, al.Rounded), al.Identity(a.Rows)
+	root, inverse := a, al.Identity(a.Rows)
 	for range steps {
 		next := Zip(root, al.Inverse(inverse), al.midpoint)
 		inverse = Zip(inverse, al.Inverse(root), al.midpoint)
@@ -165,12 +174,16 @@ func (al *Algebra[T]) Logm(a Matrix[T]) Matrix[T] {
 	if al.Symmetric(a) {
 		return al.ofSymmetric(a, al.Unary("log"))
 	}
+	return al.Converged(a, al.logarithmByRoots)
+}
+
+func (al *Algebra[T]) logarithmByRoots(a Matrix[T]) Matrix[T] {
 	identity, factor := al.Identity(a.Rows), al.One
 	for al.Float64(al.Norm(Zip(a, identity, al.Sub).Data)) > 0.125 {
 		Resolve(al.Float64(factor) < 0x1p60, NoConvergence)
 		a, factor = al.Sqrtm(a), al.Add(factor, factor)
 	}
-	x := Map(Zip(identity, a, al.Sub), al.Rounded)
+	x := Zip(identity, a, al.Sub)
 	sum, power := NewMatrix[T](a.Rows, a.Rows), x
 	for k := 1; !al.Negligible(al.Largest(power.Data), al.Largest(x.Data)); k++ {
 		sum = Zip(sum, al.Scaled(al.Quo(factor, al.Int(k)), power), al.Sub)

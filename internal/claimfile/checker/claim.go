@@ -49,7 +49,30 @@ type Step struct {
 	Expr   *Expr
 	// Members is the length of a family, whose matrices have the given shape and are stored one above the other.
 	Members *Expr
+	// A Sample with a Count is a statistic of that many independent draws: an Extreme of its Source, or else some Sums.
+	Count   *Expr
+	Extreme Extreme
+	Sums    *Sums
 }
+
+// An Extreme is the largest of some numbers if Sign is positive, and the least if it is negative.
+type Extreme struct {
+	Sign int
+	// Folded takes their absolute values first.
+	Folded bool
+}
+
+// Sums are known by the moments of their terms, and so only in the limit.
+type Sums struct {
+	// Products holds the lower triangle, row by row, and Absolute the absolute moments of [MomentOrders].
+	Means, Products []*Expr
+	Absolute        [][]*Expr
+	// Extremes says that extremes of the same numbers are used too, which are independent only if the variance is finite.
+	Extremes bool
+}
+
+// MomentOrders are tried in turn for a term with no variance. If one is finite, the sum is within that root of the count of its mean.
+var MomentOrders = []float64{1.875, 1.5, 1.25, 1.0625}
 
 // A Source is a domain or a law, with its arguments.
 type Source struct {
@@ -86,6 +109,7 @@ const (
 	Apply                 // Args[1], with Slot set to each entry of Args[0] in turn; Name is "symmetric" if that is
 	Moment                // the mean of Args[0], estimated by the judge; Name is "P" for a probability
 	ExactMean             // the mean of Args[0], a polynomial of degree at most 4 in the random variables of Steps
+	Computed              // the mean of Args[0], by sums and quadratures over the random variables of Steps, which are its own
 	RunningMean           // the mean of Args[0], estimated in Slot from separate draws of Steps
 )
 
@@ -148,6 +172,14 @@ type Conclusion struct {
 	Law         Source
 	// Integral says that the sides hold expectations which need no sampling.
 	Integral bool
+	// Condition says that Left is one, and Right is 1.
+	Condition bool
+	// Infinite is the sign of an infinite limit, which stands in place of Right.
+	Infinite int
+	// Limiting, if not nil, is the same limit or rate with nothing in it whose length grows. It has Steps of its own, in
+	// place of the claim's random ones.
+	Limiting *Conclusion
+	Steps    []*Step
 }
 
 // Sides lists the expressions of the conclusion.

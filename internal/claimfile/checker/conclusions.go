@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
@@ -34,30 +35,60 @@ func (c *checker) conclude(n *syntax.Node) {
 	}
 }
 
-// maxPoints is the number of evaluations, at a middling size, up to which a mean is cheaper to find than to sample.
-const maxPoints, middlingSize = 1000, 32
-
-// withBestMeans checks a statement with expectations left to the judge's sampling, and again with exact ones if
+// withBestMeans checks a statement with expectations left to the judge's sampling, and again with computed ones if
 // that is possible and cheap, or if it is necessary because a random variable stands beside them.
 func (c *checker) withBestMeans(n *syntax.Node) *Conclusion {
-	steps := len(c.claim.Steps)
 	c.means = meanState{}
-	conclusion := c.statement(n)
-	if conclusion == nil || conclusion.Needs()&Mean == 0 {
-		return conclusion
+	sampled := c.statement(n)
+	if sampled == nil {
+		return nil
 	}
-	necessary := conclusion.Needs()&Chance != 0 || conclusion.Form != Comparison && needsOf(conclusion.Sides()[1:])&Mean != 0
+	conclusion := sampled
+	necessary := sampled.Needs()&Chance != 0 || sampled.Form != Comparison && needsOf(sampled.Sides()[1:])&Mean != 0
 	// Sampling noise would put a floor under a rate that it does not average out of.
-	necessary = necessary || conclusion.Form == Rate && conclusion.Left.MeanDegree() > 2
-	if !necessary && c.means.points > maxPoints {
-		return conclusion
-	}
-	c.claim.Steps, c.means.settled = c.claim.Steps[:steps], true
-	conclusion = c.statement(n)
-	if c.means.settled = false; conclusion != nil {
+	preferred := !c.means.costly || !c.means.impossible && sampled.Form == Rate && sampled.Left.MeanDegree() > 2
+	if sampled.Needs()&Mean != 0 && (necessary || preferred) {
+		c.means.settled = true
+		conclusion = c.statement(n)
+		if c.means.settled = false; conclusion == nil {
+			return nil
+		}
 		conclusion.Integral = !necessary
 	}
+	if conclusion.Form != Comparison {
+		conclusion.Limiting = cmp.Or(c.limiting(conclusion), c.limiting(sampled))
+	}
 	return conclusion
+}
+
+// limiting returns a limit or a rate in the form in which it can be expanded at infinity, or nil if it has none.
+// Of the expectations that change with the size only probabilities have one, since only they must follow their draws.
+func (c *checker) limiting(conclusion *Conclusion) *Conclusion {
+	if needsOf(conclusion.Sides()[1:])&Mean != 0 || conclusion.Left.Needs&Mean != 0 && (conclusion.Form != Limit || !conclusion.Left.onlyProbabilities()) {
+		return nil
+	}
+	limiting := *conclusion
+	if limiting.Left, limiting.Steps = c.reduce(conclusion.Left, true); limiting.Left == nil {
+		return nil
+	}
+	grows := func(e *Expr) bool {
+		return (e.Shape.Rows.Needs|e.Shape.Cols.Needs)&Size != 0 || e.Op == Computed && e.Needs&Size != 0
+	}
+	if limiting.Left.Contains(grows) || slices.ContainsFunc(c.claim.For(&limiting).Steps, func(step *Step) bool {
+		return step.Expr != nil && step.Expr.Contains(grows)
+	}) {
+		return nil
+	}
+	return &limiting
+}
+
+// onlyProbabilities reports whether e depends on the size and on chance through probabilities alone.
+func (e *Expr) onlyProbabilities() bool {
+	if e.Op == Moment || e.Needs == 0 {
+		return e.Needs == 0 || e.Name == "P"
+	}
+	return e.Op == Entrywise && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.onlyProbabilities() }) &&
+		slices.Contains([]string{"+", "-", "*", "abs"}, e.Name) || e.Name == "/" && e.Args[1].Needs == 0 && e.Args[0].onlyProbabilities()
 }
 
 func (c *checker) statement(n *syntax.Node) *Conclusion {
@@ -84,11 +115,11 @@ func (c *checker) statement(n *syntax.Node) *Conclusion {
 		return &Conclusion{Relation: "⪯", Left: e.Args[0].Args[0], Right: e.Args[0].Args[1]}
 	case e.Op == Relation:
 		return &Conclusion{Relation: e.Name, Left: e.Args[0], Right: e.Args[1]}
-	case e.Needs&Mean != 0 && c.means.points > maxPoints:
+	case e.Needs&Mean != 0 && c.means.costly:
 		c.fail(n.Start(), "state it with ==, <= or >=", "sampling cannot decide this condition")
 		return nil
 	}
-	return &Conclusion{Relation: "==", Left: e, Right: one}
+	return &Conclusion{Relation: "==", Left: e, Right: one, Condition: true}
 }
 
 // growing makes sure that a limit or a rate has something to tend to infinity.
@@ -107,23 +138,32 @@ func (c *checker) growing(n *syntax.Node, conclusion *Conclusion) *Conclusion {
 	return nil
 }
 
-// magnitude reduces a matrix to a number that tends to zero when it does.
+// magnitude reduces a matrix to a number that tends to zero when it does. At a fixed shape any norm will do.
 func magnitude(e *Expr) *Expr {
-	if e.Shape.Scalar() {
+	switch {
+	case e.Shape.Scalar():
 		return e
+	case (e.Shape.Rows.Needs|e.Shape.Cols.Needs)&Size == 0:
+		return call("fro", scalar, e)
 	}
 	return call("opnorm", scalar, e)
 }
 
 func (c *checker) limit(n *syntax.Node) *Conclusion {
 	target := n.Args[1]
-	name := sourceName(target)
-	if _, isLaw := laws[name]; isLaw && name != "binomial" && c.lookup(name) == nil {
+	if c.isLaw(target) {
 		return c.limitInLaw(n)
+	}
+	sign := 1
+	if target.Kind == syntax.Prefix && target.Text != "not" {
+		if target.Text == "-" {
+			sign = -1
+		}
+		target = target.Args[0]
 	}
 	if c.isInfinity(target) {
 		if a := c.number(n.Args[0]); a != nil {
-			return &Conclusion{Form: Limit, Left: entrywise("/", one, entrywise("max", a, one)), Right: integer(0)}
+			return &Conclusion{Form: Limit, Left: a, Right: integer(0), Infinite: sign}
 		}
 		return nil
 	}
@@ -143,6 +183,24 @@ func (c *checker) limit(n *syntax.Node) *Conclusion {
 		a, b = magnitude(entrywise("-", a, b)), integer(0)
 	}
 	return &Conclusion{Form: Limit, Left: a, Right: b}
+}
+
+// isLaw tells a law from a number. binomial(n, p) is the law where p can lie strictly between 0 and 1.
+func (c *checker) isLaw(n *syntax.Node) bool {
+	name := sourceName(n)
+	if _, known := laws[name]; !known || c.lookup(name) != nil {
+		return false
+	}
+	if name != "binomial" || len(n.Args) != 3 {
+		return name != "binomial"
+	}
+	p := c.number(n.Args[2])
+	if p != nil && p.Op == Constant {
+		return p.Value.Sign() > 0 && p.Value.Cmp(one.Value) < 0
+	}
+	return p != nil && p.Needs == 0 && p.Contains(func(part *Expr) bool {
+		return part.real || part.Op == Constant && !part.Value.IsInt() || part.Name == "/" || part.Name == "exp" || part.step != nil && part.step.Source.Name == "set"
+	})
 }
 
 func (c *checker) limitInLaw(n *syntax.Node) *Conclusion {

@@ -43,7 +43,7 @@ func (c *checker) checkLimits() {
 			if len(c.report.Mistakes) > mistakes {
 				return // the rest would follow from it
 			}
-			switch work := s.Work(conclusion); {
+			switch work := c.claim.For(conclusion).Scenario(end, 2).Work(conclusion); {
 			case work.Entries > MaxEntries:
 				c.fail(work.widest, "use smaller sizes", "this matrix would have %.3g entries, and the limit is %d", work.Entries, MaxEntries)
 			case work.Stored > MaxStored:

@@ -66,7 +66,10 @@ func (c *checker) extent(n *syntax.Node, size *Expr) extent {
 	case !n.Is(".."):
 		return extent{c.position(n, size), one}
 	}
-	first, last := c.position(n.Args[0], size), c.position(n.Args[1], size)
+	first, last := c.position(n.Args[0], size), c.count(n.Args[1])
+	if last != nil && !last.is(0) { // the end of an empty slice
+		last = c.position(n.Args[1], size)
+	}
 	switch {
 	case first == nil || last == nil:
 		return extent{}

@@ -2,7 +2,6 @@ package checker
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -15,8 +14,10 @@ type meanState struct {
 	depth int
 	// settled expectations must have a value before any sampling.
 	settled bool
-	// points is the most evaluations that one of them would take without sampling: infinite if it cannot be done.
-	points float64
+	// costly says that one of them is cheaper to sample, and impossible that it can only be sampled.
+	costly, impossible bool
+	// firstSlot is the first that was given out within the innermost expectation.
+	firstSlot int
 }
 
 // settled checks an expression that cannot wait for the judge's estimates.
@@ -60,7 +61,8 @@ func (c *checker) expectation(name string, n *syntax.Node) *Expr {
 	if name == "P" {
 		check = c.condition
 	}
-	c.means.depth++
+	defer func(outer int) { c.means.firstSlot = outer }(c.means.firstSlot)
+	c.means.depth, c.means.firstSlot = c.means.depth+1, c.claim.Slots
 	args, ok := all(n.Args[1:], check)
 	c.means.depth--
 	switch {
@@ -85,6 +87,13 @@ func (c *checker) expectation(name string, n *syntax.Node) *Expr {
 	return entrywise("-", both, times(ofX, transposed(ofY)))
 }
 
+const (
+	// maxPoints is the number of evaluations, at a middling size, up to which a polynomial's mean is cheaper to find than to sample.
+	maxPoints, middlingSize = 1000, 32
+	// maxComputing is the nominal nanoseconds up to which any other mean is. It allows a plain function of two numbers.
+	maxComputing = 40e6
+)
+
 // mean returns the expectation of arg, in the form that suits its place.
 func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
 	if arg.Needs&Chance == 0 {
@@ -93,26 +102,113 @@ func (c *checker) mean(name string, n *syntax.Node, arg *Expr) *Expr {
 	arg = c.hoist(arg)
 	e := build(Moment, name, arg.Shape, arg)
 	e.At, e.Degree, e.Steps = n.Start(), 0, randomSteps(arg)
-	exact, points := arg.Degree <= maxExactDegree, math.Inf(1)
-	if exact {
-		points = c.claim.Scenario(1, middlingSize).cubaturePoints(e)
+	polynomial := arg.Degree <= maxExactDegree
+	cheap := polynomial && c.claim.Scenario(1, middlingSize).cubaturePoints(e) <= maxPoints
+	// A polynomial in an array that grows would keep its ladder short.
+	var computed *Expr
+	if !cheap || arg.Needs&Size != 0 {
+		computed = c.computed(e)
 	}
 	if c.means.depth == 0 {
-		c.means.points = max(c.means.points, points)
+		c.means.costly = c.means.costly || !cheap && computed == nil
+		c.means.impossible = c.means.impossible || !polynomial && computed == nil
 	}
 	switch {
 	case c.means.depth == 0 && !c.means.settled:
 		e.Needs = arg.Needs&^Chance | Mean
-	case exact:
+	case computed != nil:
+		return computed
+	case polynomial:
 		e.Op, e.Needs = ExactMean, arg.Needs&^Chance
 	case c.means.depth > 0 && arg.outer == noLocal:
 		e.Op, e.Slot, e.Degree = RunningMean, c.newSlot(), notPolynomial
 		return c.share(e)
 	default:
 		return c.fail(n.Start(), "write its value in closed form",
-			"an expectation in this place must be of a polynomial of degree at most 4 in the random variables")
+			"an expectation in this place must be of a polynomial of degree at most 4, or of a function of one or two random numbers")
 	}
 	return e
+}
+
+// computed returns a mean as sums and quadratures, or nil if those would take too long.
+func (c *checker) computed(mean *Expr) *Expr {
+	arg := mean.Args[0]
+	if factor, count := c.independentFactors(arg); factor != nil {
+		return entrywise("^", factor, count)
+	}
+	e := *mean
+	e.Op, e.Needs = Computed, arg.Needs&^Chance
+	if reduced, steps := c.reduce(arg, false); reduced != nil {
+		reduced = new(*reduced) // its degree changes, and it may be shared
+		e.Args, e.Steps = []*Expr{reduced}, steps
+		if reduced.degreeIn(steps) <= maxExactDegree {
+			e.Op = ExactMean
+		}
+	}
+	var work Work
+	if c.claim.Scenario(1, middlingSize).count(&work, &e, 1); work.Nanoseconds > maxComputing || slices.ContainsFunc(e.Steps, func(step *Step) bool {
+		return step.Expr != nil && step.Expr.Op == RunningMean
+	}) {
+		return nil
+	}
+	return &e
+}
+
+// degreeIn sets the degree of a reduced expression anew, now that its statistics are defined, and returns it.
+func (e *Expr) degreeIn(steps []*Step) int {
+	degrees := map[int]int{}
+	var degree func(*Expr) int
+	degree = func(e *Expr) int {
+		switch {
+		case e.Needs&Chance == 0:
+			return 0
+		case e.Op == Variable:
+			return degrees[e.Slot]
+		case e.Op != Entrywise || len(e.Args) != 2:
+			return notPolynomial
+		}
+		a, b := degree(e.Args[0]), degree(e.Args[1])
+		power, whole := e.Args[1].whole()
+		switch {
+		case e.Name == "+" || e.Name == "-" || e.Name == "/" && b == 0:
+			return max(a, b)
+		case e.Name == "*":
+			return min(a+b, notPolynomial)
+		case e.Name == "^" && whole && power >= 0:
+			return min(a*int(min(power, notPolynomial)), notPolynomial)
+		}
+		return notPolynomial
+	}
+	for _, step := range steps {
+		switch degrees[step.Slot] = 1; {
+		case step.Expr != nil:
+			degrees[step.Slot] = degree(step.Expr)
+		case step.Count != nil || step.Source.Needs()&Chance != 0 || step.Source.Name == "student":
+			degrees[step.Slot] = notPolynomial
+		}
+	}
+	e.Degree = degree(e)
+	return e.Degree
+}
+
+// independentFactors recognises the product of one function of each entry of an array, and returns the mean of one factor.
+func (c *checker) independentFactors(e *Expr) (factor, count *Expr) {
+	defer stopIfIrreducible()
+	r := c.newReducer(false)
+	var entry *Expr
+	switch {
+	case e.Name != "prod" || !e.Shape.Scalar():
+		return nil, nil
+	case e.Op == Function:
+		entry, count = r.entryOf(e.Args[0], nil), e.Args[0].Shape.length()
+	default:
+		giveUpUnless(r.fullRange(e) != nil)
+		entry, count = r.entryOf(e.Args[0], &e.Clauses[0]), e.Clauses[0].Args[1]
+	}
+	giveUpUnless(len(r.arrays) == 1 && len(r.steps)+len(r.sums) == 0 && entry.Shape.Scalar())
+	factor = build(Computed, "E", scalar, entry)
+	factor.Steps, factor.Needs, factor.Degree = []*Step{r.arrays[0].one}, entry.Needs&^Chance, 0
+	return factor, count
 }
 
 // MeanDegree is the degree of e as a polynomial in the expectations that the judge estimates, or more than 2.
@@ -184,4 +280,16 @@ func (c *checker) hoist(e *Expr) *Expr {
 		hoisted.Args[i] = c.hoist(arg)
 	}
 	return &hoisted
+}
+
+// Densities counts the continuous random variables of a mean, with an array as two.
+func (e *Expr) Densities() (count int) {
+	for _, step := range e.Steps {
+		if step.Action == Sample && !step.Source.discrete() {
+			if count++; !step.Shape.Scalar() {
+				count++
+			}
+		}
+	}
+	return count
 }

@@ -10,6 +10,8 @@ import (
 type Work struct {
 	// Operations counts arithmetic. Nanoseconds is a nominal time in float64, by fixed formulas.
 	Operations, Nanoseconds float64
+	// Computing is the part of Nanoseconds that goes to sums and quadratures of expectations.
+	Computing float64
 	// PerDraw is the part of Nanoseconds that each draw of the random variables repeats.
 	PerDraw float64
 	// Iterations counts the turns of loops, and Entries those of the largest matrix.
@@ -75,6 +77,24 @@ func (s *Scenario) countStep(w *Work, step *Step, times float64) {
 	}
 }
 
+// perNode is the nominal nanoseconds that a quadrature spends on a point besides evaluating there.
+const perNode = 120
+
+// nodes estimates at how many values of one random number a computed mean evaluates.
+func (s *Scenario) nodes(step *Step) float64 {
+	const ofDensity, deviations = 350, 75
+	switch step.Source.Name {
+	case "bernoulli", "rademacher":
+		return 2
+	case "binomial":
+		n := s.size(step.Source.Args[0])
+		return min(n+1, deviations*math.Sqrt(n)/2)
+	case "poisson":
+		return 200 + deviations*math.Sqrt(s.size(step.Source.Args[0]))
+	}
+	return ofDensity
+}
+
 // PilotDraws is how many draws a RunningMean takes for each of the judge's.
 const PilotDraws = 8
 
@@ -108,6 +128,20 @@ func (s *Scenario) count(w *Work, e *Expr, times float64) {
 				s.countStep(w, step, times)
 			}
 		}
+	case Computed:
+		// However many digits are wanted of the rest, this is done in float64.
+		inner := Work{}
+		times *= entries
+		for _, step := range e.Steps {
+			if step.Action == Sample {
+				times = min(times*math.Pow(s.nodes(step), s.entries(step.Shape)), 1e100)
+			}
+			s.countStep(&inner, step, times)
+		}
+		s.count(&inner, e.Args[0], times)
+		w.Nanoseconds, w.Computing = w.Nanoseconds+inner.Nanoseconds+perNode*times, w.Computing+inner.Nanoseconds+perNode*times
+		w.Entries = max(w.Entries, inner.Entries)
+		return
 	case Function:
 		s.countFunction(w, e, times)
 	case Entrywise:

@@ -3,12 +3,12 @@ package compile
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -23,7 +23,7 @@ func File(name string, text []byte) ([]oracles.Claim, error) {
 	var claims []oracles.Claim
 	for _, source := range checked {
 		for i, id := range source.IDs() {
-			s := statement{source, source.Conclusions[i]}
+			s := newStatement(source, source.Conclusions[i])
 			claim := oracles.Claim{
 				ID: id, Title: source.Title, Statement: s.Text, Code: source.Code, Hypotheses: source.Hypotheses,
 				File: name, Line: source.Line, Check: s.check(),
@@ -39,8 +39,13 @@ func File(name string, text []byte) ([]oracles.Claim, error) {
 
 // A statement is one conclusion of a claim.
 type statement struct {
-	claim *checker.Claim
+	// claim has only the steps of whole that the conclusion needs.
+	claim, whole *checker.Claim
 	*checker.Conclusion
+}
+
+func newStatement(claim *checker.Claim, conclusion *checker.Conclusion) statement {
+	return statement{claim.For(conclusion), claim, conclusion}
 }
 
 func (s statement) check() oracles.Check {
@@ -62,28 +67,60 @@ var relations = map[string]oracles.Relation{
 	"O": oracles.BigO, "Omega": oracles.Omega, "Theta": oracles.Theta,
 }
 
+// contains reports whether any part of the statement, or of a step that leads to it, is one that is looked for.
+func (s statement) contains(sought func(*checker.Expr) bool) bool {
+	return slices.ContainsFunc(s.Sides(), func(e *checker.Expr) bool { return e.Contains(sought) }) ||
+		slices.ContainsFunc(s.claim.Steps, func(step *checker.Step) bool { return step.Expr != nil && step.Expr.Contains(sought) })
+}
+
+// accuracy is the relative error of the statement's quadratures, and 0 if it has none.
+func (s statement) accuracy() float64 {
+	switch {
+	case s.contains(func(e *checker.Expr) bool { return e.Op == checker.Computed && e.Densities() > 1 }):
+		return eval.Accuracy
+	case s.contains(func(e *checker.Expr) bool { return e.Op == checker.Computed }):
+		return eval.Accuracy / 100
+	}
+	return 0
+}
+
 func (s statement) inDouble() *eval.Program[float64] {
 	return eval.Compile(arith.Double{}, eval.Numerics{}, s.claim, s.Conclusion)
 }
 
-// inPrecise compiles for one evaluation, since that is how long a precise arithmetic lasts.
-func (s statement) inPrecise(ar *precise.Arithmetic) *eval.Program[precise.Number] {
-	return eval.Compile(ar, eval.Textbook[precise.Number]{Algebra: arith.Over(ar)}, s.claim, s.Conclusion)
+// forDraws compiles for random draws, which no higher precision will look at again.
+func (s statement) forDraws() *eval.Program[float64] {
+	return eval.Compile(arith.Forgiving{}, eval.Numerics{}, s.claim, s.Conclusion)
 }
 
-// discardUndefined, when deferred, discards a case in which an expression has no value.
-func discardUndefined(c *oracles.Case) {
+// compileIn compiles for one evaluation, since that is how long any arithmetic but float64 lasts.
+func compileIn[T any](s statement, ar arith.Arithmetic[T]) *eval.Program[T] {
+	return eval.Compile(ar, eval.Textbook[T]{Algebra: arith.Over(ar)}, s.claim, s.Conclusion)
+}
+
+// leaveUndefined, when deferred, leaves a case in which an expression has no value, or none within reach.
+func leaveUndefined(c *oracles.Case) {
 	switch raised := recover().(type) {
 	case nil:
 	case arith.Undefined:
-		c.Discard("undefined: " + raised.Reason)
+		switch raised.Cause {
+		case arith.Unmet:
+			c.Assume(raised.Reason, false)
+		case arith.Beyond:
+			c.OutOfRange(raised.Reason)
+		case arith.Doubtful, arith.NoValue:
+			if raised.Reason == arith.Imprecise {
+				c.OutOfRange(raised.Reason)
+			}
+			c.Undefined(raised.Reason)
+		}
 	default:
 		panic(raised)
 	}
 }
 
 func finite(x float64) float64 {
-	arith.Require(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
+	arith.Reach(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
 	return x
 }
 

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -15,13 +16,22 @@ import (
 const (
 	// A claim file has few claims and someone waiting for each, so it searches longer than the catalogue does.
 	identityWeight, boundWeight = 2, 4
+	// A costly bound gets more, up to mostWeight, so that it still sees ampleCases. With fewer than leastCases it cannot hold.
+	mostWeight, ampleCases, leastCases = 40, 800, 100
+	// weightUnit is the nominal time that a weight of 1 buys.
+	weightUnit = 40 * time.Millisecond
 	// A bound climbs for this many times as long as it samples: more with more inputs, since a gradient visits each.
-	leastClimb, mostClimb, entriesPerClimb = 3, 12, 16
+	leastClimb, mostClimb, entriesPerClimb = 3, 12, 4
 	// judgeOverhead is what the judge spends on a case besides evaluating it.
 	judgeOverhead = 8 * time.Microsecond
 	// The operations that a precise evaluation may take: for a case that seems fine, for a suspect or a case that
 	// float64 cannot evaluate, and for a counterexample that is to be shown.
 	casualOperations, suspectOperations, shownOperations = 200_000, 2_000_000, 10_000_000
+	// preciseOperation is the nominal time of one of them at the first precision, and refinement how many times that
+	// all the precisions may take. A small case may always take leastPatience.
+	preciseOperation = 300 * time.Nanosecond
+	refinement       = 24
+	leastPatience    = 60 * time.Millisecond
 )
 
 // A comparison is a statement with no sampling in it.
@@ -29,34 +39,53 @@ type comparison struct {
 	statement
 	relation oracles.Relation
 	double   *eval.Program[float64]
+	// margin is not nil for a condition that is claimed to hold.
+	margin func(*eval.Frame[float64]) float64
+}
+
+func (s statement) comparison() comparison {
+	q := comparison{statement: s, relation: relations[s.Relation], double: s.inDouble()}
+	if s.Condition {
+		q.margin = q.double.Margin(s.Left)
+	}
+	return q
 }
 
 func (s statement) exact() oracles.Check {
-	q := comparison{s, relations[s.Relation], s.inDouble()}
-	var kind oracles.Kind
-	if s.Integral {
-		kind = oracles.KindExpectation
-	}
-	weight := float64(boundWeight)
-	if q.relation == oracles.Equal {
-		weight = identityWeight
-	}
 	const typical = 0.6 // of the way through each range, since work grows faster than size
+	q := s.comparison()
+	check := oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
+	if check.Moderate = check.Accuracy > 0; s.Integral {
+		check.Kind = oracles.KindExpectation
+	}
 	cost := judgeOverhead + nanoseconds(s.claim.Scenario(typical, 0).Work(s.Conclusion).Nanoseconds)
-	climb := int(min(max(s.claim.Scenario(1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb))
-	return oracles.Compare(oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Kind: kind, Climb: climb}).Costing(cost).Weighing(weight)
+	weight := float64(identityWeight)
+	if q.relation != oracles.Equal || s.Condition {
+		weight, check.LeastCases = min(max(boundWeight, float64(ampleCases*cost)/float64(weightUnit)), mostWeight), leastCases
+		// The climb of a costly bound would otherwise take minutes.
+		check.Climb = int(min(max(s.claim.Scenario(1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb, 4*mostWeight/weight))
+	}
+	if check.Accuracy > 0 {
+		check.LeastCases, weight, check.Climb = 0, min(weight, mostWeight/4), min(check.Climb, leastClimb)
+	}
+	return oracles.Compare(check).Costing(cost).Weighing(weight)
 }
 
 func (q comparison) strict() bool { return q.relation == oracles.Below || q.relation == oracles.Above }
+
+// atAnEnd is the reason to pass over an end of real(a, b), which may be read as open, under a strict inequality.
+const atAnEnd = "an end of an interval, under a strict inequality"
 
 func evaluate[T any](q comparison, f *eval.Frame[T], inputs *eval.Inputs) (left, right arith.Matrix[T]) {
 	if f.Start(); q.Needs()&checker.Chance != 0 {
 		f.Draw(nil)
 	}
-	// real(a, b) may be read as open, and then a strict inequality need not hold at its ends.
-	arith.Require(!q.strict() || !inputs.OnBoundary, "an end of an interval, under a strict inequality")
+	if q.strict() && inputs.OnBoundary {
+		inputs.Case.Discard(atAnEnd)
+	}
 	left, right = f.Side(0), f.Side(1)
 	arith.Require(left.Rows == right.Rows && left.Cols == right.Cols, "sides of different shapes")
+	arith.Require(len(left.Data) > 0, "sides with no entries")
 	return left, right
 }
 
@@ -65,72 +94,110 @@ type rough struct {
 	inputs      eval.Inputs
 	frame       *eval.Frame[float64]
 	left, right arith.Matrix[float64]
-	// failed says why there are no sides, if more digits or a wider range might give some.
-	failed string
+	// failed says why there are no sides. More digits or a wider range might give some.
+	failed *arith.Undefined
+	// nearness is what guides a condition.
+	nearness float64
 }
 
 func (q comparison) roughly(c *oracles.Case) *rough {
-	r := &rough{inputs: eval.Inputs{Case: c}}
+	r := &rough{inputs: eval.Inputs{Case: c, Confirmable: true}, nearness: -1}
 	r.frame = q.double.NewFrame(&r.inputs)
-	overflowed := func(x float64) bool { return !(math.Abs(x) < math.MaxFloat64/4) }
-	switch undefined := arith.Try(func() { r.left, r.right = evaluate(q, r.frame, &r.inputs) }); {
-	case undefined != nil && !undefined.Doubtful:
-		panic(*undefined)
-	case undefined != nil:
-		r.failed = undefined.Reason
-	case slices.ContainsFunc(r.left.Data, overflowed) || slices.ContainsFunc(r.right.Data, overflowed):
-		r.failed = arith.Overflow
+	r.failed = arith.Try(func() {
+		r.left, r.right = evaluate(q, r.frame, &r.inputs)
+		overflowed := func(x float64) bool { return !(math.Abs(x) < math.MaxFloat64/4) }
+		arith.Reach(!slices.ContainsFunc(r.left.Data, overflowed) && !slices.ContainsFunc(r.right.Data, overflowed), arith.Overflow)
+		if q.margin != nil {
+			r.nearness = -min(math.Abs(q.margin(r.frame)), 1)
+		}
+	})
+	if r.failed != nil && slices.Contains(eval.Structural, r.failed.Reason) {
+		panic(*r.failed)
 	}
 	return r
 }
 
-func (q comparison) operations(r *rough) float64 {
-	return q.claim.ScenarioOf(r.frame.Numbers, 0).Work(q.Conclusion).Operations
+// afford runs a precise evaluation, and charges the case for it. It reports false if that would take more than so many operations.
+func (q comparison) afford(r *rough, operations float64, evaluation func(*precise.Budget)) bool {
+	work := q.claim.ScenarioOf(r.frame.Numbers, 0).Work(q.Conclusion)
+	if work.Operations > operations {
+		return false
+	}
+	budget := &precise.Budget{Limit: leastPatience + refinement*time.Duration(work.Operations)*preciseOperation}
+	if r.inputs.Case.Showing() {
+		budget.Limit *= 2
+	}
+	defer func() { r.inputs.Case.Charge(budget.Spent + nanoseconds(work.Computing)) }()
+	evaluation(budget)
+	return true
 }
 
 func (q comparison) sides(c *oracles.Case) (oracles.Value, oracles.Value) {
-	defer discardUndefined(c)
+	defer leaveUndefined(c)
 	r := q.roughly(c)
-	if al := q.double.Algebra; r.failed == "" && c.Showing() && max(al.Largest(r.left.Data), al.Largest(r.right.Data)) < 1e-290 {
-		r.failed = "underflow" // the reader needs to know the units
+	if al := q.double.Algebra; r.failed == nil && c.Showing() && max(al.Largest(r.left.Data), al.Largest(r.right.Data)) < 1e-290 {
+		q.approximate(r) // the reader needs to know the units
+	} else if r.failed != nil && !q.approximate(r) {
+		panic(*r.failed)
 	}
-	if r.failed != "" {
-		operations := q.operations(r)
-		arith.Require(c.Showing() || operations <= suspectOperations, r.failed)
-		c.Charge(nanoseconds(operations * preciseOperation / 2))
-		d := precise.Approximate(q.precisely(r), r.failed != arith.Overflow && r.failed != arith.Singular)
-		if r.left, r.right = d.Left, d.Right; d.Scale != 0 {
-			c.Show("sides shown in units of 10 to the power", oracles.Number(float64(d.Scale)))
-		}
+	if q.margin != nil && !math.IsNaN(r.nearness) {
+		c.Guide(r.nearness)
 	}
 	return eval.ValueOf(r.left, q.Left.Shape), eval.ValueOf(r.right, q.Left.Shape)
 }
 
-func (q comparison) precise(c *oracles.Case) oracles.Precise {
-	defer discardUndefined(c)
-	const noise = 1e-13
-	r, al, affordable := q.roughly(c), q.double.Algebra, float64(casualOperations)
+// approximate takes the sides from a precise evaluation, if one can be afforded.
+func (q comparison) approximate(r *rough) bool {
+	c, operations := r.inputs.Case, float64(suspectOperations)
+	if c.Showing() {
+		operations = shownOperations
+	}
+	return q.afford(r, operations, func(budget *precise.Budget) {
+		d := precise.Approximate(budget, q.precisely(r, nil))
+		if r.left, r.right = d.Left, d.Right; d.Scale != 0 {
+			c.Show("sides shown in units of 10 to the power", oracles.Number(float64(d.Scale)))
+		}
+		for _, side := range [][]float64{d.Left.Data, d.Right.Data} {
+			for i, x := range side {
+				side[i] = min(max(x, -math.MaxFloat64/4), math.MaxFloat64/4) // so that their difference is finite
+			}
+		}
+	})
+}
+
+func (q comparison) precise(c *oracles.Case) (p oracles.Precise) {
+	defer leaveUndefined(c)
+	const noise, nearRoot = 1e-13, 1e-6
+	r, al, operations := q.roughly(c), q.double.Algebra, float64(casualOperations)
 	switch {
 	case c.Showing():
-		affordable = shownOperations
-	case r.failed != "" || q.strict() || excess(al, q.relation, r.left, r.right) > noise*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
-		affordable = suspectOperations
+		operations = shownOperations
+	case r.failed != nil || q.strict() || excess(al, q.relation, r.left, r.right) > noise*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
+		operations = suspectOperations
 	}
-	if q.operations(r) > affordable {
-		return oracles.Precise{Declined: true}
+	// A condition such as a != b fails only at a root, which float64 can come near but seldom hit.
+	var against *checker.Expr
+	if r.nearness > -nearRoot && q.Needs()&checker.Chance == 0 {
+		against = q.Left
 	}
-	d := precise.Decide(q.precisely(r), q.strict())
-	return oracles.Precise{
-		Left: eval.ValueOf(d.Left, q.Left.Shape), Right: eval.ValueOf(d.Right, q.Left.Shape),
-		Excess: d.Excess, Error: d.Error, Arithmetic: d.Arithmetic,
-	}
+	p.Declined = !q.afford(r, operations, func(budget *precise.Budget) {
+		d := precise.Decide(budget, q.precisely(r, against), q.strict())
+		p = oracles.Precise{
+			Left: eval.ValueOf(d.Left, q.Left.Shape), Right: eval.ValueOf(d.Right, q.Left.Shape),
+			Excess: d.Excess, Error: d.Error, Arithmetic: d.Arithmetic,
+		}
+		if d.Infinite {
+			p.Note = "an expectation is infinite"
+		}
+	})
+	return p
 }
 
 // precisely rebuilds a case from its factors.
-func (q comparison) precisely(r *rough) func(*precise.Arithmetic) precise.Sides {
+func (q comparison) precisely(r *rough, against *checker.Expr) func(*precise.Arithmetic) precise.Sides {
 	return func(ar *precise.Arithmetic) precise.Sides {
-		p := q.inPrecise(ar)
-		left, right := evaluate(q, p.NewFrame(&r.inputs), &r.inputs)
+		p, f := rebuilder{q.statement, q.double, &r.inputs, against}.precisely(ar)
+		left, right := evaluate(q, f, &r.inputs)
 		return precise.Sides{Left: left, Right: right, Excess: excess(p.Algebra, q.relation, left, right)}
 	}
 }
@@ -145,7 +212,8 @@ func excess[T any](al *arith.Algebra[T], relation oracles.Relation, left, right 
 	}
 	differences := arith.Zip(left, right, al.Sub).Data
 	if relation == oracles.Equal {
-		return al.Largest(differences)
+		differences = arith.Map(arith.Column(differences), al.Abs).Data
 	}
-	return slices.MaxFunc(differences, func(a, b T) int { return al.Sign(al.Sub(a, b)) })
+	// A difference that is certain counts before a larger one that is all error.
+	return slices.MaxFunc(differences, func(a, b T) int { return cmp.Or(al.Sign(a)-al.Sign(b), al.Sign(al.Sub(a, b))) })
 }

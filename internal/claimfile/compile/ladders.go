@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"time"
@@ -19,27 +20,42 @@ const (
 	ladderWeight = 3
 	// A ladder starts at leastSize, or as soon after as the statement is defined, up to latestStart.
 	leastSize, latestStart = 4, 4096
-	largestSize            = 10_000_000
-	// preciseOperation is the nominal time of one operation, at the two precisions that a value takes.
-	preciseOperation = 700 // nanoseconds
+	// largestSize is that of random trials. A closed form goes on to the last integer that float64 holds.
+	largestSize, largestOfClosedForm = 10_000_000, checker.MaxInteger
+	// ladderOperation is the nominal nanoseconds of one operation at high precision.
+	ladderOperation = 400
 	// probeBudget is the nominal time of one evaluation that only serves to lay out a ladder.
 	probeBudget = 5 * time.Millisecond
 )
 
 // A sequence is the left side of a limit or a rate in one case, as a function of the size.
 type sequence struct {
-	statement
-	c      *oracles.Case
-	inputs *eval.Inputs
-	frame  *eval.Frame[float64]
+	rebuilder
+	// limiting, if not nil, is the statement in the form that can be expanded at infinity.
+	limiting *statement
+	c        *oracles.Case
+	frame    *eval.Frame[float64]
 	oracles.Ladder
 }
 
-func (s statement) start(program *eval.Program[float64], c *oracles.Case) *sequence {
-	q := &sequence{statement: s, c: c, inputs: &eval.Inputs{Case: c}}
-	q.frame = program.NewFrame(q.inputs).Start()
-	q.Size, q.To = s.claim.Grow.Name, largestSize
-	return q
+// sequences compiles the statement, and returns what starts its sequence in a case.
+func (s statement) sequences() func(*oracles.Case) *sequence {
+	program, limiting := s.inDouble(), (*statement)(nil)
+	if s.Left.Needs&(checker.Chance|checker.Mean) != 0 {
+		program = s.forDraws()
+	}
+	if s.Limiting != nil {
+		limiting = new(newStatement(s.whole, s.Limiting))
+	}
+	return func(c *oracles.Case) *sequence {
+		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &eval.Inputs{Case: c}}, limiting: limiting, c: c}
+		q.frame = program.NewFrame(q.inputs).Start()
+		q.Size, q.To, q.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
+		if q.Expansion = q.expansion(); q.Expansion == nil {
+			q.Settles, q.Logs = q.settles(), s.logs(s.Left)
+		}
+		return q
+	}
 }
 
 func (q *sequence) random() bool { return q.Left.Needs&(checker.Chance|checker.Mean) != 0 }
@@ -88,8 +104,12 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	}
 	q.price(func(size int, work checker.Work) float64 { return trialCost(work, draws(size)) })
 	q.begin(func(size int) { trial(size, rehearsal()) })
+	if q.Left.Needs&checker.Mean == 0 && q.isAllRounding() {
+		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
+		q.pricePrecisely()
+	}
 	return func(size int, rng *rand.Rand) float64 {
-		defer discardUndefined(q.c)
+		defer leaveUndefined(q.c)
 		return trial(size, rng)
 	}
 }
@@ -138,40 +158,98 @@ func quantity[T any](q *sequence, al *arith.Algebra[T], f *eval.Frame[T], size i
 	return f.Side(0).Data[0]
 }
 
-func (q *sequence) precisely(size int) float64 {
-	value, scale := precise.Measure(func(ar *precise.Arithmetic) precise.Number {
-		p := q.inPrecise(ar)
-		return quantity(q, p.Algebra, p.NewFrame(q.inputs).Start(), size)
+// measure evaluates at high precision, and puts a value beyond reach that would leave the judge no room to multiply it.
+func (q *sequence) measure(size int, value func(*eval.Program[precise.Number], *eval.Frame[precise.Number]) precise.Number) float64 {
+	const extreme = 660 // binary orders of magnitude
+	budget := &precise.Budget{Limit: leastPatience + refinement*nanoseconds(ladderOperation*q.work(size).Operations)}
+	mantissa, exponent, doubt := precise.Measure(budget, func(ar *precise.Arithmetic) precise.Number {
+		p, f := q.precisely(ar)
+		return value(p, f.Start())
 	})
-	const extreme = 1e200 // leaves the judge room to multiply by a power of the size
-	tooSmall := scale < 0 || value != 0 && math.Abs(value) < 1/extreme
-	if tooSmall && q.Form == checker.Limit {
+	// The ladder ends where the value is lost in the error of a quadrature.
+	const mostDoubt, scaleOfZero = 1e-3, 0.01
+	scale := math.Abs(math.Ldexp(mantissa, exponent))
+	if doubt > 0 && q.Form == checker.Limit && q.Infinite == 0 {
+		scale = max(scale, cmp.Or(math.Abs(q.frame.Side(1).Data[0]), scaleOfZero))
+	}
+	arith.Reach(doubt <= mostDoubt*scale, arith.Imprecise)
+	if exponent < -extreme && q.Form == checker.Limit {
 		return 0
 	}
-	arith.Require(scale == 0 && !tooSmall && math.Abs(value) < extreme, arith.Overflow)
-	return value
+	arith.Reach(-extreme <= exponent && exponent <= extreme, arith.Overflow)
+	return math.Ldexp(mantissa, exponent)
+}
+
+func (q *sequence) exactlyAt(size int) float64 {
+	return q.measure(size, func(p *eval.Program[precise.Number], f *eval.Frame[precise.Number]) precise.Number {
+		return quantity(q, p.Algebra, f, size)
+	})
+}
+
+func (q *sequence) preciseDraw(size int, seed uint64) float64 {
+	return q.measure(size, func(_ *eval.Program[precise.Number], f *eval.Frame[precise.Number]) precise.Number {
+		f.Grow(size)
+		f.Draw(rand.New(rand.NewPCG(seed, 0)))
+		return f.Side(0).Data[0]
+	})
+}
+
+func (q *sequence) pricePrecisely() {
+	q.price(func(_ int, work checker.Work) float64 {
+		return 20_000 + ladderOperation*work.Operations + work.Computing
+	})
+}
+
+// isAllRounding looks on the lowest rungs for a tiny trial, and reports whether high precision finds it to be rounding.
+func (q *sequence) isAllRounding() (all bool) {
+	const tiny, draws = 1e-9, 4
+	_ = arith.Try(func() { // a size at which it has no value tells nothing
+		for size := q.From; size <= 4*q.From && q.work(size).Operations < casualOperations; size *= 2 {
+			for seed := range uint64(draws) {
+				q.frame.Grow(size)
+				q.frame.Draw(rand.New(rand.NewPCG(seed, 0)))
+				if rough := math.Abs(q.frame.Side(0).Data[0]); 0 < rough && rough < tiny {
+					all = math.Abs(math.Abs(q.preciseDraw(size, seed))-rough) > rough/100
+					return
+				}
+			}
+		}
+	})
+	return all
 }
 
 // exactly returns a quantity with no randomness. Remainders cancel, so it is found in high precision, unless that
 // would keep the ladder short and float64 is seen to be enough.
 func (q *sequence) exactly() func(size int) float64 {
-	q.price(func(_ int, work checker.Work) float64 { return 20_000 + preciseOperation*work.Operations })
-	at := q.precisely
+	q.To = largestOfClosedForm
+	q.pricePrecisely()
+	at := q.exactlyAt
 	q.begin(func(size int) { at(size) })
+	defined := func(size int) bool { return arith.Try(func() { at(size) }) == nil }
 	reach := q.From
-	for next := 4 * reach; reach < largestSize && q.Cost(next) < probeBudget; next = min(4*reach, largestSize) {
-		if arith.Try(func() { at(next) }) != nil {
-			q.To = max(reach, 2*q.From)
-			break
+	for stride := 4; reach < q.To && q.Cost(min(stride*reach, q.To)) < probeBudget; stride = min(2*stride, 512) {
+		next := min(stride*reach, q.To)
+		if defined(next) {
+			reach = next
+			continue
 		}
-		reach = next
+		// The ladder ends where the arithmetic does.
+		for next-reach > max(reach/8, 1) {
+			if middle := int(math.Sqrt(float64(reach)*float64(next)) + 0.5); middle > reach && defined(middle) {
+				reach = middle
+			} else {
+				next = middle
+			}
+		}
+		q.To = reach
+		arith.Reach(reach >= q.From+leastSize, "the ladder ends where it starts")
 	}
-	if reach < q.To && q.To == largestSize && q.doubleIsEnough(reach) {
+	if reach < q.To && q.doubleIsEnough(reach) {
 		at = q.roughly
 		q.price(func(_ int, work checker.Work) float64 { return work.Nanoseconds })
 	}
 	return func(size int) float64 {
-		defer discardUndefined(q.c)
+		defer leaveUndefined(q.c)
 		return at(size)
 	}
 }
@@ -184,8 +262,8 @@ func (q *sequence) roughly(size int) float64 {
 func (q *sequence) doubleIsEnough(size int) (enough bool) {
 	const accuracy, beyond = 1e-12, 16
 	undefined := arith.Try(func() {
-		x := q.precisely(size)
-		enough = math.Abs(q.roughly(size)-x) < accuracy*math.Abs(x)
+		x := q.exactlyAt(size)
+		enough = math.Abs(q.roughly(size)-x) < max(accuracy, q.Accuracy)*math.Abs(x)
 		if far := min(beyond*size, largestSize); enough && nanoseconds(q.work(far).Nanoseconds) < probeBudget {
 			enough = q.roughly(far) != 0
 		}
@@ -194,14 +272,19 @@ func (q *sequence) doubleIsEnough(size int) (enough bool) {
 }
 
 func (s statement) limit() oracles.Check {
-	program := s.inDouble()
+	start := s.sequences()
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		defer discardUndefined(c)
-		q := s.start(program, c)
+		defer leaveUndefined(c)
+		q := start(c)
 		sequence := oracles.Sequence{Limit: finite(q.frame.Side(1).Data[0]), InMean: s.Left.Needs&checker.Mean != 0}
-		if q.random() {
+		if s.Infinite != 0 {
+			sequence.Limit = math.Inf(s.Infinite)
+		}
+		switch {
+		case q.Expansion != nil:
+		case q.random():
 			sequence.Trial = q.sample()
-		} else {
+		default:
 			sequence.Exact = q.exactly()
 		}
 		sequence.Ladder = q.Ladder
@@ -210,41 +293,43 @@ func (s statement) limit() oracles.Check {
 }
 
 func (s statement) rate() oracles.Check {
-	program := s.inDouble()
+	start, order := s.sequences(), newStatement(s.whole, &checker.Conclusion{Form: checker.Rate, Left: s.Right, Right: s.Right})
 	return oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		defer discardUndefined(c)
-		q := s.start(program, c)
+		defer leaveUndefined(c)
+		q := start(c)
 		growth := oracles.Growth{Order: relations[s.Relation], InMean: s.Left.Needs&checker.Mean != 0}
 		// The judge reports exponents, so the order is split into a power of the size and whatever is left.
+		growth.Exponent, growth.Logarithmic = q.exponentOf(order)
 		power := func(size int) float64 { return math.Pow(float64(size), growth.Exponent) }
-		if q.random() {
+		switch {
+		case q.Expansion != nil:
+		case q.random():
 			growth.Trial = q.sample()
 			growth.Times = func(size int) float64 {
-				defer discardUndefined(c)
-				return q.order(size) / power(size)
+				defer leaveUndefined(c)
+				q.frame.Grow(size)
+				times := math.Abs(q.frame.Side(1).Data[0]) / power(size)
+				arith.Reach(times > 0, arith.Overflow)
+				return finite(times)
 			}
-		} else {
+		default:
 			ratio := q.exactly()
-			growth.Exact = func(size int) float64 { return ratio(size) * power(size) }
+			growth.Exact, growth.Logarithmic = func(size int) float64 { return ratio(size) * power(size) }, false
+			q.Logs += s.logs(s.Right)
 		}
-		growth.Exponent, growth.Ladder = q.exponent(), q.Ladder
+		growth.Ladder = q.Ladder
 		return growth
 	}).Weighing(ladderWeight)
 }
 
-func (q *sequence) order(size int) float64 {
-	q.frame.Grow(size)
-	return math.Abs(q.frame.Side(1).Data[0])
-}
-
-// exponent returns p if the order is a multiple of sizeᵖ, and otherwise 0.
-func (q *sequence) exponent() (p float64) {
-	const largest, digits = 12, 1e9
-	_ = arith.Try(func() { // an order that is undefined here is no power
-		a, b, c := q.order(q.From), q.order(2*q.From), q.order(4*q.From)
-		if slope := math.Log2(b / a); math.Abs(math.Log2(c/b)-slope) < 1/digits && math.Abs(slope) <= largest {
-			p = math.Round(slope*digits) / digits
-		}
-	})
-	return p
+// exponentOf returns the power of the size in an order, and whether the rest of it is slower than any power.
+// For an order that is exponential or cannot be expanded, it returns 0.
+func (q *sequence) exponentOf(order statement) (exponent float64, logarithmic bool) {
+	const largest = 12 // so that the power stays within float64
+	x := &expander{rebuilder: rebuilder{statement: order, double: q.double, inputs: q.inputs}}
+	ok := x.each([][]float64{{0}}, func() {}, func(e expanded) { exponent = e.Behaviour(e.Side(0).Data[0]).Exponent })
+	if !ok || math.IsInf(exponent, 0) || math.Abs(exponent) > largest && q.Expansion == nil {
+		return 0, false
+	}
+	return exponent, true
 }

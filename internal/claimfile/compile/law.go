@@ -1,18 +1,21 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // limitInLaw checks the distribution of a vector's entries, or of independent copies of a number, as many as the size.
 func (s statement) limitInLaw() oracles.Check {
-	program := s.inDouble()
+	start := s.sequences()
 	copies := func(size int) int {
 		if s.Left.Shape.Scalar() {
 			return size
@@ -20,9 +23,12 @@ func (s statement) limitInLaw() oracles.Check {
 		return 1
 	}
 	return oracles.LimitInLaw(func(c *oracles.Case) oracles.Spectrum {
-		defer discardUndefined(c)
-		q := s.start(program, c)
-		law := eval.LawOf(q.frame, s.Law)
+		defer leaveUndefined(c)
+		q := start(c)
+		if q.Expansion != nil {
+			return oracles.Spectrum{Ladder: q.Ladder}
+		}
+		claimed, profile := eval.LawOf(q.frame, s.Law)
 		sample := func(size int, rng *rand.Rand) (points []float64) {
 			q.frame.Grow(size)
 			for range copies(size) {
@@ -36,38 +42,43 @@ func (s statement) limitInLaw() oracles.Check {
 			return trialCost(work, copies(size)) + perPoint*float64(size)
 		})
 		q.begin(func(size int) { sample(size, rehearsal()) })
-		return oracles.Spectrum{Ladder: q.Ladder, CDF: law.CDF, Transforms: transforms(law), Sample: func(size int, rng *rand.Rand) []float64 {
-			defer discardUndefined(c)
+		return oracles.Spectrum{Ladder: q.Ladder, CDF: continuousCDF(claimed), Transforms: transforms(claimed, profile), Sample: func(size int, rng *rand.Rand) []float64 {
+			defer leaveUndefined(c)
 			return sample(size, rng)
 		}}
 	}).Weighing(ladderWeight)
 }
 
-// transforms are two bounded functions of the standardised point z, one that sees the spread and one the centre.
-func transforms(law eval.Law) []oracles.Transform {
-	standard := func(x float64) float64 { return (x - law.Centre) / law.Spread }
+// continuousCDF returns the distribution function of a law with a density. Points may converge to an atom without ever
+// being on it, so for a lattice law it returns nil, and the transforms decide alone.
+func continuousCDF(d law.Distribution) func(float64) float64 {
+	if d.Step > 0 {
+		return nil
+	}
+	return func(x float64) float64 { return d.Tails(x).Below }
+}
+
+// transforms are bounded functions of the standardised point z: one sees the spread, one the centre, and for a
+// lattice law one sees whether the points gather at its atoms.
+func transforms(d law.Distribution, profile law.Profile[float64]) []oracles.Transform {
+	standard := func(x float64) float64 { return (x - profile.Mean) / cmp.Or(profile.SD, 1) }
 	list := []oracles.Transform{
 		{Part: oracles.Part{Name: "the mean of 1/(1 + z²), for the standardised point z"}, F: func(x float64) float64 { return 1 / (1 + standard(x)*standard(x)) }},
 		{Part: oracles.Part{Name: "the mean of 1/(1 + exp(z)), for the standardised point z"}, F: func(x float64) float64 { return 1 / (1 + math.Exp(standard(x))) }},
 	}
-	for i := range list {
-		list[i].Limit = integrate(list[i].F, law)
+	if d.Step > 0 {
+		list = append(list, oracles.Transform{Part: oracles.Part{Name: "the mean nearness to an atom"}, F: func(x float64) float64 {
+			return (1 + math.Cos(2*math.Pi*(x-d.Low)/d.Step)) / 2
+		}})
+	}
+	for i, transform := range list {
+		const tolerance = 1e-8
+		// A bounded function may be followed to where the points round to the ends of the support.
+		over := d
+		if over.Step == 0 {
+			over.Low, over.High = math.Inf(-1), math.Inf(1)
+		}
+		list[i].Limit = quadrature.Mean(over, func(x float64) quadrature.Sample { return quadrature.Sample{Value: transform.F(x)} }, tolerance).Value
 	}
 	return list
-}
-
-// integrate returns the mean of a bounded function by bisection, which finds the atoms of a law as well as its density.
-func integrate(f func(float64) float64, law eval.Law) float64 {
-	const tolerance = 1e-6 // of mass times width; the error is of second order
-	point := func(angle float64) float64 { return law.Centre + law.Spread*math.Tan(angle) }
-	var between func(a, b, below, upTo float64) float64
-	between = func(a, b, below, upTo float64) float64 {
-		middle := (a + b) / 2
-		if !((upTo-below)*(b-a) > tolerance) {
-			return (upTo - below) * f(point(middle))
-		}
-		split := law.CDF(point(middle))
-		return between(a, middle, below, split) + between(middle, b, split, upTo)
-	}
-	return between(-math.Pi/2, math.Pi/2, 0, 1)
 }

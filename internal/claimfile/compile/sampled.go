@@ -3,14 +3,12 @@ package compile
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -24,32 +22,65 @@ func (s statement) sampled() oracles.Check {
 		relation = relations[s.Relation+"="]
 	}
 	isProbability := func(e *checker.Expr) bool { return e.Op == checker.Moment && e.Name == "P" }
+	events := s.events()
 	switch {
-	case relation == oracles.LoewnerAtMost:
+	case relation == oracles.LoewnerAtMost || events == nil:
+		return s.expectations(relation)
 	case isProbability(s.Left) && s.Right.Needs == 0:
-		return s.probability(relation, 1)
+		return s.probability(events, relation, 1)
 	case isProbability(s.Right) && s.Left.Needs == 0:
 		mirrored := map[oracles.Relation]oracles.Relation{oracles.Equal: oracles.Equal, oracles.AtMost: oracles.AtLeast, oracles.AtLeast: oracles.AtMost}
-		return s.probability(mirrored[relation], 0)
+		return s.probability(events, mirrored[relation], 0)
 	}
-	return s.expectations(relation)
+	return s.probabilities(events, relation)
 }
 
-func (s statement) drawCost(f *eval.Frame[float64]) time.Duration {
-	return nanoseconds(20 + s.claim.ScenarioOf(f.Numbers, 0).Work(s.Conclusion).PerDraw)
+// events lists the conditions of a statement between numbers whose expectations are a few probabilities, in the order
+// in which it reads them. It is nil for any other.
+func (s statement) events() (conditions []*checker.Expr) {
+	const mostEvents = 5
+	other := func(e *checker.Expr) bool {
+		if e.Op == checker.Moment {
+			conditions = append(conditions, e.Args[0])
+		}
+		return e.Op == checker.Moment && e.Name != "P" || e.Op == checker.Loop && e.Needs&checker.Mean != 0
+	}
+	if !s.Left.Shape.Scalar() || s.Left.Contains(other) || s.Right.Contains(other) || len(conditions) > mostEvents {
+		return nil
+	}
+	return conditions
 }
 
-// probability checks P[…] against the side with the given index.
-func (s statement) probability(relation oracles.Relation, bound int) oracles.Check {
-	program := s.inDouble()
+func (s statement) probability(events []*checker.Expr, relation oracles.Relation, bound int) oracles.Check {
+	start := s.drawers(events)
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
-		defer discardUndefined(c)
-		f, indicator := program.NewFrame(&eval.Inputs{Case: c}).Start(), make([]float64, 0, 1)
-		return oracles.Event{Relation: relation, Bound: finite(f.Side(bound).Data[0]), Cost: s.drawCost(f), Occurs: func(rng *rand.Rand) bool {
-			defer discardUndefined(c)
-			f.Draw(rng)
-			return f.Moments(indicator)[0] != 0
+		defer leaveUndefined(c)
+		d, indicator := start(c), make([]float64, 1)
+		return oracles.Event{Relation: relation, Bound: finite(d.frame.Side(bound).Data[0]), Cost: d.cost, Scored: d.scored, Occurs: func(rng *rand.Rand) bool {
+			d.draw(rng, indicator)
+			return indicator[0] != 0
 		}}
+	}).Weighing(samplingWeight)
+}
+
+func (s statement) probabilities(events []*checker.Expr, relation oracles.Relation) oracles.Check {
+	start := s.drawers(events)
+	return oracles.Probabilities(func(c *oracles.Case) oracles.Events {
+		defer leaveUndefined(c)
+		d, indicators := start(c), make([]float64, len(events))
+		return oracles.Events{
+			Count: len(events), Relation: relation, Cost: d.cost, Scored: d.scored,
+			Occur: func(rng *rand.Rand, occurs []bool) {
+				d.draw(rng, indicators)
+				for k, x := range indicators {
+					occurs[k] = x != 0
+				}
+			},
+			Sides: func(p []float64) (float64, float64) {
+				left, right := d.sides(p)
+				return left[0], right[0]
+			},
+		}
 	}).Weighing(samplingWeight)
 }
 
@@ -60,26 +91,11 @@ const maxMoments = 10_000
 func rehearsal() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
 
 func (s statement) expectations(relation oracles.Relation) oracles.Check {
-	program := s.inDouble()
+	start := s.drawers(nil)
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
-		defer discardUndefined(c)
-		f := program.NewFrame(&eval.Inputs{Case: c}).Start()
-		f.Draw(rehearsal())
-		count := len(f.Moments(nil))
-		if count > maxMoments {
-			panic(eval.LimitError{What: "expectations in one statement", Limit: maxMoments})
-		}
-		m := oracles.Moments{Count: count, Relation: relation, Cost: s.drawCost(f) + time.Duration(4*count)}
-		m.Sample = func(rng *rand.Rand, values []float64) {
-			defer discardUndefined(c)
-			f.Draw(rng)
-			f.Moments(values[:0])
-		}
-		m.Sides = func(means []float64) (left, right []float64) {
-			defer discardUndefined(c)
-			f.Expect(means)
-			return slices.Clone(f.Side(0).Data), slices.Clone(f.Side(1).Data)
-		}
+		defer leaveUndefined(c)
+		d := start(c)
+		m := oracles.Moments{Count: d.count, Relation: relation, Cost: d.cost, Sample: d.draw, Sides: d.sides, Rare: d.hidesAnEvent()}
 		if relation == oracles.LoewnerAtMost {
 			return alongWorstDirections(m)
 		}

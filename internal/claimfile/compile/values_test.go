@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
@@ -72,14 +73,13 @@ func TestValues(t *testing.T) {
 			t.Error(err)
 			continue
 		}
-		s := statement{claims[0], claims[0].Conclusions[0]}
-		q, r := comparison{s, relations["=="], s.inDouble()}, &rough{}
+		q, r := newStatement(claims[0], claims[0].Conclusions[0]).comparison(), &rough{}
 		undefined := arith.Try(func() {
 			left, right := evaluate(q, q.double.NewFrame(&r.inputs), &eval.Inputs{})
 			if gap := excess(q.double.Algebra, q.relation, left, right); !(math.Abs(gap) < 1e-12) {
 				t.Errorf("%s in float64: %v", identity, left.Data)
 			}
-			if d := precise.Decide(q.precisely(r), false); d.Excess != 0 {
+			if d := precise.Decide(&precise.Budget{Limit: time.Minute}, q.precisely(r, nil), false); d.Excess != 0 {
 				t.Errorf("%s at high precision: %v, off by %g", identity, d.Left.Data, d.Excess)
 			}
 		})

@@ -37,7 +37,11 @@ func (p *Program[T]) relation(e *checker.Expr) testCode[T] {
 	ar := p.Arithmetic
 	if e.Args[0].Shape.Scalar() {
 		a, b := p.number(e.Args[0]), p.number(e.Args[1])
-		return func(f *Frame[T]) bool { return accepts[1+ar.Compare(a(f), b(f))] }
+		return func(f *Frame[T]) bool {
+			sign := ar.Compare(p.compared(f, a(f), b(f)))
+			f.tied = f.tied || sign == 0
+			return accepts[1+sign]
+		}
 	}
 	a, b := p.matrix(e.Args[0]), p.matrix(e.Args[1])
 	return func(f *Frame[T]) bool {
@@ -46,7 +50,7 @@ func (p *Program[T]) relation(e *checker.Expr) testCode[T] {
 		scale := p.Max(p.Largest(x.Data), p.Largest(y.Data))
 		for i := range x.Data {
 			sign := 0
-			if !ar.Negligible(ar.Sub(x.Data[i], y.Data[i]), scale) {
+			if !ar.Negligible(ar.Sub(p.compared(f, x.Data[i], y.Data[i])), scale) {
 				sign = ar.Compare(x.Data[i], y.Data[i])
 			}
 			if !accepts[1+sign] {

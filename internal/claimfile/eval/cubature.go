@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 )
 
 // Every law is an affine image of entries z of mean 0 and variance 1, in which a monomial with a lone factor has mean
@@ -14,7 +15,7 @@ type standardised[T any] struct {
 	step  *checker.Step
 	z     arith.Matrix[T]
 	place func(z arith.Matrix[T]) arith.Matrix[T]
-	profile[T]
+	law.Profile[T]
 	// Entries are independent, except within runs of the given length, in which E[zᵢ²zⱼ²] is coupling.
 	run      int
 	coupling T
@@ -27,26 +28,29 @@ func (p *Program[T]) standardise(step *checker.Step) func(*Frame[T]) *standardis
 	case "mvnormal":
 		correlate := p.correlate(source)
 		describe = func(f *Frame[T], v *standardised[T]) {
-			v.kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return correlate(f, z) }
+			v.Kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return correlate(f, z) }
 		}
 	case "sphere":
 		dimension := p.count(source.Args[0])
 		describe = func(f *Frame[T], v *standardised[T]) {
 			v.run = dimension(f)
 			v.coupling = p.Quo(p.Int(v.run), p.Int(v.run+2))
-			v.sd, v.kurtosis = p.Quo(p.One, p.Sqrt(p.Int(v.run))), p.Mul(p.Int(3), v.coupling)
+			v.SD, v.Kurtosis = p.Quo(p.One, p.Sqrt(p.Int(v.run))), p.Mul(p.Int(3), v.coupling)
 		}
 	default:
-		parameters := p.parameters(source)
+		l := p.law(source)
 		describe = func(f *Frame[T], v *standardised[T]) {
-			exact, _, _ := parameters(f)
-			v.profile = profileOf(p.Algebra, source.Name, exact[0], exact[1])
+			exact := l.exactly(f)
+			if p.expanding == nil || source.Needs()&checker.Size == 0 {
+				exact, _, _ = l.parameters(f)
+			}
+			v.Profile = l.Profile(exact[0], exact[1])
 		}
 	}
 	return func(f *Frame[T]) *standardised[T] {
 		v := &standardised[T]{step: step, z: f.zeros(rows(f), cols(f)), run: 1, coupling: p.One}
 		v.place = func(z arith.Matrix[T]) arith.Matrix[T] {
-			return f.mapped(z, func(x T) T { return p.Add(v.mean, p.Mul(v.sd, x)) })
+			return f.mapped(z, func(x T) T { return p.Add(v.Mean, p.Mul(v.SD, x)) })
 		}
 		describe(f, v)
 		return v
@@ -60,7 +64,7 @@ func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
 		if step.Action == checker.Sample {
 			standardisers = append(standardisers, p.standardise(step))
 		} else {
-			definitions = append(definitions, p.compiled[step])
+			definitions = append(definitions, p.step(step))
 		}
 	}
 	polynomial := p.matrix(e.Args[0])
@@ -111,7 +115,7 @@ func (p *Program[T]) cubature(variables []*standardised[T], degree int, visit fu
 		for _, sign := range signs {
 			near := p.Half
 			if degree > 2 {
-				even, odd := p.Quo(p.Sub(e.kurtosis, p.One), p.Int(24)), p.Quo(p.Mul(sign, e.skewness), p.Int(12))
+				even, odd := p.Quo(p.Sub(e.Kurtosis, p.One), p.Int(24)), p.Quo(p.Mul(sign, e.Skewness), p.Int(12))
 				e.z.Data[e.index] = p.Add(sign, sign)
 				visit(p.Add(even, odd))
 				near = p.Sub(near, p.Add(p.Mul(p.Int(4), even), p.Add(odd, odd)))

@@ -14,7 +14,7 @@ import (
 // A drawer draws one value of a domain under a name.
 type drawer[T any] func(f *Frame[T], name string, rows, cols int) arith.Matrix[T]
 
-// The range of positive, and of the shift that makes a matrix positive definite.
+// The usual range of positive, and of the shift that makes a matrix positive definite.
 const (
 	leastPositive, greatestPositive = 1e-4, 1e4
 	leastShift, greatestShift       = 1e-6, 4
@@ -45,7 +45,7 @@ func (p *Program[T]) input(step *checker.Step) action[T] {
 
 func (p *Program[T]) domain(step *checker.Step) drawer[T] {
 	free := func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
-		return arith.Matrix[T]{Rows: rows, Cols: cols, Data: p.Floats(f.inputs.array(name, rows, cols, step.Shape.Column()))}
+		return f.array(name, rows, cols, step.Shape.Column())
 	}
 	switch step.Source.Name {
 	case "vector", "matrix":
@@ -71,9 +71,9 @@ func (p *Program[T]) domain(step *checker.Step) drawer[T] {
 			a := f.product(g, g.TransposeInto(f.alloc(n, n)))
 			if definite {
 				name += ".shift"
-				shift := p.Float(f.inputs.number(name, func() float64 { return f.inputs.Case.LogReal(name, leastShift, greatestShift) }))
+				_, shift := f.real(name, 1, positives, func() []float64 { return []float64{f.inputs.Case.Positive(name, leastShift, greatestShift)} })
 				for i := range n {
-					a.Set(i, i, p.Add(a.At(i, i), shift))
+					a.Set(i, i, p.Add(a.At(i, i), shift[0]))
 				}
 			}
 			return a
@@ -135,14 +135,18 @@ func (p *Program[T]) numbers(step *checker.Step) drawer[T] {
 	}
 	return func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
 		out := f.alloc(rows, cols)
-		bounds, exact := [2]float64{math.Inf(-1), math.Inf(1)}, [2]T{}
+		bounds, exact := allReals, [2]T{}
+		if step.Source.Name == "positive" {
+			bounds = positives
+		}
 		for i, arg := range args {
 			exact[i] = arg(f)
 			bounds[i] = p.Float64(exact[i])
-			arith.Require(math.Abs(bounds[i]) < math.Inf(1), arith.Overflow)
+			arith.Reach(math.Abs(bounds[i]) < math.Inf(1), arith.Overflow)
 		}
-		for k, x := range f.inputs.reals(name, step, len(out.Data), bounds) {
-			out.Data[k] = p.Float(x)
+		drawn, values := f.real(name, entriesOf(rows, cols), bounds, func() []float64 { return f.inputs.reals(name, step, len(out.Data), bounds) })
+		for k, x := range drawn {
+			out.Data[k] = values[k]
 			for i := range args {
 				if x == bounds[i] { // 0.1 in float64 lies outside real(0, 1/10)
 					out.Data[k], f.inputs.OnBoundary = exact[i], true
@@ -188,16 +192,13 @@ func (in *Inputs) integers(name string, shape checker.Shape, count, lo, hi int) 
 }
 
 func (in *Inputs) reals(name string, step *checker.Step, count int, bounds [2]float64) []float64 {
-	positive := step.Source.Name == "positive"
-	return in.factor(name, count, func() []float64 {
-		switch {
-		case positive && step.Shape.Scalar():
-			return []float64{in.Case.LogReal(name, leastPositive, greatestPositive)}
-		case positive:
-			return in.Case.Reals(name, count, leastPositive, math.Inf(1))
-		case step.Shape.Scalar():
-			return []float64{in.Case.Real(name, bounds[0], bounds[1])}
-		}
-		return in.Case.Reals(name, count, bounds[0], bounds[1])
-	})
+	switch positive := step.Source.Name == "positive"; {
+	case positive && step.Shape.Scalar():
+		return []float64{in.Case.Positive(name, leastPositive, greatestPositive)}
+	case positive:
+		return in.Case.Positives(name, count, leastPositive, greatestPositive)
+	case step.Shape.Scalar():
+		return []float64{in.Case.Real(name, bounds[0], bounds[1])}
+	}
+	return in.Case.Reals(name, count, bounds[0], bounds[1])
 }

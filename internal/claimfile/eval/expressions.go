@@ -13,7 +13,7 @@ func (p *Program[T]) number(e *checker.Expr) numberCode[T] {
 		return code
 	}
 	code := p.nativeMatrix(e)
-	return func(f *Frame[T]) T { return code(f).Data[0] }
+	return func(f *Frame[T]) T { return nonEmpty(code(f)).Data[0] }
 }
 
 // matrix compiles an expression of any shape.
@@ -112,6 +112,8 @@ func (p *Program[T]) nativeMatrix(e *checker.Expr) matrixCode[T] {
 		return p.moment(e)
 	case checker.ExactMean:
 		return p.exactMean(e)
+	case checker.Computed:
+		return p.computed(e)
 	case checker.RunningMean:
 		return p.runningMean(e)
 	}
@@ -137,12 +139,17 @@ func (p *Program[T]) binary(name string) func(T, T) T {
 }
 
 func (p *Program[T]) scalarOperation(e *checker.Expr) numberCode[T] {
-	a, ar := p.number(e.Args[0]), p.Arithmetic
+	ar, first, second := p.Arithmetic, p.number, p.number
 	if len(e.Args) == 1 {
-		op := p.Unary(e.Name)
+		a, op := p.traced(e.Args[0]), p.Unary(e.Name)
 		return func(f *Frame[T]) T { return op(a(f)) }
 	}
-	b := p.number(e.Args[1])
+	if e.Name == "/" {
+		second = p.traced
+	} else if power := e.Args[1]; e.Name == "^" && (power.Op != checker.Constant || !power.Value.IsInt() || power.Value.Sign() < 0) {
+		first = p.traced
+	}
+	a, b := first(e.Args[0]), second(e.Args[1])
 	switch e.Name { // the commonest operators save a call each
 	case "+":
 		return func(f *Frame[T]) T { return ar.Add(a(f), b(f)) }
@@ -154,7 +161,18 @@ func (p *Program[T]) scalarOperation(e *checker.Expr) numberCode[T] {
 		return func(f *Frame[T]) T { return ar.Quo(a(f), b(f)) }
 	}
 	op := p.binary(e.Name)
+	if e.Name != "^" {
+		return func(f *Frame[T]) T { return op(p.compared(f, a(f), b(f))) }
+	}
 	return func(f *Frame[T]) T { return op(a(f), b(f)) }
+}
+
+// compared passes on two numbers, and has a quadrature watch for where they cross.
+func (p *Program[T]) compared(f *Frame[T], x, y T) (_, _ T) {
+	if p.tracing {
+		f.trace.Add(p.Float64(p.Sub(x, y)))
+	}
+	return x, y
 }
 
 func (p *Program[T]) entrywise(e *checker.Expr) matrixCode[T] {
@@ -175,7 +193,11 @@ func (p *Program[T]) entrywise(e *checker.Expr) matrixCode[T] {
 		if strideA == strideB {
 			requireSameShape(x, y)
 		}
-		out := f.alloc(max(x.Rows, y.Rows), max(x.Cols, y.Cols))
+		shape := x
+		if strideA == 0 {
+			shape = y
+		}
+		out := f.alloc(shape.Rows, shape.Cols)
 		for i := range out.Data {
 			out.Data[i] = op(x.Data[i*strideA], y.Data[i*strideB])
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
 )
 
 // A Program is one conclusion of a claim with the steps that lead to it. It may be used concurrently, through frames.
@@ -16,9 +17,13 @@ type Program[T any] struct {
 	claim      *checker.Claim
 	// The steps that run once for a case, once for a size, and once for a draw of the random variables.
 	perCase, perSize, perDraw []action[T]
-	compiled                  map[*checker.Step]action[T]
-	sides                     []matrixCode[T]
-	collect                   action[T]
+	// definitions holds the expression of each slot that has one.
+	definitions map[int]*checker.Expr
+	// expanding is the arithmetic again, if it is that kind. tracing says that the code feeds a quadrature.
+	expanding Expanding[T]
+	tracing   bool
+	sides     []matrixCode[T]
+	collect   action[T]
 }
 
 type (
@@ -28,9 +33,20 @@ type (
 	countCode[T any]  func(*Frame[T]) int
 )
 
+func newProgram[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *checker.Claim) *Program[T] {
+	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, claim: claim, definitions: map[int]*checker.Expr{}}
+	p.expanding, _ = ar.(Expanding[T])
+	for _, step := range claim.Steps {
+		if step.Action == checker.Define {
+			p.definitions[step.Slot] = step.Expr
+		}
+	}
+	return p
+}
+
 // Compile prepares a conclusion for evaluation.
 func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *checker.Claim, conclusion *checker.Conclusion) *Program[T] {
-	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, claim: claim, compiled: map[*checker.Step]action[T]{}}
+	p := newProgram(ar, vocabulary, claim)
 	for _, step := range claim.Steps {
 		stage := &p.perCase
 		switch {
@@ -41,8 +57,7 @@ func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *che
 		case step.Needs&checker.Size != 0:
 			stage = &p.perSize
 		}
-		p.compiled[step] = p.step(step)
-		*stage = append(*stage, p.compiled[step])
+		*stage = append(*stage, p.step(step))
 	}
 	for _, side := range conclusion.Sides() {
 		p.sides = append(p.sides, p.matrix(side))
@@ -60,8 +75,24 @@ type Frame[T any] struct {
 	// terms counts those that each loop has taken.
 	terms  []int
 	inputs *Inputs
-	// rng draws the random variables. Without it they are inputs of the case.
-	rng *rand.Rand
+	// rng draws the random variables, or else scores gives the normal score of each entry. With neither they are inputs of the case.
+	rng    *rand.Rand
+	scores func() float64
+
+	// Rebuilt marks a frame whose case has been counted already. A false hypothesis then makes it [arith.Unmet].
+	Rebuilt bool
+	// Required, if not nil, collects what the hypotheses ask for, in place of testing them.
+	Required *[]Requirement[T]
+	// Moved, if not nil, gives the value of a real factor in place of the one that was drawn.
+	Moved func(name string, drawn []float64) []T
+	// tied says that a comparison found its sides equal.
+	tied bool
+	// The state of a computed mean: the entry that is wanted, or its complement; the points so far; what the last one traced.
+	entry, nodes int
+	complement   bool
+	outcomes     float64
+	trace        quadrature.Trace
+	normalLimits map[int]*normalLimit[T]
 
 	arena               arena[T]
 	noise               arena[float64]
@@ -96,17 +127,29 @@ func (f *Frame[T]) Grow(size int) {
 	if size == f.size {
 		return
 	}
+	f.growTo(f.program.Int(size))
+	f.size = size
+}
+
+func (f *Frame[T]) growTo(size T) {
 	f.arena.release(f.ofCase)
 	f.size, f.turns, f.recipes, f.runningAverages = 0, 0, nil, nil
-	f.Numbers[f.program.claim.Grow.Slot] = f.program.Int(size)
+	f.Numbers[f.program.claim.Grow.Slot] = size
 	f.run(f.program.perSize)
-	f.size, f.ofSize = size, f.arena.mark()
+	f.ofSize = f.arena.mark()
 }
 
 // Draw gives the random variables new values. With no rng, they are drawn once, as inputs of the case.
 func (f *Frame[T]) Draw(rng *rand.Rand) {
 	f.rewind()
-	f.rng = rng
+	f.rng, f.scores = rng, nil
+	f.run(f.program.perDraw)
+}
+
+// DrawAt gives each entry of the random variables, in turn, the value that has the next standard normal score.
+func (f *Frame[T]) DrawAt(scores func() float64) {
+	f.rewind()
+	f.rng, f.scores = nil, scores
 	f.run(f.program.perDraw)
 }
 
@@ -150,8 +193,16 @@ func (f *Frame[T]) spend(turns int) {
 	}
 }
 
+const (
+	noEntries   = "a matrix with no entries"
+	outOfBounds = "an index out of range"
+)
+
+// Structural lists the reasons for which an expression has no value at any precision.
+var Structural = []string{noEntries, outOfBounds, shapesDiffer, emptyLoop}
+
 func entriesOf(rows, cols int) int {
-	arith.Require(rows > 0 && cols > 0, "a matrix with no entries")
+	arith.Require(rows > 0 && cols > 0, noEntries)
 	if rows > checker.MaxEntries || cols > checker.MaxEntries || rows*cols > checker.MaxEntries {
 		panic(LimitError{"entries in a matrix", checker.MaxEntries})
 	}
@@ -160,6 +211,9 @@ func entriesOf(rows, cols int) int {
 
 // alloc returns a matrix whose entries are all still to be set.
 func (f *Frame[T]) alloc(rows, cols int) arith.Matrix[T] {
+	if rows <= 0 || cols <= 0 { // an empty slice, or what was made of one
+		return arith.Matrix[T]{Rows: max(rows, 0), Cols: max(cols, 0)}
+	}
 	return arith.Matrix[T]{Rows: rows, Cols: cols, Data: f.arena.take(entriesOf(rows, cols))}
 }
 
@@ -180,7 +234,9 @@ func (f *Frame[T]) set(step *checker.Step, a arith.Matrix[T]) {
 	if f.stored += len(a.Data) - len(f.matrices[step.Slot].Data); f.stored > checker.MaxStored {
 		panic(LimitError{"entries in the named matrices", checker.MaxStored})
 	}
-	f.Numbers[step.Slot], f.matrices[step.Slot] = a.Data[0], a
+	if f.matrices[step.Slot] = a; len(a.Data) > 0 {
+		f.Numbers[step.Slot] = a.Data[0]
+	}
 }
 
 const shapesDiffer = "shapes that do not match"
@@ -191,5 +247,10 @@ func requireSameShape[T any](a, b arith.Matrix[T]) {
 
 func square[T any](a arith.Matrix[T]) arith.Matrix[T] {
 	arith.Require(a.Rows == a.Cols, shapesDiffer)
+	return nonEmpty(a)
+}
+
+func nonEmpty[T any](a arith.Matrix[T]) arith.Matrix[T] {
+	arith.Require(len(a.Data) > 0, noEntries)
 	return a
 }

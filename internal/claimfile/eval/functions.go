@@ -57,7 +57,10 @@ func (p *Program[T]) reduction(name string) func(arith.Matrix[T]) T {
 	case "prod", "min", "max":
 		op := p.folding(name)
 		return func(a arith.Matrix[T]) T {
-			x := a.Data[0]
+			if name == "prod" && len(a.Data) == 0 {
+				return p.One
+			}
+			x := nonEmpty(a).Data[0]
 			for _, y := range a.Data[1:] {
 				x = op(x, y)
 			}
@@ -76,9 +79,9 @@ func (p *Program[T]) reduction(name string) func(arith.Matrix[T]) T {
 	case "logdet":
 		return func(a arith.Matrix[T]) T { return p.LogDeterminant(square(a)) }
 	case "rank":
-		return func(a arith.Matrix[T]) T { return p.Int(p.Rank(a)) }
+		return func(a arith.Matrix[T]) T { return p.Int(p.Rank(nonEmpty(a))) }
 	case "opnorm":
-		return p.OperatorNorm
+		return func(a arith.Matrix[T]) T { return p.OperatorNorm(nonEmpty(a)) }
 	}
 	return nil
 }
@@ -111,9 +114,9 @@ func (p *Program[T]) transformation(name string) func(*Frame[T], arith.Matrix[T]
 	case "eigvals":
 		return ofSquare(func(a matrix) matrix { return arith.Column(p.Eigenvalues(a)) })
 	case "svdvals":
-		return func(_ *Frame[T], a matrix) matrix { return arith.Column(p.SingularValues(a)) }
+		return func(_ *Frame[T], a matrix) matrix { return arith.Column(p.SingularValues(nonEmpty(a))) }
 	case "pinv":
-		return func(_ *Frame[T], a matrix) matrix { return p.PseudoInverse(a) }
+		return func(_ *Frame[T], a matrix) matrix { return p.PseudoInverse(nonEmpty(a)) }
 	case "sort":
 		return func(f *Frame[T], a matrix) matrix {
 			a = f.copyOf(a)
@@ -191,6 +194,9 @@ func (f *Frame[T]) identity(n int) arith.Matrix[T] {
 
 func (f *Frame[T]) product(a, b arith.Matrix[T]) arith.Matrix[T] {
 	arith.Require(a.Cols == b.Rows, shapesDiffer)
+	if len(a.Data) == 0 || len(b.Data) == 0 {
+		return f.zeros(a.Rows, b.Cols)
+	}
 	out := f.alloc(a.Rows, b.Cols)
 	f.program.Product(out, a, b)
 	return out

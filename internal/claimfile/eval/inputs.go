@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
@@ -12,8 +13,8 @@ import (
 type Inputs struct {
 	Case  *oracles.Case
 	drawn []factor
-	// tested are the hypotheses that have been counted.
-	tested []*checker.Step
+	// Confirmable says that a doubtful evaluation will be repeated at a higher precision.
+	Confirmable bool
 	// OnBoundary says that a number lies at an end of its interval.
 	OnBoundary bool
 }
@@ -21,13 +22,51 @@ type Inputs struct {
 type factor struct {
 	name string
 	data []float64
+	// bounds are those of a real factor, and both 0 for any other.
+	bounds [2]float64
 }
+
+// A Place is one entry of a factor.
+type Place struct {
+	Name  string
+	Entry int
+	Value float64
+}
+
+// Free lists the entries of the real factors that a tiny relative change would keep in their domain, and would change.
+func (in *Inputs) Free() (places []Place) {
+	for _, f := range in.drawn {
+		for k, x := range f.data {
+			if f.bounds[0] < x && x < f.bounds[1] && x != 0 && !in.Case.Pinned(f.name) {
+				places = append(places, Place{f.name, k, x})
+			}
+		}
+	}
+	return places
+}
+
+// real returns the entries of a real factor, which is drawn if it is new, in the frame's arithmetic.
+func (f *Frame[T]) real(name string, entries int, bounds [2]float64, draw func() []float64) (drawn []float64, values []T) {
+	in, known := f.inputs, len(f.inputs.drawn)
+	if drawn = in.factor(name, entries, draw); len(in.drawn) > known {
+		in.drawn[known].bounds = bounds
+	}
+	if f.Moved != nil {
+		return drawn, f.Moved(name, drawn)
+	}
+	return drawn, f.program.Floats(drawn)
+}
+
+var (
+	allReals  = [2]float64{math.Inf(-1), math.Inf(1)}
+	positives = [2]float64{0, math.Inf(1)}
+)
 
 // factor returns the entries drawn under a name, and draws them if there are none yet.
 func (in *Inputs) factor(name string, entries int, draw func() []float64) []float64 {
 	i := slices.IndexFunc(in.drawn, func(f factor) bool { return f.name == name })
 	if i < 0 {
-		i, in.drawn = len(in.drawn), append(in.drawn, factor{name, draw()})
+		i, in.drawn = len(in.drawn), append(in.drawn, factor{name: name, data: draw()})
 	}
 	arith.Require(len(in.drawn[i].data) == entries, "a size that depends on the precision")
 	return in.drawn[i].data
@@ -37,21 +76,14 @@ func (in *Inputs) number(name string, draw func() float64) float64 {
 	return in.factor(name, 1, func() []float64 { return []float64{draw()} })[0]
 }
 
-func (in *Inputs) array(name string, rows, cols int, asList bool) []float64 {
-	return in.factor(name, entriesOf(rows, cols), func() []float64 {
+func (f *Frame[T]) array(name string, rows, cols int, asList bool) arith.Matrix[T] {
+	_, values := f.real(name, entriesOf(rows, cols), allReals, func() []float64 {
 		if asList {
-			return in.Case.Vector(name, rows)
+			return f.inputs.Case.Vector(name, rows)
 		}
-		return in.Case.Matrix(name, rows, cols).RawMatrix().Data
+		return f.inputs.Case.Matrix(name, rows, cols).RawMatrix().Data
 	})
-}
-
-// assume counts a hypothesis once, however often the case is rebuilt.
-func (in *Inputs) assume(step *checker.Step, met bool) {
-	if !met || !slices.Contains(in.tested, step) {
-		in.tested = append(in.tested, step)
-		in.Case.Assume(step.Name, met)
-	}
+	return arith.Matrix[T]{Rows: rows, Cols: cols, Data: values}
 }
 
 func (p *Program[T]) step(step *checker.Step) action[T] {
@@ -61,11 +93,7 @@ func (p *Program[T]) step(step *checker.Step) action[T] {
 	case step.Action == checker.Sample:
 		return p.sample(step)
 	case step.Action == checker.Assume:
-		holds := p.test(step.Expr)
-		if step.Needs&checker.Size != 0 { // it says where the ladder may start
-			return func(f *Frame[T]) { arith.Require(holds(f), "a size at which "+step.Name+" is false") }
-		}
-		return func(f *Frame[T]) { f.inputs.assume(step, holds(f)) }
+		return p.hypothesis(step)
 	case step.Shape.Scalar():
 		value, slot := p.number(step.Expr), step.Slot
 		return func(f *Frame[T]) { f.Numbers[slot] = value(f) }
@@ -76,12 +104,8 @@ func (p *Program[T]) step(step *checker.Step) action[T] {
 
 // show adds a value that was built from factors to a counterexample.
 func (f *Frame[T]) show(name string, a arith.Matrix[T], shape checker.Shape) {
-	if f.inputs.Case.Showing() {
-		rounded := arith.NewMatrix[float64](a.Rows, a.Cols)
-		for i, x := range a.Data {
-			rounded.Data[i] = f.program.Float64(x)
-		}
-		f.inputs.Case.Show(name, ValueOf(rounded, shape))
+	if f.inputs.Case.Showing() && f.Required == nil {
+		f.inputs.Case.Show(name, ValueOf(arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: f.program.rounded(a.Data)}, shape))
 	}
 }
 

@@ -91,7 +91,13 @@ func (p *Program[T]) numberLoop(e *checker.Expr) numberCode[T] {
 	if e.Name == "prod" {
 		empty = p.One
 	}
+	series := p.series(e)
 	return func(f *Frame[T]) T {
+		if series != nil {
+			if total, grows := series(f); grows {
+				return total
+			}
+		}
 		f.Numbers[slot], f.terms[slot] = empty, 0
 		run(f)
 		arith.Require(neutral || f.terms[slot] > 0, emptyLoop)

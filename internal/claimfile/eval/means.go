@@ -76,7 +76,7 @@ func (p *Program[T]) runningMean(e *checker.Expr) matrixCode[T] {
 	const firstDraws = 256
 	var steps []action[T]
 	for _, step := range e.Steps {
-		steps = append(steps, p.compiled[step])
+		steps = append(steps, p.step(step))
 	}
 	value := p.matrix(e.Args[0])
 	return func(f *Frame[T]) arith.Matrix[T] {

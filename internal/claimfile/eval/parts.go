@@ -7,7 +7,7 @@ import (
 
 // requireWithin checks that length indices from first on lie in 1..size.
 func requireWithin(first, length, size int) {
-	arith.Require(first >= 1 && first+length-1 <= size, "an index out of range")
+	arith.Require(length <= 0 || first >= 1 && first+length-1 <= size, outOfBounds)
 }
 
 func (p *Program[T]) entry(e *checker.Expr) numberCode[T] {
@@ -35,7 +35,7 @@ func (p *Program[T]) block(e *checker.Expr) matrixCode[T] {
 		requireWithin(top, rows, a.Rows)
 		requireWithin(left, cols, a.Cols)
 		out := f.alloc(rows, cols)
-		for i := range rows {
+		for i := 0; i < rows && cols > 0; i++ {
 			copy(out.Row(i), a.Row(top - 1 + i)[left-1:])
 		}
 		return out
@@ -60,7 +60,8 @@ func (p *Program[T]) joined(e *checker.Expr) matrixCode[T] {
 		for _, block := range blocks {
 			a := block(f)
 			arith.Require(above && a.Cols == out.Cols || !above && a.Rows == out.Rows, shapesDiffer)
-			for i := range a.Rows {
+			arith.Require(top+a.Rows <= out.Rows && left+a.Cols <= out.Cols, shapesDiffer)
+			for i := 0; i < a.Rows && a.Cols > 0; i++ {
 				copy(out.Row(top + i)[left:], a.Row(i))
 			}
 			if above {

@@ -1,67 +1,136 @@
 package eval
 
 import (
+	"cmp"
+	"hash/fnv"
+	"math"
 	"math/rand/v2"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// parameters compiles those of a scalar law, and makes sure that they are possible.
-func (p *Program[T]) parameters(source checker.Source) func(*Frame[T]) (exact [2]T, a, b float64) {
-	args, valid, ar := each(source.Args, p.number), scalarLaws[source.Name].valid, p.Arithmetic
-	return func(f *Frame[T]) (exact [2]T, a, b float64) {
-		for i, arg := range args {
-			exact[i] = arg(f)
+const invalidLaw = "a law with impossible parameters"
+
+// A compiledLaw is the law of each entry of a random variable. That of a vector law is the standard normal which it transforms.
+type compiledLaw[T any] struct {
+	law.Family[T]
+	args []numberCode[T]
+}
+
+func (p *Program[T]) law(source checker.Source) compiledLaw[T] {
+	if !source.OfNumbers() {
+		constant := func(x T) numberCode[T] { return func(*Frame[T]) T { return x } }
+		return compiledLaw[T]{law.Of(p.Algebra, "normal"), []numberCode[T]{constant(p.Zero), constant(p.One)}}
+	}
+	return compiledLaw[T]{law.Of(p.Algebra, source.Name), each(source.Args, p.number)}
+}
+
+func (l compiledLaw[T]) exactly(f *Frame[T]) (exact [2]T) {
+	for i, arg := range l.args {
+		exact[i] = arg(f)
+	}
+	return exact
+}
+
+// parameters evaluates them, and makes sure that they are possible.
+func (l compiledLaw[T]) parameters(f *Frame[T]) (exact [2]T, a, b float64) {
+	exact = l.exactly(f)
+	a, b = f.program.Float64(exact[0]), f.program.Float64(exact[1])
+	arith.Require(l.Valid(a, b), invalidLaw)
+	return exact, a, b
+}
+
+// distribution compiles the law of one entry of a step, which may be that of an extreme.
+func (p *Program[T]) distribution(step *checker.Step) func(*Frame[T]) law.Distribution {
+	l, count := p.law(step.Source), numberCode[T](nil)
+	if step.Count != nil {
+		count = p.number(step.Count)
+	}
+	return func(f *Frame[T]) law.Distribution {
+		_, a, b := l.parameters(f)
+		d := l.At(a, b)
+		if step.Extreme.Folded && d.Step > 0 {
+			return law.Of(p.Algebra, "normal").At(math.Abs(d.Low), 0)
+		} else if step.Extreme.Folded {
+			d = d.Folded()
 		}
-		a, b = ar.Float64(exact[0]), ar.Float64(exact[1])
-		arith.Require(valid(a, b), invalidLaw)
-		return exact, a, b
+		if count != nil && d.Step == 0 {
+			return d.Extreme(p.Float64(count(f)), step.Extreme.Sign)
+		}
+		return d
 	}
 }
 
-// sample compiles the draw of a random variable. Vector laws transform standard normal entries.
-func (p *Program[T]) sample(step *checker.Step) action[T] {
-	rows, cols, fill := p.count(step.Shape.Rows), p.count(step.Shape.Cols), fillNormal
-	parameters := func(*Frame[T]) (exact [2]T, a, b float64) { return exact, 0, 1 }
-	var transform func(*Frame[T], arith.Matrix[T]) arith.Matrix[T]
-	switch step.Source.Name {
+// LawOf returns the law that a conclusion tends to.
+func LawOf(f *Frame[float64], source checker.Source) (law.Distribution, law.Profile[float64]) {
+	l := f.program.law(source)
+	_, a, b := l.parameters(f)
+	return l.At(a, b), l.Profile(a, b)
+}
+
+// transform compiles what a vector law does to standard normal entries. It is nil for a law of numbers.
+func (p *Program[T]) transform(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
+	switch source.Name {
 	case "mvnormal":
-		transform = p.correlate(step.Source)
+		return p.correlate(source)
 	case "sphere":
-		dimension := p.count(step.Source.Args[0])
-		transform = func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
+		dimension := p.count(source.Args[0])
+		return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
 			z = f.copyOf(z)
 			for points, i := inRows(z, dimension(f)), 0; i < points.Rows; i++ {
 				f.normalised(arith.Column(points.Row(i)))
 			}
 			return z
 		}
-	default:
-		parameters, fill = p.parameters(step.Source), scalarLaws[step.Source.Name].fill
 	}
-	slot, ar, fixed := step.Slot, p.Arithmetic, step.Source.Needs()&checker.Chance == 0
+	return nil
+}
+
+// sample compiles the draw of a random variable: from a stream, from normal scores, or as an input of the case.
+func (p *Program[T]) sample(step *checker.Step) action[T] {
+	if p.expanding != nil && (step.Count != nil || step.Source.OfNumbers() && step.Source.Needs()&checker.Size != 0) {
+		return p.sampleInTheLimit(step)
+	}
+	rows, cols, l, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.law(step.Source), p.transform(step.Source)
+	slot, ar, fixed, asInput := step.Slot, p.Arithmetic, step.Source.Needs()&checker.Chance == 0, p.anywhereInSupport(step)
 	return func(f *Frame[T]) {
 		if f.recipes == nil {
 			f.recipes = make([]recipe, p.claim.Slots)
 		}
 		r := &f.recipes[slot]
 		if r.entries == 0 || !fixed {
-			_, r.a, r.b = parameters(f)
-			r.rows, r.cols = rows(f), cols(f)
+			_, r.a, r.b = l.parameters(f)
+			r.rows, r.cols, r.law = rows(f), cols(f), nil
 			r.entries = entriesOf(r.rows, r.cols)
 		}
 		noise := f.noise.take(r.entries)
-		if f.rng != nil {
-			fill(f.rng, r.a, r.b, noise)
-		} else {
-			noise = f.inputs.random(step.Name, r.entries, fill, r.a, r.b)
+		switch {
+		case f.rng != nil:
+			l.Fill(f.rng, r.a, r.b, noise)
+		case f.scores != nil:
+			if r.law == nil {
+				r.law = new(l.At(r.a, r.b))
+			}
+			for i := range noise {
+				noise[i] = r.law.AtScore(f.scores())
+			}
+		case r.entries <= mostSearched:
+			asInput(f, l, r)
+			return
+		default:
+			noise = f.inputs.factor(step.Name, r.entries, func() []float64 {
+				l.Fill(f.inputs.Case.Rand(), r.a, r.b, noise)
+				return append([]float64{}, noise...)
+			})
 		}
 		x := &f.matrices[slot]
 		if x.Rows, x.Cols, x.Data = r.rows, r.cols, ar.Floats(noise); transform != nil {
 			*x = transform(f, *x)
 		}
-		if f.Numbers[slot] = x.Data[0]; f.rng == nil {
+		if f.Numbers[slot] = x.Data[0]; f.rng == nil && f.scores == nil {
 			f.show(step.Name, *x, step.Shape)
 		}
 	}
@@ -71,14 +140,53 @@ func (p *Program[T]) sample(step *checker.Step) action[T] {
 type recipe struct {
 	a, b                float64
 	rows, cols, entries int
+	law                 *law.Distribution
 }
 
-func (in *Inputs) random(name string, entries int, fill func(*rand.Rand, float64, float64, []float64), a, b float64) []float64 {
-	return in.factor(name, entries, func() []float64 {
-		noise := make([]float64, entries)
-		fill(in.Case.Rand(), a, b, noise)
-		return noise
-	})
+// mostSearched is the number of entries up to which a claim for every draw is searched over the whole support.
+const mostSearched = 4096
+
+// anywhereInSupport compiles a random variable as an input that may take any value of its support, however unlikely.
+// A continuous one is evaluated a hair beside that value, so that only a violation of positive probability shows.
+func (p *Program[T]) anywhereInSupport(step *checker.Step) func(*Frame[T], compiledLaw[T], *recipe) {
+	transform, confine := p.transform(step.Source), p.transform(step.Source)
+	if step.Source.Name == "mvnormal" {
+		confine = p.project(step.Source)
+	}
+	name := fnv.New64a()
+	_, _ = name.Write([]byte(step.Name)) // a hash never fails
+	return func(f *Frame[T], l compiledLaw[T], r *recipe) {
+		d := l.At(r.a, r.b)
+		drawn := f.inputs.factor(step.Name, r.entries, func() []float64 {
+			support := oracles.Support{Low: d.Low, High: d.High, Step: d.Step, Rows: r.rows, Cols: r.cols, Fill: func(rng *rand.Rand, out []float64) {
+				if l.Fill(rng, r.a, r.b, out); transform != nil {
+					copy(out, p.rounded(transform(f, arith.Matrix[T]{Rows: r.rows, Cols: r.cols, Data: p.Floats(out)}).Data))
+				}
+			}}
+			if step.Shape.Column() {
+				support.Cols = 0
+			}
+			if step.Shape.Scalar() {
+				support.Rows = 0
+			}
+			return f.inputs.Case.Within(step.Name, support)
+		})
+		x, offsets := f.alloc(r.rows, r.cols), rand.NewPCG(name.Sum64(), 0)
+		for i, value := range drawn {
+			const hair = 0x1p-30
+			if x.Data[i] = p.Float(value); d.Step == 0 {
+				offset := hair * (1 + float64(offsets.Uint64()>>11)*0x1p-53) * cmp.Or(math.Abs(value), min(d.High-d.Low, 1))
+				if value+offset >= d.High {
+					offset = -offset
+				}
+				x.Data[i] = p.Add(x.Data[i], p.Float(offset))
+			}
+		}
+		if confine != nil {
+			x = confine(f, x)
+		}
+		f.set(step, x)
+	}
 }
 
 // inRows views one vector, or a matrix of them, with one point in each row.
@@ -88,17 +196,31 @@ func inRows[T any](a arith.Matrix[T], dimension int) arith.Matrix[T] {
 
 // correlate compiles z ↦ mean + root·z for each point z, where root is the square root of the covariance.
 func (p *Program[T]) correlate(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	mean, root, dimension, ar := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2]), p.Arithmetic
+	mean, root, dimension := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2])
 	return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
-		centre, points := mean(f).Data, f.product(inRows(z, dimension(f)), root(f))
-		arith.Require(len(centre) == points.Cols, shapesDiffer)
-		for i := range points.Rows {
-			row := points.Row(i)
-			for j, x := range centre {
-				row[j] = ar.Add(row[j], x)
-			}
-		}
-		z.Data = points.Data
+		z.Data = p.shifted(f.product(inRows(z, dimension(f)), root(f)), mean(f).Data, p.Add).Data
 		return z
 	}
+}
+
+// project compiles the projection of each point on the support of a normal law, which is all of space unless it is singular.
+func (p *Program[T]) project(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
+	mean, root, dimension, correlate := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2]), p.correlate(source)
+	return func(f *Frame[T], x arith.Matrix[T]) arith.Matrix[T] {
+		centred := p.shifted(f.copyOf(inRows(x, dimension(f))), mean(f).Data, p.Sub)
+		x.Data = f.product(centred, p.PseudoInverse(root(f))).Data
+		return correlate(f, x)
+	}
+}
+
+// shifted moves every row of points in place.
+func (p *Program[T]) shifted(points arith.Matrix[T], by []T, move func(a, b T) T) arith.Matrix[T] {
+	arith.Require(len(by) == points.Cols, shapesDiffer)
+	for i := range points.Rows {
+		row := points.Row(i)
+		for j, x := range by {
+			row[j] = move(row[j], x)
+		}
+	}
+	return points
 }

@@ -3,11 +3,56 @@ package precise
 import (
 	"fmt"
 	"math"
-	"math/big"
-	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 )
+
+const (
+	coarsestBits, finestBits = 256, 1 << 14
+	// marginBits is how well every term must be seen before a number within its error of zero counts as zero.
+	marginBits = 100
+	// accurateBits is the accuracy of a result that is to be rounded to float64.
+	accurateBits = 60
+)
+
+// sharp reports whether the guesses of an evaluation can be trusted.
+func (ar *Arithmetic) sharp() bool {
+	return !ar.guessed || ar.truncated || float64(ar.bits) >= ar.needed+marginBits
+}
+
+// accurate reports whether x is good to the last bit of a float64, or is zero.
+func (ar *Arithmetic) accurate(x Number) bool {
+	return ar.Sign(x) == 0 || ar.truncated || x.radius() < x.magnitude()-accurateBits
+}
+
+// Refine evaluates at a rising precision, with rationals from the second time on, until the evaluation is content and
+// its guesses can be trusted. It panics with an [arith.Undefined] if there is no value, or none within reach.
+func Refine(budget *Budget, evaluate func(ar *Arithmetic) (content bool)) {
+	ar := &Arithmetic{bits: coarsestBits, budget: budget}
+	for {
+		var content bool
+		undefined := arith.Try(func() { content = evaluate(ar) })
+		switch {
+		case undefined == nil && content && ar.sharp():
+			return
+		case undefined == nil:
+		case undefined.Cause == arith.Beyond, undefined.Cause != arith.Doubtful && ar.sharp():
+			panic(*undefined)
+		case undefined.Reason == arith.Imprecise:
+			arith.Reach(!ar.truncated, arith.Imprecise)
+		case ar.rational && ar.sharp():
+			// A divisor that is zero to this many digits is zero, unless it is only the digits of a quadrature that ran out.
+			arith.Reach(!ar.truncated, arith.Imprecise)
+			arith.Require(false, undefined.Reason)
+		}
+		bits := 2 * float64(ar.bits)
+		if ar.rational && (ar.guessed || undefined != nil) && !ar.truncated {
+			bits = max(bits, ar.needed+2*marginBits)
+		}
+		arith.Reach(bits <= finestBits, arith.Imprecise)
+		ar = &Arithmetic{bits: uint(bits), rational: true, budget: budget, record: record{needed: ar.needed}}
+	}
+}
 
 // Sides are those of a comparison, with the amount by which it is violated, which is not positive if it holds.
 type Sides struct {
@@ -18,136 +63,135 @@ type Sides struct {
 // A Decision is a comparison that rounding has not influenced, rounded to float64 afterwards.
 type Decision struct {
 	Left, Right arith.Matrix[float64]
-	// Excess is above Error only for a violation. Both are zero only for an exact tie.
+	// Excess is above Error only for a violation. Both are zero only for a tie beyond doubt.
 	Excess, Error float64
 	// All of the above are to be multiplied by 10 to the power Scale, which is 0 unless float64 cannot hold them.
 	Scale int
+	// Infinite says that a side is, and stands as the largest float64.
+	Infinite bool
 	// Arithmetic names the one in which the decision was reached.
 	Arithmetic string
 }
 
-// An attempt is one evaluation at one precision.
-type attempt struct {
-	ar *Arithmetic
-	Sides
-	// undefined holds the reason if the evaluation needed more digits.
-	undefined *arith.Undefined
+// Approximate evaluates a comparison in place of a float64 evaluation that found no value.
+func Approximate(budget *Budget, evaluate func(*Arithmetic) Sides) (d Decision) {
+	Refine(budget, func(ar *Arithmetic) bool {
+		sides := evaluate(ar)
+		guessed := ar.guessed
+		d = ar.decision(sides, false)
+		content := ar.accurate(sides.size(ar))
+		ar.guessed = guessed // a tie between the sides decides nothing here
+		return content
+	})
+	return d
 }
 
-// try evaluates with every rounding in one direction. Successive attempts round opposite ways, so a term that a sum
-// absorbs at every precision still leaves traces that do not agree.
-func try(ar *Arithmetic, evaluate func(*Arithmetic) Sides) (a attempt) {
-	a.ar = ar
-	if undefined := arith.Try(func() { a.Sides = evaluate(ar) }); undefined != nil && !undefined.Doubtful {
-		panic(*undefined)
-	} else if undefined != nil {
-		a.undefined = undefined
-	}
-	return a
+// Decide evaluates a comparison. It accepts a violation, or a tie if those matter, only if it is exact or two
+// precisions agree on it.
+func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool) (d Decision) {
+	var earlier *Sides
+	var earlierBits uint
+	Refine(budget, func(ar *Arithmetic) bool {
+		sides := evaluate(ar)
+		sign := ar.Sign(sides.Excess)
+		tie := sign == 0 && tiesMatter && !ar.truncated
+		d = ar.decision(sides, tie)
+		switch {
+		case sign == 0 && ar.truncated:
+			// A tie says something only if the error is small beside the sides.
+			size := sides.size(ar)
+			arith.Reach(sides.Excess.radius() < size.magnitude()-tieBits || size.IsZero() || size.magnitude() <= size.radius()+1 && size.radius() < -tieBits, arith.Imprecise)
+			return true
+		case sign < 0, sign == 0 && !tie:
+			return ar.accurate(sides.size(ar))
+		case !ar.everRounded:
+			return true
+		}
+		if tie {
+			// Sides can touch to a high order, so the power of the smallest term that might part them must be seen too.
+			const order = 4
+			if float64(ar.bits) < order*ar.needed {
+				arith.Reach(order*ar.needed < finestBits, arith.Imprecise)
+				return false
+			}
+		}
+		agreed := earlier != nil && ar.agree(sides.Excess, earlier.Excess)
+		if agreed && !ar.truncated {
+			d.Arithmetic = fmt.Sprintf("%d-bit", earlierBits)
+		}
+		earlier, earlierBits = &sides, ar.bits
+		return agreed
+	})
+	return d
 }
 
-func (a attempt) size() Number {
-	al := arith.Over(a.ar)
-	return al.Max(al.Largest(a.Left.Data), al.Largest(a.Right.Data))
+// tieBits is how well two sides with a truncation error must be known for their tie to count.
+const tieBits = 16
+
+// agree reports whether two precisions found the same number, so that it is no accident of rounding.
+func (ar *Arithmetic) agree(a, b Number) bool {
+	const agreeingBits = 20
+	defer func(r record) { ar.record = r }(ar.record)
+	difference := ar.Sub(a, b)
+	return a.significant() == b.significant() && (!difference.significant() || difference.magnitude() < a.magnitude()-agreeingBits)
 }
 
-func (a attempt) tied() bool { return a.ar.Negligible(a.Excess, a.size()) }
-
-// agreeingBits is how closely two precisions must agree for their common value to be no accident of rounding.
-const agreeingBits = 60
-
-func agree(x, y *big.Float) bool {
-	difference := new(big.Float).Sub(x, y)
-	return difference.Sign() == 0 || x.Sign() != 0 && difference.MantExp(nil) < x.MantExp(nil)-agreeingBits
-}
-
-// confirms reports whether a finer attempt took the same branches as a coarser one, and found the same excess.
-func (a attempt) confirms(coarser attempt) bool {
-	if coarser.undefined != nil || !slices.EqualFunc(a.ar.decisions, coarser.ar.decisions, agree) {
-		return false
-	}
-	return a.Excess.isZero() && coarser.tied() || agree(a.ar.float(a.Excess), coarser.ar.float(coarser.Excess))
-}
-
-// dissolves reports whether the excess of a coarser attempt has shrunk as rounding error does.
-func (a attempt) dissolves(coarser attempt) bool {
-	if a.tied() || coarser.undefined != nil || coarser.ar.Sign(coarser.Excess) == 0 {
-		return a.tied()
-	}
-	gained := int(a.ar.bits - coarser.ar.bits)
-	return a.ar.float(a.Excess).MantExp(nil) < coarser.ar.float(coarser.Excess).MantExp(nil)-gained/4
-}
-
-// Approximate evaluates a comparison once, at 256 bits, in place of a float64 evaluation that found no value.
-// It uses rationals if asked to, which tell at once that a divisor is exactly zero.
-func Approximate(evaluate func(*Arithmetic) Sides, rational bool) Decision {
-	first := try(&Arithmetic{bits: 256, mode: big.ToPositiveInf, rational: rational}, evaluate)
-	if first.undefined != nil {
-		return settle(evaluate, first, finer())
-	}
-	return first.decision(false, first.ar.bits)
-}
-
-func finer() *Arithmetic { return &Arithmetic{bits: 1024, mode: big.ToNegativeInf, rational: true} }
-
-// Decide evaluates a comparison at 256 bits. It repeats an apparent violation, or a tie if those matter, in exact
-// rationals as far as they go and at 1024 bits beyond that, and accepts it only if it is exact or the two agree.
-// It panics with an [arith.Undefined] if the sides have no value.
-func Decide(evaluate func(*Arithmetic) Sides, tiesMatter bool) Decision {
-	first := try(&Arithmetic{bits: 256, mode: big.ToPositiveInf}, evaluate)
-	if first.undefined == nil && (first.tied() && !tiesMatter || !first.tied() && first.ar.Sign(first.Excess) < 0) {
-		return first.decision(!first.tied(), first.ar.bits)
-	}
-	return settle(evaluate, first, finer())
-}
-
-// Measure returns a value that may have lost most of its digits to cancellation, and the power of ten that it is to
-// be multiplied by. What is all rounding error comes out as zero.
-func Measure(evaluate func(*Arithmetic) Number) (value float64, scale int) {
-	sides := func(ar *Arithmetic) Sides {
+// Measure returns a value that may have lost most of its digits to cancellation, as a float64 and a power of two by
+// which that is to be multiplied. The doubt is the error of a quadrature, which no precision removes.
+func Measure(budget *Budget, evaluate func(*Arithmetic) Number) (mantissa float64, exponent int, doubt float64) {
+	Refine(budget, func(ar *Arithmetic) bool {
 		x := evaluate(ar)
-		return Sides{Left: arith.Column([]Number{x}), Excess: x}
-	}
-	first := try(&Arithmetic{bits: 256, mode: big.ToPositiveInf}, sides)
-	decision := settle(sides, first, &Arithmetic{bits: 512, mode: big.ToNegativeInf})
-	if decision.Excess == 0 {
+		if mantissa, exponent = ar.Split(x); ar.truncated {
+			doubt = math.Exp2(x.radius())
+		}
+		return ar.accurate(x)
+	})
+	return mantissa, exponent, doubt
+}
+
+// Split returns x as mantissa × 2^exponent.
+func (ar *Arithmetic) Split(x Number) (mantissa float64, exponent int) {
+	if !x.significant() {
 		return 0, 0
 	}
-	return decision.Excess, decision.Scale
+	fraction := ar.fresh()
+	exponent = ar.float(x).MantExp(fraction)
+	return approximate(fraction), exponent
 }
 
-// settle raises the precision until two attempts in a row agree.
-func settle(evaluate func(*Arithmetic) Sides, coarser attempt, ar *Arithmetic) Decision {
-	const finest = 2048
-	for {
-		a := try(ar, evaluate)
-		switch {
-		case a.undefined != nil && (coarser.undefined != nil || !ar.everRounded || ar.bits == finest):
-			panic(arith.Undefined{Reason: a.undefined.Reason})
-		case a.undefined != nil:
-		case !ar.everRounded:
-			return a.decision(true, 0)
-		case a.confirms(coarser):
-			return a.decision(true, coarser.ar.bits)
-		case a.dissolves(coarser):
-			return a.decision(false, ar.bits)
-		case ar.bits == finest:
-			panic(arith.Undefined{Reason: fmt.Sprintf("too close to call in %d bits", finest)})
+func (s Sides) size(ar *Arithmetic) Number {
+	var size Number
+	for _, side := range []matrix{s.Left, s.Right} {
+		for _, x := range side.Data {
+			if logSum(x.magnitude(), x.radius()) > logSum(size.magnitude(), size.radius()) {
+				size = ar.Abs(x)
+			}
 		}
-		coarser, ar = a, &Arithmetic{bits: 2 * ar.bits, mode: coarser.ar.mode, rational: ar.rational}
 	}
+	return size
 }
 
-// decision rounds an attempt. An excess that is not trusted becomes zero. No bits means exact arithmetic.
-func (a attempt) decision(trusted bool, bits uint) Decision {
-	d, ar := Decision{Arithmetic: "exact rational"}, a.ar
+// decision rounds the sides.
+func (ar *Arithmetic) decision(s Sides, tie bool) Decision {
+	defer func(r record) { ar.record = r }(ar.record)
+	d := Decision{Arithmetic: "exact rational"}
+	switch {
+	case ar.truncated:
+		d.Arithmetic = "interval"
+	case ar.everRounded:
+		d.Arithmetic = fmt.Sprintf("%d-bit", ar.bits)
+	}
 	const reach = 990 // binary orders of magnitude that float64 holds with room for a difference
-	unit := ar.Float(1)
-	if exponent := ar.float(a.size()).MantExp(nil); exponent > reach || exponent < -reach {
-		d.Scale = int(float64(exponent) * math.Log10(2))
+	unit, size := ar.Float(1), s.size(ar)
+	if exponent := size.magnitude(); ar.truncated && exponent > infinite/64 {
+		d.Infinite = true
+	} else if math.Abs(exponent) > reach && size.significant() {
+		d.Scale = int(exponent * math.Log10(2))
 		unit = arith.Over(ar).WholePower(ar.Float(10), d.Scale)
 	}
-	round := func(x Number) float64 { return ar.Float64(ar.Quo(x, unit)) }
+	round := func(x Number) float64 {
+		return min(max(ar.Float64(ar.Quo(x, unit)), -math.MaxFloat64), math.MaxFloat64)
+	}
 	roundAll := func(m matrix) arith.Matrix[float64] {
 		out := arith.NewMatrix[float64](m.Rows, m.Cols)
 		for i, x := range m.Data {
@@ -155,15 +199,16 @@ func (a attempt) decision(trusted bool, bits uint) Decision {
 		}
 		return out
 	}
-	d.Left, d.Right = roundAll(a.Left), roundAll(a.Right)
-	if trusted {
-		d.Excess = round(a.Excess)
-	}
-	if bits > 0 {
-		d.Arithmetic, d.Error = fmt.Sprintf("%d-bit", bits), math.Ldexp(math.Abs(d.Excess), -agreeingBits)
-	}
-	if exactTie := trusted && a.Excess.isZero(); d.Excess == 0 && !exactTie {
-		d.Error = math.SmallestNonzeroFloat64
+	d.Left, d.Right, d.Excess = roundAll(s.Left), roundAll(s.Right), round(s.Excess)
+	d.Error = min(math.Exp2(s.Excess.radius()-unit.magnitude()+1), math.MaxFloat64)
+	switch {
+	case s.Excess.significant():
+		d.Excess = float64(ar.Sign(s.Excess)) * max(math.Abs(d.Excess), 4*math.SmallestNonzeroFloat64)
+		d.Error = min(d.Error, math.Abs(d.Excess)/2)
+	case tie:
+		d.Error = 0
+	default:
+		d.Error = max(d.Error, math.SmallestNonzeroFloat64)
 	}
 	return d
 }

@@ -1,88 +1,60 @@
 package precise
 
 import (
-	"math/big"
-
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 )
 
 type matrix = arith.Matrix[Number]
 
-func (ar *Arithmetic) Sum(xs []Number) (sum Number) {
-	for _, x := range xs {
-		sum = ar.Add(sum, x)
-	}
-	return sum
+func (ar *Arithmetic) Sum(xs []Number) Number     { return arith.Sum(ar, xs) }
+func (ar *Arithmetic) Dot(xs, ys []Number) Number { return arith.Dot(ar, xs, ys) }
+func (ar *Arithmetic) Product(dst, a, b matrix)   { arith.Product(ar, dst, a, b) }
+
+func (ar *Arithmetic) Inverse(a matrix) matrix     { return arith.Inverse(ar, a, betterPivot) }
+func (ar *Arithmetic) Determinant(a matrix) Number { return arith.Determinant(ar, a, betterPivot) }
+
+func betterPivot(a, b Number) bool {
+	return a.significant() && (!b.significant() || a.magnitude() > b.magnitude())
 }
 
-func (ar *Arithmetic) Dot(xs, ys []Number) (sum Number) {
-	for i, x := range xs {
-		sum = ar.Add(sum, ar.Mul(x, ys[i]))
+// The factorisations are backward stable: the values are as good as the entries, relative to the largest.
+// The vectors may be worse, by the inverse of a gap in the spectrum, for which vectorBits allows.
+const vectorBits = 16
+
+// SymmetricEigen uses Jacobi's method. The eigenvalues of a diagonal matrix stay exact.
+func (ar *Arithmetic) SymmetricEigen(a matrix, vectors bool) (values []Number, basis matrix) {
+	diagonal := true
+	for k, x := range a.Data {
+		diagonal = diagonal && (k/a.Cols == k%a.Cols || x.IsZero())
 	}
-	return sum
+	if diagonal {
+		return ar.sorted(a, arith.Over(ar).Identity(a.Rows))
+	}
+	relative := ar.iterate(a, func(a matrix) { values, basis = ar.sorted(ar.diagonalise(a, vectors)) })
+	ar.withError(values, relative)
+	ar.withError(basis.Data, min(relative+vectorBits, 0))
+	return values, basis
 }
 
-func (ar *Arithmetic) Product(dst, a, b matrix) {
-	columns := b.Transpose()
-	for i := range a.Rows {
-		for j := range b.Cols {
-			dst.Set(i, j, ar.Dot(a.Row(i), columns.Row(j)))
-		}
+func (ar *Arithmetic) sorted(diagonal, basis matrix) ([]Number, matrix) {
+	values := make([]Number, diagonal.Rows)
+	for i := range values {
+		values[i] = diagonal.At(i, i)
 	}
+	order := ar.ordering(values, 1)
+	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose()
 }
 
-func (ar *Arithmetic) Inverse(a matrix) matrix {
-	al := arith.Over(ar)
-	inverse := al.Identity(a.Rows)
-	det := ar.eliminate(a.Clone(), inverse)
-	ar.RequireNonzero(det, arith.Singular)
-	if !det.Exact() {
-		condition := ar.Mul(al.Largest(a.Data), al.Largest(inverse.Data))
-		arith.Resolve(!ar.Negligible(ar.Rounded(al.One), condition), arith.Singular)
-	}
-	return inverse
+func (ar *Arithmetic) SVD(a matrix, vectors bool) (values []Number, u, v matrix) {
+	relative := ar.iterate(a, func(a matrix) { values, u, v = ar.orthogonalise(a, vectors) })
+	ar.withError(values, relative)
+	ar.withError(u.Data, min(relative+vectorBits, 0))
+	ar.withError(v.Data, min(relative+vectorBits, 0))
+	return values, u, v
 }
 
-func (ar *Arithmetic) Determinant(a matrix) Number {
-	return ar.eliminate(a.Clone(), arith.NewMatrix[Number](a.Rows, 0))
-}
-
-// eliminate overwrites b with a⁻¹b by Gauss–Jordan elimination, and returns the determinant of a, which it destroys.
-func (ar *Arithmetic) eliminate(a, b matrix) Number {
-	det := ar.Float(1)
-	for k := range a.Rows {
-		best := k
-		for i := k + 1; i < a.Rows; i++ {
-			if new(big.Float).Abs(ar.float(a.At(i, k))).Cmp(new(big.Float).Abs(ar.float(a.At(best, k)))) > 0 {
-				best = i
-			}
-		}
-		pivot := a.At(best, k)
-		if det = ar.Mul(det, pivot); ar.Sign(pivot) == 0 {
-			return det
-		}
-		if best != k {
-			det = ar.Neg(det)
-		}
-		for _, rows := range [][2][]Number{{a.Row(k)[k:], a.Row(best)[k:]}, {b.Row(k), b.Row(best)}} {
-			for j, x := range rows[1] {
-				rows[1][j] = rows[0][j]
-				rows[0][j] = ar.Quo(x, pivot)
-			}
-		}
-		for i := range a.Rows {
-			if i > k || i < k && b.Cols > 0 {
-				factor := a.At(i, k)
-				ar.subtractMultiple(a.Row(i)[k:], factor, a.Row(k)[k:])
-				ar.subtractMultiple(b.Row(i), factor, b.Row(k))
-			}
-		}
-	}
-	return det
-}
-
-func (ar *Arithmetic) subtractMultiple(dst []Number, factor Number, row []Number) {
-	for j, x := range row {
-		dst[j] = ar.Sub(dst[j], ar.Mul(factor, x))
-	}
+func (ar *Arithmetic) RealEigenvalues(a matrix) (values []Number) {
+	relative := ar.iterate(a, func(a matrix) { values = ar.deflate(a) })
+	ar.withError(values, relative/2) // a double eigenvalue moves by the square root
+	return values
 }

@@ -1,5 +1,5 @@
 // Package precise is the high-precision arithmetic of claim files: exact rationals for as long as a computation
-// stays rational, and floating point of a chosen width beyond that.
+// stays rational, and beyond that floating point of a chosen width in which every number carries a bound on its error.
 package precise
 
 import (
@@ -9,15 +9,19 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 )
 
-// A Number is an exact rational or a rounded value. Its zero value is exactly zero. It is never modified.
+// A Number is an exact rational, or a rounded value with its error. Its zero value is exactly zero. It is never modified.
 type Number struct {
 	exact   *big.Rat
 	rounded *big.Float
+	// err is the binary logarithm of a bound on the error of rounded.
+	err float64
 }
 
-func (x Number) isZero() bool {
-	return x.rounded == nil && (x.exact == nil || x.exact.Sign() == 0)
-}
+// noError is the logarithm of zero.
+var noError = math.Inf(-1)
+
+// IsZero reports whether x is zero with no error.
+func (x Number) IsZero() bool { return x.magnitude() == noError && x.radius() == noError }
 
 func (x Number) rat() *big.Rat {
 	if x.exact == nil {
@@ -26,73 +30,150 @@ func (x Number) rat() *big.Rat {
 	return x.exact
 }
 
-// Exact reports whether nothing was rounded on the way to x.
-func (x Number) Exact() bool { return x.rounded == nil }
+func (x Number) isRational() bool { return x.rounded == nil }
+
+func (x Number) radius() float64 {
+	if x.isRational() {
+		return noError
+	}
+	return x.err
+}
+
+// magnitude is the binary logarithm of |x|, to within 1.
+func (x Number) magnitude() float64 {
+	switch {
+	case x.rounded != nil:
+		return magnitude(x.rounded)
+	case x.exact == nil || x.exact.Sign() == 0:
+		return noError
+	}
+	return float64(x.exact.Num().BitLen() - x.exact.Denom().BitLen() + 1)
+}
+
+func magnitude(x *big.Float) float64 {
+	if x.Sign() == 0 {
+		return noError
+	}
+	return float64(x.MantExp(nil))
+}
+
+// significant reports whether x is larger than its error, so that its sign is certain.
+func (x Number) significant() bool { return x.magnitude()-1 > x.radius() }
+
+// logSum is the binary logarithm of a sum, from those of its terms.
+func logSum(a, b float64) float64 {
+	if a < b {
+		a, b = b, a
+	}
+	if b == noError || a-b > 32 {
+		return a
+	}
+	return a + math.Log2(1+math.Exp2(b-a))
+}
 
 const (
 	// maxExactBits is the size at which a rational is rounded after all, to keep each operation quick.
 	maxExactBits = 1 << 13
-	// noiseBits is how many of the last bits a long computation may spoil.
+	// noiseBits is how many of the last bits an iteration may spoil.
 	noiseBits = 48
-	// maxExponent bounds magnitudes at 2 to this power, beyond which a sum would be slow to align.
-	maxExponent = 1 << 26
-	// maxDecisions bounds the record of comparisons.
-	maxDecisions = 1000
+	// maxExponent bounds magnitudes at 2 to this power, so that a product still fits a big.Float.
+	maxExponent = 1 << 29
 )
 
 // An Arithmetic implements [arith.Arithmetic] for one evaluation at a time.
 type Arithmetic struct {
-	bits        uint
-	mode        big.RoundingMode
-	rational    bool
+	bits     uint
+	rational bool
+	budget   *Budget
+	// iterating turns the errors off, within an iteration whose steps correct one another.
+	iterating bool
+	record
+}
+
+// A record is what an evaluation has shown about the precision that it needs.
+type record struct {
 	everRounded bool
-	// decisions holds the differences on which comparisons turned, so that another precision can be seen to agree.
-	decisions []*big.Float
+	// guessed says that a number within its error of zero was taken for zero.
+	guessed bool
+	// needed is the precision at which the smallest term of any sum would just be seen.
+	needed float64
+	// truncated says that some error would stay at any precision.
+	truncated bool
 }
 
 var _ arith.Arithmetic[Number] = (*Arithmetic)(nil)
 
-func (ar *Arithmetic) fresh() *big.Float { return new(big.Float).SetPrec(ar.bits).SetMode(ar.mode) }
+func (ar *Arithmetic) fresh() *big.Float { return new(big.Float).SetPrec(ar.bits) }
 
-func (ar *Arithmetic) float(x Number) *big.Float {
-	if x.rounded != nil {
-		return x.rounded
+func (ar *Arithmetic) need(bits float64) {
+	if !ar.iterating {
+		ar.needed = max(ar.needed, bits)
 	}
-	return ar.fresh().SetRat(x.rat())
 }
 
-func (ar *Arithmetic) inexact(x *big.Float) Number {
-	ar.everRounded = true
-	exponent := x.MantExp(nil)
-	arith.Require(!x.IsInf() && -maxExponent < exponent && exponent < maxExponent, arith.Overflow)
-	return Number{rounded: x}
+// round returns x as a rounded value.
+func (ar *Arithmetic) round(x Number) Number {
+	if x.isRational() {
+		return ar.result(ar.fresh().SetRat(x.rat()), noError)
+	}
+	return x
+}
+
+func (ar *Arithmetic) float(x Number) *big.Float { return ar.round(x).rounded }
+
+// result wraps the outcome of one operation, with the error that it inherits from its operands.
+func (ar *Arithmetic) result(x *big.Float, inherited float64) Number {
+	ar.spend(1)
+	size := magnitude(x)
+	arith.Reach(!x.IsInf() && size < maxExponent && inherited < maxExponent, arith.Overflow)
+	if size < -maxExponent && x.Sign() != 0 {
+		return ar.underflow()
+	}
+	if x.Acc() != big.Exact {
+		inherited = logSum(inherited, size-float64(ar.bits))
+	}
+	if ar.everRounded = ar.everRounded || inherited != noError; ar.iterating {
+		inherited = noError
+	}
+	return Number{rounded: x, err: inherited}
+}
+
+// underflow stands for a number too small to hold. No precision could tell it from zero.
+func (ar *Arithmetic) underflow() Number {
+	ar.need(maxExponent)
+	return ar.result(ar.fresh(), -maxExponent/2)
 }
 
 func (ar *Arithmetic) Rational(x *big.Rat) Number {
-	if !ar.rational || x.Num().BitLen()+x.Denom().BitLen() > maxExactBits {
-		return ar.inexact(ar.fresh().SetRat(x))
+	size := x.Num().BitLen() + x.Denom().BitLen()
+	if !ar.rational || size > maxExactBits {
+		return ar.round(Number{exact: x})
 	}
+	ar.budget.spend(rationalCost * operationCost(uint(size)))
 	return Number{exact: x}
 }
 
 func (ar *Arithmetic) Float(x float64) Number {
-	arith.Require(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
+	arith.Reach(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
 	switch {
 	case x == 0:
 		return Number{}
 	case ar.rational:
 		return Number{exact: new(big.Rat).SetFloat64(x)}
 	}
-	return Number{rounded: ar.fresh().SetFloat64(x)}
+	return Number{rounded: ar.fresh().SetFloat64(x), err: noError}
 }
 
+// Float64 rounds x. A number that is all error becomes zero.
 func (ar *Arithmetic) Float64(x Number) float64 {
-	if x.Exact() {
+	switch {
+	case x.isRational():
 		f, _ := x.rat().Float64()
 		return f
+	case !x.significant():
+		return 0
 	}
-	f, _ := new(big.Float).Set(x.rounded).Float64()
-	return f
+	return approximate(x.rounded)
 }
 
 func (ar *Arithmetic) Floats(xs []float64) []Number {
@@ -103,103 +184,217 @@ func (ar *Arithmetic) Floats(xs []float64) []Number {
 	return numbers
 }
 
-func (ar *Arithmetic) Whole(x Number) (int, bool) {
-	nearest := math.Round(ar.Float64(x))
-	return int(nearest), math.Abs(nearest) <= 1<<53 && ar.Compare(x, ar.Float(nearest)) == 0
+// Error returns a bound on the error of x.
+func (ar *Arithmetic) Error(x Number) float64 { return math.Exp2(x.radius()) }
+
+// Blurred returns x with an error, as large as by, that a higher precision would lessen.
+func (ar *Arithmetic) Blurred(x, by Number) Number {
+	x = ar.round(x)
+	x.err, ar.everRounded = logSum(x.err, logSum(by.magnitude(), by.radius())), true
+	return x
 }
 
-func (ar *Arithmetic) Rounded(x Number) Number { return ar.inexact(ar.float(x)) }
+func (ar *Arithmetic) Truncated(x Number, by float64) Number {
+	ar.truncated = true
+	return ar.Blurred(x, ar.Float(by))
+}
+
+// IsTruncated reports whether some number so far has an error that no precision would lessen.
+func (ar *Arithmetic) IsTruncated() bool { return ar.truncated }
+
+// Unrecorded runs f, whose ever smaller terms are no reason to raise the precision.
+func (ar *Arithmetic) Unrecorded(f func()) {
+	defer func(needed float64) { ar.needed = needed }(ar.needed)
+	f()
+}
+
+// infinite is the binary logarithm of the number that stands for infinity. Only its sign is certain, so that a
+// difference of two such numbers is all error.
+const infinite = 1 << 24
+
+func (ar *Arithmetic) Infinity() Number {
+	ar.truncated, ar.everRounded = true, true
+	return Number{rounded: width(ar.bits).shift(big.NewFloat(1), infinite), err: infinite - 8}
+}
+
+func (ar *Arithmetic) Whole(x Number) (int, bool) {
+	nearest := math.Round(ar.Float64(x))
+	if !(math.Abs(nearest) <= 1<<53) {
+		return 0, false
+	}
+	ar.requireFraction(x)
+	return int(nearest), ar.Compare(x, ar.Float(nearest)) == 0
+}
+
+// requireFraction makes sure that the error of x is far below 1.
+func (ar *Arithmetic) requireFraction(x Number) {
+	const fractionBits = 16
+	ar.requireBelow(x.radius(), -fractionBits)
+}
+
+// requireBelow asks for more digits unless an error is below a bound.
+func (ar *Arithmetic) requireBelow(err, bound float64) {
+	if err > bound {
+		ar.need(float64(ar.bits) + err - bound)
+		arith.Resolve(false, arith.Imprecise)
+	}
+}
 
 func (ar *Arithmetic) Add(a, b Number) Number {
 	switch {
-	case a.isZero():
+	case a.IsZero():
 		return b
-	case b.isZero():
+	case b.IsZero():
 		return a
-	case a.Exact() && b.Exact():
+	case a.isRational() && b.isRational():
 		return ar.Rational(new(big.Rat).Add(a.exact, b.exact))
 	}
-	return ar.inexact(ar.fresh().Add(ar.float(a), ar.float(b)))
+	a, b = ar.round(a), ar.round(b)
+	if a.magnitude() < b.magnitude() {
+		a, b = b, a
+	}
+	var sum Number
+	if inherited := logSum(a.err, b.err); b.magnitude() < a.magnitude()-float64(ar.bits)-2 {
+		// big.Float would first align the two, however far apart they are.
+		sum = ar.result(ar.fresh().Set(a.rounded), logSum(inherited, b.magnitude()))
+	} else {
+		sum = ar.result(ar.fresh().Add(a.rounded, b.rounded), inherited)
+	}
+	for _, term := range [...]Number{a, b} {
+		if term.significant() {
+			ar.need(max(a.magnitude(), float64(ar.bits)+sum.err) - term.magnitude())
+		}
+	}
+	return sum
 }
 
-func (ar *Arithmetic) Sub(a, b Number) Number {
-	if a.Exact() || b.Exact() {
-		return ar.Add(a, ar.Neg(b))
-	}
-	return ar.inexact(ar.fresh().Sub(a.rounded, b.rounded))
-}
+func (ar *Arithmetic) Sub(a, b Number) Number { return ar.Add(a, ar.Neg(b)) }
 
 func (ar *Arithmetic) Mul(a, b Number) Number {
 	switch {
-	case a.isZero() || b.isZero():
+	case a.IsZero() || b.IsZero():
 		return Number{}
-	case a.Exact() && b.Exact():
+	case a.isRational() && b.isRational():
 		return ar.Rational(new(big.Rat).Mul(a.exact, b.exact))
 	}
-	return ar.inexact(ar.fresh().Mul(ar.float(a), ar.float(b)))
+	a, b = ar.round(a), ar.round(b)
+	return ar.result(ar.fresh().Mul(a.rounded, b.rounded), logSum(a.err+logSum(b.magnitude(), b.err), b.err+a.magnitude()))
 }
 
 func (ar *Arithmetic) Quo(a, b Number) Number {
 	ar.RequireNonzero(b, arith.DivisionByZero)
 	switch {
-	case a.isZero():
+	case a.IsZero():
 		return a
-	case a.Exact() && b.Exact():
+	case a.isRational() && b.isRational():
 		return ar.Rational(new(big.Rat).Quo(a.exact, b.exact))
 	}
-	return ar.inexact(ar.fresh().Quo(ar.float(a), ar.float(b)))
+	a, b = ar.round(a), ar.round(b)
+	least := b.magnitude() - 2
+	return ar.result(ar.fresh().Quo(a.rounded, b.rounded), logSum(a.err, b.err+a.magnitude()-least)-least)
 }
 
 func (ar *Arithmetic) Neg(x Number) Number {
-	if x.Exact() {
-		return Number{exact: new(big.Rat).Neg(x.rat())}
+	switch {
+	case x.rounded != nil:
+		return Number{rounded: new(big.Float).Neg(x.rounded), err: x.err}
+	case x.exact != nil:
+		return Number{exact: new(big.Rat).Neg(x.exact)}
 	}
-	return Number{rounded: ar.fresh().Neg(x.rounded)}
+	return x
 }
 
 func (ar *Arithmetic) Abs(x Number) Number {
-	if ar.Sign(x) < 0 {
+	if x.rounded != nil && x.rounded.Sign() < 0 || x.exact != nil && x.exact.Sign() < 0 {
 		return ar.Neg(x)
 	}
 	return x
 }
 
 func (ar *Arithmetic) Sqrt(x Number) Number {
-	if x.Exact() {
+	if x.isRational() {
 		root := new(big.Rat).SetFrac(new(big.Int).Sqrt(x.rat().Num()), new(big.Int).Sqrt(x.rat().Denom()))
 		if new(big.Rat).Mul(root, root).Cmp(x.rat()) == 0 {
 			return Number{exact: root}
 		}
 	}
-	return ar.inexact(ar.fresh().Sqrt(ar.float(x)))
+	const operations = 12
+	ar.spend(operations)
+	if x = ar.round(x); !x.significant() {
+		return ar.result(ar.fresh(), x.err/2+1)
+	}
+	root := ar.fresh().Sqrt(x.rounded)
+	return ar.result(root, logSum(x.err-magnitude(root)+1, magnitude(root)-float64(ar.bits)))
 }
 
+// Sign takes a number within its error of zero for zero, and records the guess.
 func (ar *Arithmetic) Sign(x Number) int {
-	if x.Exact() {
+	switch {
+	case x.isRational():
 		return x.rat().Sign()
+	case x.significant():
+		return x.rounded.Sign()
 	}
-	return x.rounded.Sign()
+	ar.guessed = ar.guessed || x.err != noError
+	return 0
 }
 
 func (ar *Arithmetic) RequireNonzero(x Number, reason string) {
-	arith.Require(!x.isZero(), reason)
+	arith.Require(!x.IsZero(), reason)
 	arith.Resolve(ar.Sign(x) != 0, reason)
+	ar.requireBelow(x.radius(), x.magnitude()-2)
 }
 
-func (ar *Arithmetic) Compare(a, b Number) int {
-	difference := ar.Sub(a, b)
-	if ar.Negligible(difference, a) {
-		difference = Number{}
-	}
-	if ar.Sign(difference) != 0 && len(ar.decisions) < maxDecisions {
-		ar.decisions = append(ar.decisions, ar.float(difference))
-	}
-	return ar.Sign(difference)
-}
+func (ar *Arithmetic) Compare(a, b Number) int { return ar.Sign(ar.Sub(a, b)) }
 
 func (ar *Arithmetic) Negligible(x, scale Number) bool {
-	if x.Exact() || ar.Sign(x) == 0 || ar.Sign(scale) == 0 {
-		return ar.Sign(x) == 0
+	if ar.iterating {
+		return x.IsZero() || x.magnitude() < scale.magnitude()-float64(ar.bits)+noiseBits
 	}
-	return x.rounded.MantExp(nil) < ar.float(scale).MantExp(nil)-int(ar.bits)+noiseBits
+	return ar.Sign(x) == 0
+}
+
+// iterate runs an iteration on a matrix with the errors off, and returns the relative error of its results.
+func (ar *Arithmetic) iterate(a matrix, iteration func(matrix)) (relative float64) {
+	largest, smallest, err := noError, math.Inf(1), noError
+	bare := arith.Map(a, func(x Number) Number {
+		if x = ar.round(x); x.significant() {
+			largest, smallest = max(largest, x.magnitude()), min(smallest, x.magnitude())
+		}
+		err = logSum(err, x.err)
+		if !x.significant() {
+			x.rounded = ar.fresh()
+		}
+		return Number{rounded: x.rounded, err: noError}
+	})
+	if largest != noError {
+		ar.need(largest - smallest)
+	}
+	defer func(was bool) { ar.iterating = was }(ar.iterating)
+	ar.iterating, ar.everRounded = true, true
+	iteration(bare)
+	if largest == noError {
+		return err
+	}
+	return logSum(err-largest+2, noiseBits-float64(ar.bits))
+}
+
+// withError gives every entry an error relative to the largest, or to 1 if all are zero.
+func (ar *Arithmetic) withError(xs []Number, relative float64) {
+	largest := noError
+	for _, x := range xs {
+		largest = max(largest, x.magnitude())
+	}
+	if largest == noError {
+		largest = 0
+	}
+	for i, x := range xs {
+		xs[i] = ar.result(ar.float(x), largest+relative)
+	}
+}
+
+func (ar *Arithmetic) Converged(a matrix, iteration func(matrix) matrix) (out matrix) {
+	relative := ar.iterate(a, func(a matrix) { out = iteration(a).Clone() })
+	ar.withError(out.Data, relative+8)
+	return out
 }

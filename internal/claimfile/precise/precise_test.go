@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 )
@@ -29,7 +30,7 @@ func TestFunctionsMatchMpmath(t *testing.T) {
 			t.Fatal(err)
 		}
 		for bits, correct := range map[uint]int{256: 250, 1024: 325} { // the reference has 332
-			ar := &Arithmetic{bits: bits, mode: big.ToPositiveInf}
+			ar := &Arithmetic{bits: bits, budget: &Budget{Limit: time.Minute}}
 			got := ar.float(ar.Function(row.Function)(ar.Float(row.At)))
 			if miss := new(big.Float).Sub(want, got); miss.Sign() != 0 && miss.MantExp(nil) > want.MantExp(nil)-correct {
 				t.Errorf("%s(%g) at %d bits is off by %.3g", row.Function, row.At, bits, miss)
@@ -64,7 +65,7 @@ func TestDecide(t *testing.T) {
 	} {
 		var d Decision
 		_ = arith.Try(func() { // too close to call is no refutation either
-			d = Decide(func(ar *Arithmetic) Sides {
+			d = Decide(&Budget{Limit: time.Minute}, func(ar *Arithmetic) Sides {
 				left, right := test.sides(arith.Over(ar))
 				return Sides{arith.Column([]Number{left}), arith.Column([]Number{right}), ar.Sub(left, right)}
 			}, false)

@@ -16,30 +16,32 @@ type rotation struct{ c, s *big.Float }
 // diagonalising returns the rotation that makes [p, q; q, r] diagonal, and its tangent.
 func (ar *Arithmetic) diagonalising(p, q, r Number) (rotation, Number) {
 	w := width(ar.bits)
+	ar.spend(32)
 	one := w.of(1)
-	theta := w.quo(w.sub(r.rounded, p.rounded), w.shift(q.rounded, 1))
+	theta := w.quo(w.sub(ar.float(r), ar.float(p)), w.shift(ar.float(q), 1))
 	root := w.new().Sqrt(w.add(w.mul(theta, theta), one))
 	if theta.Sign() < 0 {
 		root.Neg(root)
 	}
 	t := w.quo(one, w.add(theta, root))
 	c := w.quo(one, w.new().Sqrt(w.add(w.mul(t, t), one)))
-	return rotation{c, w.mul(t, c)}, ar.inexact(t)
+	return rotation{c, w.mul(t, c)}, ar.result(t, noError)
 }
 
 // rotate replaces the rounded rows x and y with c·x − s·y and s·x + c·y.
 func (ar *Arithmetic) rotate(r rotation, x, y []Number) {
-	scratch := ar.fresh()
+	ar.spend(4 * float64(len(x)))
+	w := width(ar.bits)
 	for i := range x {
-		a, b := ar.fresh().Mul(r.c, x[i].rounded), ar.fresh().Mul(r.s, x[i].rounded)
-		x[i].rounded = a.Sub(a, scratch.Mul(r.s, y[i].rounded))
-		y[i].rounded = b.Add(b, scratch.Mul(r.c, y[i].rounded))
+		a, b := ar.float(x[i]), ar.float(y[i])
+		x[i] = Number{rounded: w.sub(w.mul(r.c, a), w.mul(r.s, b)), err: noError}
+		y[i] = Number{rounded: w.add(w.mul(r.s, a), w.mul(r.c, b)), err: noError}
 	}
 }
 
 // belowLastBit is a stricter Negligible, for ending an iteration without using up the allowance for noise.
 func (ar *Arithmetic) belowLastBit(x, scale Number) bool {
-	return ar.Negligible(x, ar.inexact(width(ar.bits).shift(ar.float(scale), 8-noiseBits)))
+	return x.IsZero() || x.magnitude() < scale.magnitude()-float64(ar.bits)+8
 }
 
 // sweep calls rotated on every pair of indices below n, until it reports no change for any.
@@ -55,7 +57,7 @@ func sweep(n int, rotated func(p, q int) bool) {
 			return
 		}
 	}
-	panic(arith.Undefined{Reason: arith.NoConvergence})
+	arith.Reach(false, arith.NoConvergence)
 }
 
 // accumulator returns the matrix that gathers n-dimensional rotations in its rows, with no columns if it is unwanted.
@@ -63,29 +65,12 @@ func (ar *Arithmetic) accumulator(n int, wanted bool) matrix {
 	if !wanted {
 		return arith.NewMatrix[Number](n, 0)
 	}
-	return arith.Map(arith.Over(ar).Identity(n), ar.Rounded)
-}
-
-// SymmetricEigen uses Jacobi's method. The eigenvalues of a diagonal matrix stay exact.
-func (ar *Arithmetic) SymmetricEigen(a matrix, vectors bool) ([]Number, matrix) {
-	basis := arith.Over(ar).Identity(a.Rows)
-	for k, x := range a.Data {
-		if k/a.Cols != k%a.Cols && !x.isZero() {
-			a, basis = ar.diagonalise(a, vectors)
-			break
-		}
-	}
-	values := make([]Number, a.Rows)
-	for i := range values {
-		values[i] = a.At(i, i)
-	}
-	order := ar.ordering(values, 1)
-	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose()
+	return arith.Map(arith.Over(ar).Identity(n), ar.round)
 }
 
 func (ar *Arithmetic) diagonalise(a matrix, vectors bool) (diagonal, basis matrix) {
-	n, scale := a.Rows, ar.Rounded(arith.Over(ar).Largest(a.Data))
-	a, basis = arith.Map(a, ar.Rounded), ar.accumulator(n, vectors)
+	n, scale := a.Rows, ar.round(arith.Over(ar).Largest(a.Data))
+	a, basis = arith.Map(a, ar.round), ar.accumulator(n, vectors)
 	sweep(n, func(p, q int) bool {
 		app, apq, aqq := a.At(p, p), a.At(p, q), a.At(q, q)
 		if ar.belowLastBit(apq, scale) {
@@ -96,7 +81,7 @@ func (ar *Arithmetic) diagonalise(a matrix, vectors bool) (diagonal, basis matri
 		ar.rotate(r, basis.Row(p), basis.Row(q))
 		a.Set(p, p, ar.Sub(app, ar.Mul(tangent, apq)))
 		a.Set(q, q, ar.Add(aqq, ar.Mul(tangent, apq)))
-		a.Set(p, q, ar.Rounded(Number{}))
+		a.Set(p, q, ar.round(Number{}))
 		a.Set(q, p, a.At(p, q))
 		for i := range n {
 			a.Set(i, p, a.At(p, i))
@@ -107,14 +92,14 @@ func (ar *Arithmetic) diagonalise(a matrix, vectors bool) (diagonal, basis matri
 	return a, basis
 }
 
-// SVD uses the one-sided Jacobi method: it rotates the rows of a wide matrix until they are orthogonal.
-func (ar *Arithmetic) SVD(a matrix, vectors bool) (values []Number, u, v matrix) {
+// orthogonalise finds the SVD by the one-sided Jacobi method: it rotates the rows of a wide matrix until they are orthogonal.
+func (ar *Arithmetic) orthogonalise(a matrix, vectors bool) (values []Number, u, v matrix) {
 	if a.Rows > a.Cols {
-		values, v, u = ar.SVD(a.Transpose(), vectors)
+		values, v, u = ar.orthogonalise(a.Transpose(), vectors)
 		return values, u, v
 	}
 	al := arith.Over(ar)
-	a, basis := arith.Map(a, ar.Rounded), ar.accumulator(a.Rows, vectors)
+	a, basis := arith.Map(a, ar.round), ar.accumulator(a.Rows, vectors)
 	scale := al.Norm(a.Data)
 	sweep(a.Rows, func(p, q int) bool {
 		x, y := a.Row(p), a.Row(q)
@@ -137,10 +122,10 @@ func (ar *Arithmetic) SVD(a matrix, vectors bool) (values []Number, u, v matrix)
 	return pickRows(arith.Column(values), order).Data, pickRows(basis, order).Transpose(), pickRows(a, order).Transpose()
 }
 
-// RealEigenvalues uses the QR iteration with Wilkinson's shift, which stays real and so cannot split a complex pair.
-func (ar *Arithmetic) RealEigenvalues(a matrix) []Number {
+// deflate finds real eigenvalues by the QR iteration with Wilkinson's shift, which stays real and so cannot split a complex pair.
+func (ar *Arithmetic) deflate(a matrix) []Number {
 	al := arith.Over(ar)
-	a = arith.Map(a, ar.Rounded)
+	a = arith.Map(a, ar.round)
 	scale := al.Largest(a.Data)
 	var values []Number
 	for stalled := 0; a.Rows > 0; stalled++ {
@@ -183,7 +168,7 @@ func (ar *Arithmetic) qrStep(a matrix, shift Number) matrix {
 		for i := j + 1; i < a.Rows; i++ {
 			if x, y := r.At(j, j), r.At(i, j); ar.Sign(y) != 0 {
 				length := al.Norm([]Number{x, y})
-				givens := rotation{ar.Quo(x, length).rounded, ar.Quo(ar.Neg(y), length).rounded}
+				givens := rotation{ar.float(ar.Quo(x, length)), ar.float(ar.Quo(ar.Neg(y), length))}
 				ar.rotate(givens, r.Row(j), r.Row(i))
 				ar.rotate(givens, qt.Row(j), qt.Row(i))
 			}

@@ -1,0 +1,84 @@
+package arith
+
+// These serve every arithmetic that has no library to do them.
+
+// Sum adds numbers one by one.
+func Sum[T any](ar Arithmetic[T], xs []T) (sum T) {
+	for _, x := range xs {
+		sum = ar.Add(sum, x)
+	}
+	return sum
+}
+
+// Dot adds products one by one.
+func Dot[T any](ar Arithmetic[T], xs, ys []T) (sum T) {
+	for i, x := range xs {
+		sum = ar.Add(sum, ar.Mul(x, ys[i]))
+	}
+	return sum
+}
+
+// Product sets dst to a·b.
+func Product[T any](ar Arithmetic[T], dst, a, b Matrix[T]) {
+	columns := b.Transpose()
+	for i := range a.Rows {
+		for j := range b.Cols {
+			dst.Set(i, j, ar.Dot(a.Row(i), columns.Row(j)))
+		}
+	}
+}
+
+// Inverse inverts by elimination. better says which of two candidates makes the better pivot.
+func Inverse[T any](ar Arithmetic[T], a Matrix[T], better func(a, b T) bool) Matrix[T] {
+	inverse := Over(ar).Identity(a.Rows)
+	ar.RequireNonzero(eliminate(ar, a.Clone(), inverse, better), Singular)
+	return inverse
+}
+
+// Determinant is to a determinant as [Inverse] is to an inverse.
+func Determinant[T any](ar Arithmetic[T], a Matrix[T], better func(a, b T) bool) T {
+	return eliminate(ar, a.Clone(), NewMatrix[T](a.Rows, 0), better)
+}
+
+// eliminate overwrites b with a⁻¹b by Gauss–Jordan elimination, and returns the determinant of a, which it destroys.
+func eliminate[T any](ar Arithmetic[T], a, b Matrix[T], better func(a, b T) bool) T {
+	subtractMultiple := func(dst []T, factor T, row []T) {
+		for j, x := range row {
+			dst[j] = ar.Sub(dst[j], ar.Mul(factor, x))
+		}
+	}
+	det := ar.Float(1)
+	for k := range a.Rows {
+		best := k
+		for i := k + 1; i < a.Rows; i++ {
+			if better(a.At(i, k), a.At(best, k)) {
+				best = i
+			}
+		}
+		pivot := a.At(best, k)
+		if ar.Sign(pivot) == 0 {
+			// The rest multiplies the error of the pivot, by no more than Hadamard's bound.
+			for i := k + 1; i < a.Rows; i++ {
+				pivot = ar.Mul(pivot, ar.Add(ar.Sum(Map(Column(a.Row(i)[k:]), ar.Abs).Data), ar.Abs(a.At(k, i))))
+			}
+			return ar.Mul(det, pivot)
+		}
+		if det = ar.Mul(det, pivot); best != k {
+			det = ar.Neg(det)
+		}
+		for _, rows := range [][2][]T{{a.Row(k)[k:], a.Row(best)[k:]}, {b.Row(k), b.Row(best)}} {
+			for j, x := range rows[1] {
+				rows[1][j] = rows[0][j]
+				rows[0][j] = ar.Quo(x, pivot)
+			}
+		}
+		for i := range a.Rows {
+			if i > k || i < k && b.Cols > 0 {
+				factor := a.At(i, k)
+				subtractMultiple(a.Row(i)[k+1:], factor, a.Row(k)[k+1:])
+				subtractMultiple(b.Row(i), factor, b.Row(k))
+			}
+		}
+	}
+	return det
+}

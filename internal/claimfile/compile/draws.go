@@ -1,0 +1,154 @@
+package compile
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A drawer draws the values whose expectations one case of a sampled statement needs.
+type drawer struct {
+	rebuilder
+	c     *oracles.Case
+	frame *eval.Frame[float64]
+	// count is the number of values, and cost the nominal time of a draw.
+	count int
+	cost  time.Duration
+	// exacting says that rounding would decide the values, so that every draw is made at high precision.
+	exacting bool
+	// scored is nil if a draw is not a function of a fixed number of scores.
+	scored *oracles.Scored
+}
+
+// drawers compiles the statement, and returns what starts its draws in a case.
+func (s statement) drawers(events []*checker.Expr) func(*oracles.Case) *drawer {
+	program := s.forDraws()
+	var margins []func(*eval.Frame[float64]) float64
+	for _, condition := range events {
+		margins = append(margins, program.Margin(condition))
+	}
+	estimates := s.contains(func(e *checker.Expr) bool { return e.Op == checker.RunningMean })
+	return func(c *oracles.Case) *drawer {
+		d := &drawer{rebuilder: rebuilder{statement: s, double: program, inputs: &eval.Inputs{Case: c}}, c: c}
+		d.frame = program.NewFrame(d.inputs).Start()
+		d.frame.Draw(rehearsal())
+		if d.count = len(d.frame.Moments(nil)); d.count > maxMoments {
+			panic(eval.LimitError{What: "expectations in one statement", Limit: maxMoments})
+		}
+		work := s.claim.ScenarioOf(d.frame.Numbers, 0).Work(s.Conclusion)
+		d.cost = nanoseconds(20 + work.PerDraw + 4*float64(d.count))
+		if estimates {
+			return d
+		}
+		if d.exacting = work.Operations < casualOperations && d.roundingDecides(margins); d.exacting {
+			d.cost = 20*time.Microsecond + 4*time.Duration(work.Operations)*preciseOperation
+		} else {
+			d.scored = d.byScores(margins)
+		}
+		return d
+	}
+}
+
+func (d *drawer) draw(rng *rand.Rand, values []float64) {
+	defer leaveUndefined(d.c)
+	if d.exacting {
+		d.drawPrecisely(rng.Uint64(), values)
+		return
+	}
+	d.frame.Draw(rng)
+	for _, x := range d.frame.Moments(values[:0]) {
+		finite(x)
+	}
+}
+
+func (d *drawer) drawPrecisely(seed uint64, values []float64) {
+	precise.Refine(&precise.Budget{Limit: time.Second}, func(ar *precise.Arithmetic) bool {
+		_, f := d.precisely(ar)
+		f.Start().Draw(rand.New(rand.NewPCG(seed, 0)))
+		f.Moments(values[:0])
+		return true
+	})
+}
+
+func (d *drawer) sides(means []float64) (left, right []float64) {
+	defer leaveUndefined(d.c)
+	d.frame.Expect(means)
+	left, right = slices.Clone(d.frame.Side(0).Data), slices.Clone(d.frame.Side(1).Data)
+	for _, x := range slices.Concat(left, right) {
+		finite(x)
+	}
+	return left, right
+}
+
+// roundingDecides repeats at high precision the first few draws that are close calls, and reports whether one comes out otherwise.
+func (d *drawer) roundingDecides(margins []func(*eval.Frame[float64]) float64) (decides bool) {
+	const draws, repeats, tiny = 16, 3, 1e-9
+	rough, exact := make([]float64, d.count), make([]float64, d.count)
+	_ = arith.Try(func() { // a draw with no value is for the judge to meet
+		for seed, repeated := uint64(0), 0; seed < draws && repeated < repeats && !decides; seed++ {
+			d.frame.Draw(rand.New(rand.NewPCG(seed, 0)))
+			d.frame.Moments(rough[:0])
+			if slices.ContainsFunc(rough, func(x float64) bool { return x != 0 && math.Abs(x) < tiny }) ||
+				slices.ContainsFunc(margins, func(margin func(*eval.Frame[float64]) float64) bool { return math.Abs(margin(d.frame)) < tiny }) {
+				d.drawPrecisely(seed, exact)
+				repeated++
+				decides = !slices.EqualFunc(rough, exact, func(a, b float64) bool { return math.Abs(a-b) <= math.Abs(b)/100 })
+			}
+		}
+	})
+	return decides
+}
+
+func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles.Scored {
+	scored, indicators := &oracles.Scored{}, make([]float64, d.count)
+	var rest []float64
+	next := func() (z float64) {
+		z, rest = rest[0], rest[1:]
+		return z
+	}
+	rng := rehearsal()
+	d.frame.DrawAt(func() float64 { scored.Dimension++; return rng.NormFloat64() })
+	scored.Margin = func(event int, scores []float64) (float64, bool) {
+		defer leaveUndefined(d.c)
+		rest = scores
+		d.frame.DrawAt(next)
+		return margins[event](d.frame), d.frame.Moments(indicators[:0])[event] != 0
+	}
+	return scored
+}
+
+// hidesAnEvent reports whether a value that ordinary draws leave constant changes on draws from far in the tails.
+func (d *drawer) hidesAnEvent() (hides bool) {
+	const draws = 8
+	if d.scored == nil {
+		return false
+	}
+	rng, values := rehearsal(), make([]float64, d.count)
+	at := func(shift, spread float64) []float64 {
+		d.frame.DrawAt(func() float64 { return shift + spread*rng.NormFloat64() })
+		return d.frame.Moments(values[:0])
+	}
+	_ = arith.Try(func() { // far out it may overflow
+		usual := slices.Clone(at(0, 1))
+		for range draws {
+			for k, x := range at(0, 1) {
+				if x != usual[k] {
+					usual[k] = math.NaN()
+				}
+			}
+		}
+		for _, far := range [][2]float64{{0, 3}, {0, 7}, {4, 1}, {-4, 1}, {7, 0.1}, {-7, 0.1}} {
+			for k := 0; k < draws && slices.ContainsFunc(usual, func(x float64) bool { return !math.IsNaN(x) }); k++ {
+				hides = hides || !slices.EqualFunc(usual, at(far[0], far[1]), func(a, b float64) bool { return a == b || math.IsNaN(a) })
+			}
+		}
+	})
+	return hides
+}

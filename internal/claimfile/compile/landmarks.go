@@ -1,0 +1,74 @@
+package compile
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+)
+
+// These read off a formula how far a ladder must go before its course can be trusted.
+
+// walk visits every part of an expression, and of the steps that it reads, once. It tells each its parent, if it has one.
+func (s statement) walk(e *checker.Expr, visit func(e, parent *checker.Expr)) {
+	seen := map[int]bool{}
+	var from func(e, parent *checker.Expr)
+	from = func(e, parent *checker.Expr) {
+		visit(e, parent)
+		parts := e.Operands()
+		for _, step := range append(s.claim.Steps[:len(s.claim.Steps):len(s.claim.Steps)], e.Steps...) {
+			read := e.Op == checker.Variable && step.Slot == e.Slot || e.Op != checker.Variable && step.Needs&checker.Chance != 0 && len(e.Steps) > 0
+			if read && step.Action != checker.Assume && step.Action != checker.Draw && !seen[step.Slot] {
+				if seen[step.Slot], parts = true, append(parts, step.Source.Args...); step.Expr != nil {
+					parts = append(parts, step.Expr)
+				}
+			}
+		}
+		for _, part := range parts {
+			from(part, e)
+		}
+	}
+	from(e, nil)
+}
+
+// settles is a size past the largest number in the formula, and past the reciprocals of the smallest and of the one
+// nearest to 1. Before that, 1000·n/(n + 1000) looks unbounded, and 0.999ⁿ constant.
+func (q *sequence) settles() int {
+	const margin = 2
+	landmark := 1.0
+	q.walk(q.Left, func(e, _ *checker.Expr) {
+		var x float64
+		switch {
+		case e.Op == checker.Constant:
+			if x, _ = e.Value.Float64(); math.Abs(x) != 1 {
+				landmark = max(landmark, 1/math.Abs(1-math.Abs(x)))
+			}
+		case e.Op == checker.Variable && e.Shape.Scalar() && e.Needs == 0 && q.isInput(e.Slot):
+			x = q.frame.Numbers[e.Slot]
+		}
+		if x != 0 {
+			landmark = max(landmark, math.Abs(x), 1/math.Abs(x))
+		}
+	})
+	return int(min(margin*landmark, largestOfClosedForm/2))
+}
+
+func (s statement) isInput(slot int) bool {
+	return slices.ContainsFunc(s.claim.Steps, func(step *checker.Step) bool { return step.Action == checker.Draw && step.Slot == slot })
+}
+
+// logs adds up the powers of the logarithms of the size in an expression.
+func (s statement) logs(e *checker.Expr) (total float64) {
+	s.walk(e, func(e, parent *checker.Expr) {
+		if e.Op != checker.Entrywise || e.Needs != checker.Size || !e.Shape.Scalar() || !strings.HasPrefix(e.Name, "log") {
+			return
+		}
+		power := 1.0
+		if parent != nil && parent.Name == "^" && parent.Args[0] == e && parent.Args[1].Op == checker.Constant {
+			power, _ = parent.Args[1].Value.Float64()
+		}
+		total += math.Abs(power)
+	})
+	return total
+}

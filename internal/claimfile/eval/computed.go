@@ -1,0 +1,200 @@
+package eval
+
+import (
+	"math"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+)
+
+const (
+	// The relative errors that a quadrature aims at: over one number with a density, and over each of several.
+	toleranceOfOne, toleranceOfSeveral = 1e-10, 1e-7
+	// roundingOfIntegrand is the relative error allowed to each value, for its own rounding and that of the inputs.
+	roundingOfIntegrand = 1e-10
+	// Accuracy is the relative error within which a computed mean nearly always comes out.
+	Accuracy = 1e-6
+	// mostEnumerated is the number of outcomes up to which a finite mean is summed in a precise arithmetic too.
+	mostEnumerated = 2048
+)
+
+// computed compiles a mean by sums and quadratures. They run in float64, whatever the arithmetic, and the result carries their error.
+func (p *Program[T]) computed(e *checker.Expr) matrixCode[T] {
+	integrate, enumerate := p.integrate(e), p.enumerate(e)
+	rows, cols := p.count(e.Shape.Rows), p.count(e.Shape.Cols)
+	return func(f *Frame[T]) arith.Matrix[T] {
+		if mean, finite := enumerate(f); finite {
+			return mean
+		}
+		mean := f.alloc(rows(f), cols(f))
+		for k := range mean.Data {
+			mean.Data[k] = p.fromSample(integrate(f, k, false))
+			// A probability near 1 is known by its complement, which has all its digits.
+			if e.Name == "P" && p.Float64(mean.Data[k]) > 0.999 {
+				mean.Data[k] = p.Sub(p.One, p.fromSample(integrate(f, k, true)))
+			}
+		}
+		return mean
+	}
+}
+
+func (p *Program[T]) fromSample(s quadrature.Sample) T {
+	if math.IsInf(s.Value, 0) {
+		return p.Mul(p.Float(math.Copysign(1, s.Value)), p.Infinity())
+	}
+	return p.Truncated(p.Float(s.Value), s.Error)
+}
+
+// integrate compiles the mean of one entry, or of 1 minus it.
+func (p *Program[T]) integrate(e *checker.Expr) func(f *Frame[T], entry int, complement bool) quadrature.Sample {
+	rough := newProgram(arith.Forgiving{}, Numerics{}, p.claim)
+	rough.tracing = true
+	integrand := rough.entries(e.Args[0])
+	mean := func(f *Frame[float64]) quadrature.Sample {
+		f.nodes++
+		x := quadrature.Finite(integrand(f)[f.entry])
+		if f.complement {
+			x = 1 - x
+		}
+		return quadrature.Sample{Value: x, Error: roundingOfIntegrand * math.Abs(x), Trace: f.trace}
+	}
+	tolerance := toleranceOfOne
+	if e.Densities() > 1 {
+		tolerance = toleranceOfSeveral
+	}
+	for i := len(e.Steps) - 1; i >= 0; i-- {
+		mean = overStep(rough, e.Steps[i], mean, tolerance)
+	}
+	return func(f *Frame[T], entry int, complement bool) quadrature.Sample {
+		inner := rough.NewFrame(f.inputs)
+		inner.entry, inner.complement = entry, complement
+		for slot, a := range f.matrices {
+			inner.Numbers[slot] = p.Float64(f.Numbers[slot])
+			inner.matrices[slot] = arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: p.rounded(a.Data)}
+		}
+		return mean(inner)
+	}
+}
+
+// overStep compiles the mean of what follows a step, over each of its entries in turn.
+func overStep(p *Program[float64], step *checker.Step, rest func(*Frame[float64]) quadrature.Sample, tolerance float64) func(*Frame[float64]) quadrature.Sample {
+	if step.Action != checker.Sample {
+		define := p.step(step)
+		return func(f *Frame[float64]) quadrature.Sample {
+			define(f)
+			return rest(f)
+		}
+	}
+	rows, cols, distribution, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.distribution(step), p.transform(step.Source)
+	return func(f *Frame[float64]) quadrature.Sample {
+		d, x := distribution(f), f.alloc(rows(f), cols(f))
+		var from func(k int) quadrature.Sample
+		from = func(k int) quadrature.Sample {
+			if k == len(x.Data) && transform != nil {
+				f.set(step, transform(f, x))
+				return rest(f)
+			} else if k == len(x.Data) {
+				f.set(step, x)
+				return rest(f)
+			}
+			before, trace := f.arena.mark(), f.trace
+			return quadrature.Mean(d, func(value float64) quadrature.Sample {
+				arith.Reach(f.nodes < checker.MaxIterations, arith.Imprecise)
+				f.arena.release(before)
+				x.Data[k], f.trace, f.turns = value, trace, 0
+				return from(k + 1)
+			}, tolerance)
+		}
+		return from(0)
+	}
+}
+
+// enumerate compiles a mean over few outcomes in the program's own arithmetic, so that ties fall as they do exactly.
+// The code reports false if there are too many, or if the arithmetic is float64 anyway.
+func (p *Program[T]) enumerate(e *checker.Expr) func(*Frame[T]) (arith.Matrix[T], bool) {
+	type visitor func(f *Frame[T], weight T, mean *arith.Matrix[T])
+	never := func(*Frame[T]) (arith.Matrix[T], bool) { return arith.Matrix[T]{}, false }
+	if _, rough := any(p.Zero).(float64); rough {
+		return never
+	}
+	integrand := p.matrix(e.Args[0])
+	var visit visitor = func(f *Frame[T], weight T, mean *arith.Matrix[T]) {
+		if term := p.Scaled(weight, integrand(f)); mean.Data == nil {
+			*mean = term
+		} else {
+			*mean = arith.Zip(*mean, term, p.Add)
+		}
+	}
+	for i := len(e.Steps) - 1; i >= 0; i-- {
+		step, rest := e.Steps[i], visit
+		if step.Action != checker.Sample {
+			define := p.step(step)
+			visit = func(f *Frame[T], weight T, mean *arith.Matrix[T]) { define(f); rest(f, weight, mean) }
+			continue
+		}
+		l, rows, cols := p.law(step.Source), p.count(step.Shape.Rows), p.count(step.Shape.Cols)
+		if l.Ratio == nil {
+			return never
+		}
+		visit = func(f *Frame[T], weight T, mean *arith.Matrix[T]) {
+			atoms, masses := p.atoms(f, l)
+			x := arith.NewMatrix[T](rows(f), cols(f))
+			defer func(outcomes float64) { f.outcomes = outcomes }(f.outcomes)
+			f.outcomes *= math.Pow(float64(len(atoms)), float64(len(x.Data)))
+			arith.Reach(f.outcomes <= mostEnumerated, tooManyOutcomes)
+			var from func(k int, weight T)
+			from = func(k int, weight T) {
+				if k == len(x.Data) {
+					f.set(step, x)
+					rest(f, weight, mean)
+					return
+				}
+				for j, atom := range atoms {
+					x.Data[k] = atom
+					from(k+1, p.Mul(weight, masses[j]))
+				}
+			}
+			from(0, weight)
+		}
+	}
+	return func(f *Frame[T]) (mean arith.Matrix[T], finite bool) {
+		defer f.keep(e.Steps)()
+		f.outcomes = 1
+		undefined := arith.Try(func() { visit(f, p.One, &mean) })
+		// A pole at an atom is the quadrature's to judge.
+		if undefined != nil && undefined.Cause == arith.Beyond && undefined.Reason != tooManyOutcomes {
+			panic(*undefined)
+		}
+		return mean, undefined == nil
+	}
+}
+
+const tooManyOutcomes = "too many outcomes"
+
+// atoms lists those of a law that has finitely many, with their masses.
+func (p *Program[T]) atoms(f *Frame[T], l compiledLaw[T]) (atoms, masses []T) {
+	exact, a, b := l.parameters(f)
+	d, mass := l.At(a, b), p.One
+	arith.Reach(d.High-d.Low < mostEnumerated, tooManyOutcomes)
+	for x := d.Low; ; x += d.Step {
+		if atoms, masses = append(atoms, p.Float(x)), append(masses, mass); x >= d.High {
+			break
+		}
+		mass = p.Mul(mass, l.Ratio(exact[0], exact[1], p.Int(len(atoms)-1)))
+	}
+	return atoms, p.Scaled(p.Quo(p.One, p.Sum(masses)), arith.Column(masses)).Data
+}
+
+// traced compiles a number, and has a quadrature watch for its zeros.
+func (p *Program[T]) traced(e *checker.Expr) numberCode[T] {
+	code := p.number(e)
+	if !p.tracing || e.Needs&checker.Chance == 0 {
+		return code
+	}
+	return func(f *Frame[T]) T {
+		x := code(f)
+		f.trace.Add(p.Float64(x))
+		return x
+	}
+}

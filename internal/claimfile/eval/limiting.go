@@ -1,0 +1,234 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+)
+
+// An Expanding arithmetic computes with functions of a size that tends to infinity.
+type Expanding[T any] interface {
+	// Size is that variable.
+	Size() T
+	// Tends returns the limit of x, which may be infinite.
+	Tends(x T) float64
+	// Bounded returns a function of which nothing is known but that it is bounded.
+	Bounded() T
+	// Series returns the sum of term from first to last, which grows. The term is smooth from regular on.
+	Series(term func(k T) T, first int, last T, regular int) T
+}
+
+// GrowForever moves a frame of an [Expanding] arithmetic to the size that is its variable.
+func (f *Frame[T]) GrowForever() { f.growTo(f.program.expanding.Size()) }
+
+// sampleInTheLimit compiles a random variable whose law changes with the size, as a function of the size that stays
+// within a constant multiple of its stated error of a variable with that law.
+func (p *Program[T]) sampleInTheLimit(step *checker.Step) action[T] {
+	if step.Sums != nil {
+		return p.jointSums(step)
+	}
+	l, rows, cols := p.law(step.Source), p.count(step.Shape.Rows), p.count(step.Shape.Cols)
+	draw := func(f *Frame[T]) T { return p.withMovingParameters(step.Source.Name, l, l.exactly(f), f.scores()) }
+	if step.Count != nil {
+		count := p.number(step.Count)
+		draw = func(f *Frame[T]) T {
+			// The mass beyond the extreme of n draws is e/n, up to its square, for an exponential e.
+			args, q := l.exactly(f), p.Quo(p.Float(-math.Log(law.TailsOf(f.scores()).Below)), count(f))
+			arith.Reach(p.expanding.Tends(q) == 0 && (step.Source.Needs() == 0 || step.Source.Name != "chisq" && step.Source.Name != "student"), notExpandable)
+			point, within := l.Extreme(args[0], args[1], p.Mul(q, p.give(p.One, q)), step.Extreme.Sign)
+			return p.give(point, within)
+		}
+	}
+	return func(f *Frame[T]) {
+		x := f.alloc(rows(f), cols(f))
+		for i := range x.Data {
+			x.Data[i] = draw(f)
+		}
+		f.set(step, x)
+	}
+}
+
+const notExpandable = "a law with no known limit"
+
+// give returns x, give or take a constant multiple of within.
+func (p *Program[T]) give(x, within T) T { return p.Add(x, p.Mul(p.expanding.Bounded(), within)) }
+
+// withMovingParameters returns the point with a given score.
+func (p *Program[T]) withMovingParameters(name string, l compiledLaw[T], args [2]T, z float64) T {
+	tends, a, b := p.expanding.Tends, args[0], args[1]
+	affine := func(standard law.Distribution, origin, unit T) T {
+		return p.Add(origin, p.Mul(unit, p.Float(standard.AtScore(z))))
+	}
+	switch name {
+	case "normal":
+		return affine(l.At(0, 1), a, b)
+	case "uniform":
+		return affine(l.At(0, 1), a, p.Sub(b, a))
+	case "exponential":
+		return affine(l.At(1, 0), p.Zero, p.Quo(p.One, a))
+	case "student":
+		arith.Reach(math.IsInf(tends(a), 1), notExpandable)
+		return p.give(p.Float(z), p.Quo(p.One, a))
+	}
+	// The rest are sums of independent terms, so they are normal up to a bounded error as soon as their variance grows.
+	profile := l.Profile(a, b)
+	if math.IsInf(tends(profile.SD), 1) {
+		return p.give(p.Add(profile.Mean, p.Mul(profile.SD, p.Float(z))), p.One)
+	}
+	rare := func(mean T) T { return p.Float(law.Of(p.Algebra, "poisson").At(tends(mean), 0).AtScore(z)) }
+	switch {
+	case name == "binomial" && math.IsInf(tends(a), 1) && tends(b) == 0:
+		return rare(profile.Mean)
+	case name == "binomial" && math.IsInf(tends(a), 1):
+		return p.Sub(a, rare(p.Sub(a, profile.Mean)))
+	}
+	// A count with settling parameters ends at its limit, but a continuous variable only tends to it.
+	arith.Reach(name != "chisq" && l.Valid(tends(a), tends(b)), notExpandable)
+	return p.Float(l.At(tends(a), tends(b)).AtScore(z))
+}
+
+// jointSums compiles sums of n terms: n·mean + √n·(a normal vector) + o(√n), or n·mean + O(n^(1/p)) where only the
+// pth moment is finite.
+func (p *Program[T]) jointSums(step *checker.Step) action[T] {
+	// With a little more than a variance, the sums can be coupled to their normal limit within this power of the count.
+	const couplingPower = 0.46875
+	type integral = func(*Frame[T], int, bool) quadrature.Sample
+	sums, count := step.Sums, p.number(step.Count)
+	means, products := each(sums.Means, p.integrate), each(sums.Products, p.integrate)
+	var absolute [][]integral
+	for _, moments := range sums.Absolute {
+		absolute = append(absolute, each(moments, p.integrate))
+	}
+	finite := func(f *Frame[T], of integral) (x float64, ok bool) {
+		ok = arith.Try(func() { x = of(f, 0, false).Value }) == nil
+		return x, ok && !math.IsInf(x, 0)
+	}
+	describe := func(f *Frame[T]) *normalLimit[T] {
+		limit, covariance := &normalLimit[T]{}, arith.NewMatrix[float64](len(means), len(means))
+		for i, mean := range means {
+			s := mean(f, 0, false)
+			arith.Reach(!math.IsInf(s.Value, 0), notExpandable)
+			limit.means, limit.powers = append(limit.means, p.fromSample(s)), append(limit.powers, couplingPower)
+			if _, ok := finite(f, products[i*(i+1)/2+i]); !ok {
+				order := slices.IndexFunc(absolute[i], func(of integral) bool { _, ok := finite(f, of); return ok })
+				arith.Reach(order >= 0 && !sums.Extremes, notExpandable)
+				limit.powers[i] = 1 / checker.MomentOrders[order]
+				continue
+			}
+			for j := 0; j <= i; j++ {
+				if limit.powers[j] == couplingPower {
+					both := products[i*(i+1)/2+j](f, 0, false).Value
+					covariance.Set(i, j, both-s.Value*p.Float64(limit.means[j]))
+					covariance.Set(j, i, covariance.At(i, j))
+				}
+			}
+		}
+		limit.root = noisyRoot(covariance)
+		return limit
+	}
+	return func(f *Frame[T]) {
+		if f.normalLimits == nil {
+			f.normalLimits = map[int]*normalLimit[T]{}
+		}
+		if f.normalLimits[step.Slot] == nil {
+			f.normalLimits[step.Slot] = describe(f)
+		}
+		limit, n, x := f.normalLimits[step.Slot], count(f), f.alloc(len(means), 1)
+		arith.Reach(math.IsInf(p.expanding.Tends(n), 1), notExpandable)
+		scores := make([]float64, len(means))
+		for i := range scores {
+			scores[i] = f.scores()
+		}
+		for i := range x.Data {
+			deviation := (arith.Double{}).Dot(limit.root.Row(i), scores)
+			fluctuation := p.Mul(p.Sqrt(n), p.Truncated(p.Float(deviation), Accuracy*math.Abs(deviation)))
+			x.Data[i] = p.give(p.Add(p.Mul(n, limit.means[i]), fluctuation), p.Power(n, p.Float(limit.powers[i])))
+		}
+		f.set(step, x)
+	}
+}
+
+// A normalLimit is what the draws of some sums have in common.
+type normalLimit[T any] struct {
+	means []T
+	// root is the square root of the covariance, and powers gives the order of what it leaves out.
+	root   arith.Matrix[float64]
+	powers []float64
+}
+
+// noisyRoot returns a square root of a covariance that was found by quadrature, without the directions that are all error.
+func noisyRoot(covariance arith.Matrix[float64]) arith.Matrix[float64] {
+	deviations := make([]float64, covariance.Rows)
+	for i := range deviations {
+		deviations[i] = math.Sqrt(max(covariance.At(i, i), 0))
+	}
+	correlation := covariance.Clone()
+	for k := range correlation.Data {
+		if both := deviations[k/len(deviations)] * deviations[k%len(deviations)]; both > 0 {
+			correlation.Data[k] /= both
+		}
+	}
+	values, root := arith.Double{}.SymmetricEigen(correlation, true)
+	for k := range root.Data {
+		value := values[k%len(values)]
+		if root.Data[k] *= deviations[k/len(values)] * math.Sqrt(value); !(value > Accuracy) {
+			root.Data[k] = 0
+		}
+	}
+	return root
+}
+
+// series compiles a sum or a product whose last index grows, or returns nil for any other loop.
+// The result reports false while that index is a number, as it is within a partial sum of an outer series.
+func (p *Program[T]) series(e *checker.Expr) func(*Frame[T]) (T, bool) {
+	clause, body := e.Clauses[0], e.Args[0]
+	if p.expanding == nil || len(e.Clauses) > 1 || clause.Name != "range" || !slices.Contains([]string{"sum", "mean", "prod"}, e.Name) {
+		return nil
+	}
+	// Its expansion at infinity says nothing of a term that is defined piece by piece, or has a feature far out.
+	piecewise := body.Contains(func(part *checker.Expr) bool {
+		return part.Op == checker.Relation || part.Op == checker.Logic || part.Needs != 0 || part.Op == checker.Function && part.Name != "pi" && part.Name != "binomial" ||
+			slices.Contains([]string{"min", "max", "abs", "sign", "floor", "ceil", "round"}, part.Name)
+	})
+	if piecewise {
+		return nil
+	}
+	var landmarks []numberCode[T]
+	body.Contains(func(part *checker.Expr) bool {
+		if part.Op == checker.Constant || part.Op == checker.Variable && part.Slot < e.Slot {
+			landmarks = append(landmarks, p.number(part))
+		}
+		return false
+	})
+	first, last, term := p.count(clause.Args[0]), p.number(clause.Args[1]), p.number(body)
+	log, exp := p.Unary("log"), p.Unary("exp")
+	return func(f *Frame[T]) (total T, grows bool) {
+		end := last(f)
+		if !math.IsNaN(p.Float64(end)) {
+			return total, false
+		}
+		regular := 0.0
+		for _, landmark := range landmarks {
+			x := p.Float64(landmark(f))
+			arith.Reach(!math.IsNaN(x), notExpandable) // it is the index of an outer series
+			regular = max(regular, math.Abs(x))
+		}
+		total = p.expanding.Series(func(k T) T {
+			if f.Numbers[clause.Slot] = k; e.Name == "prod" {
+				return log(term(f))
+			}
+			return term(f)
+		}, first(f), end, int(min(regular, 1e9)))
+		switch e.Name {
+		case "prod":
+			return exp(total), true
+		case "mean":
+			return p.Quo(total, p.Sub(end, p.Int(first(f)-1))), true
+		}
+		return total, true
+	}
+}

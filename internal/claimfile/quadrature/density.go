@@ -1,0 +1,287 @@
+package quadrature
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+)
+
+// Every law with a density is integrated over the normal score z of its point, so one layout of panels serves all.
+
+// edges bound the first panels on each side. The last has a tail of leastMass.
+var edges = [...]float64{0, 1.5, 3, 4.5, 6, 7, 9, 12, 16, 21, 26, 31, 37.3}
+
+const (
+	// mostPanels bounds the work on a rough function, whose error then stays large.
+	mostPanels = 400
+	// inset keeps the outer nodes of a panel off its ends, where the function may jump.
+	inset = 1e-11
+)
+
+// A panel is a stretch of scores from one end to the other. Near a pole it is laid out by the logarithm of the distance.
+type panel struct {
+	from, to     float64
+	pole, toward float64 // toward is 0 for an ordinary panel, and otherwise the side of the pole that it is on
+	// err is the error of the rule, and inherited what no splitting would lessen.
+	value, err, inherited float64
+	// done says that the rule has been applied, and searched that a peak has been looked for.
+	done, searched bool
+}
+
+type integration struct {
+	law.Distribution
+	f        Function
+	panels   []panel
+	infinite infinities
+	// rest is what lies outside the panels. size is the largest |f| near the centre, and 1 if that is 0.
+	rest Sample
+	size float64
+}
+
+func density(z float64) float64 { return math.Exp(-z*z/2) / math.Sqrt(2*math.Pi) }
+
+func overDensity(d law.Distribution, f Function, tolerance float64) Sample {
+	const typical = 0.31
+	in := &integration{Distribution: d, f: f}
+	first := in.at(typical)
+	in.size = cmp.Or(max(math.Abs(first.Value), math.Abs(in.at(-typical).Value)), 1)
+	in.layOut(-1)
+	in.layOut(1)
+	for range mostPanels {
+		var scale, err float64
+		worst := 0
+		for i, p := range in.panels {
+			if scale, err = scale+math.Abs(p.value), err+p.err; p.err > in.panels[worst].err {
+				worst = i
+			}
+		}
+		// A divergence on one side still has to be told from one on both.
+		if err <= tolerance*scale || in.infinite.found() && !slices.ContainsFunc(in.panels, func(p panel) bool { return !p.done }) {
+			break
+		}
+		if pending := slices.IndexFunc(in.panels, func(p panel) bool { return !p.done }); in.infinite.found() {
+			worst = pending
+		}
+		in.refine(worst)
+	}
+	if in.infinite.found() {
+		return Sample{Value: in.infinite.value(), Trace: first.Trace}
+	}
+	mean := in.rest
+	for _, p := range in.panels {
+		mean.Value, mean.Error = mean.Value+p.value, mean.Error+p.err+p.inherited
+	}
+	return Sample{Finite(mean.Value), Finite(mean.Error), first.Trace}
+}
+
+// at evaluates at a score, or right beside it if a divisor vanishes just there.
+func (in *integration) at(z float64) Sample {
+	s, undefined := try(in.f, in.AtScore(z))
+	if undefined != nil && undefined.Cause == arith.Doubtful {
+		s, undefined = try(in.f, in.AtScore(z+inset*(1+math.Abs(z))))
+	}
+	if undefined != nil {
+		panic(*undefined)
+	}
+	if math.IsInf(s.Value, 0) {
+		in.infinite.add(s.Value)
+		s.Value = 0
+	}
+	return s
+}
+
+// layOut makes the first panels of one side, as far out as the point and the function can be computed.
+func (in *integration) layOut(side float64) {
+	var reached []probe
+	end := in.Low
+	if side > 0 {
+		end = in.High
+	}
+	for _, edge := range edges[1:] {
+		z := side * edge
+		x := in.AtScore(z)
+		if !math.IsInf(end, 0) && !(math.Abs(x-end) > 1e-13*math.Abs(end)+leastMass) || math.IsInf(x, 0) {
+			break
+		}
+		var s Sample
+		undefined := arith.Try(func() { s = in.at(z) })
+		if undefined != nil && (undefined.Cause == arith.NoValue || len(reached) < 3) {
+			panic(*undefined)
+		} else if undefined != nil {
+			break
+		}
+		inner := side * edges[len(reached)]
+		// Until the rule has been applied, a panel may hold anything up to its mass times the sizes seen.
+		guess := law.TailsOf(math.Abs(inner)).Above * max(in.size, math.Abs(s.Value))
+		if len(reached) > 0 {
+			guess = max(guess, law.TailsOf(math.Abs(inner)).Above*math.Abs(reached[len(reached)-1].value))
+		}
+		in.panels = append(in.panels, panel{from: min(inner, z), to: max(inner, z), err: guess})
+		reached = append(reached, probe{law.TailsOf(edge).Above, s.Value})
+	}
+	arith.Reach(len(reached) >= 3, arith.Imprecise)
+	in.extrapolate(reached[len(reached)-3:], 1)
+	in.rest.Error += leastMass * in.size
+}
+
+// A probe is the value of the function at some distance from an end: a tail's mass, or a difference of scores.
+type probe struct{ distance, value float64 }
+
+// extrapolate accounts for what lies beyond the last of three probes that approach an end, where the function goes as
+// distance^−power. The mean diverges if that power is at least 1, and is not on its way down.
+func (in *integration) extrapolate(probes []probe, weight float64) {
+	power := func(a, b probe) float64 { return math.Log(b.value/a.value) / math.Log(a.distance/b.distance) }
+	last := probes[2]
+	earlier, latest := power(probes[0], probes[1]), power(probes[1], last)
+	plain := weight * last.distance * last.value
+	const steady, decline = 1e-4, 50
+	switch drift := math.Abs(latest - earlier); {
+	case math.IsNaN(latest - latest):
+		in.rest.Error += 2 * math.Abs(plain)
+	case drift < steady && latest >= 1-4*drift-1e-9, latest-decline*max(earlier-latest, 0) >= 1:
+		in.infinite.add(last.value)
+	default:
+		arith.Reach(latest < 1, arith.Overflow)
+		rest := plain / (1 - latest)
+		in.rest.Value += rest
+		doubt := 1e-3 + 8*drift/(1-latest)
+		if !(doubt < 1) {
+			doubt = 1
+		}
+		in.rest.Error += doubt * math.Abs(rest)
+	}
+}
+
+func (p panel) score(t float64) (z, stretch float64) {
+	if p.toward == 0 {
+		return t, 1
+	}
+	return p.pole + p.toward*math.Exp(t), math.Exp(t)
+}
+
+func (p panel) split(at float64) (lower, upper panel) {
+	p.done, p.value, p.inherited = false, 0, 0
+	lower, upper = p, p
+	lower.to, upper.from = at, at
+	return lower, upper
+}
+
+// refine applies the rule to a panel, or splits it: at a break if the rule meets one, and in half if it has been applied.
+func (in *integration) refine(i int) {
+	p := in.panels[i]
+	replace := func(lower, upper panel) {
+		in.panels[i], in.panels = lower, append(in.panels, upper)
+	}
+	if p.done {
+		lower, upper := p.split((p.from + p.to) / 2)
+		if !(lower.from < lower.to && upper.from < upper.to) {
+			in.rest.Value, in.rest.Error = in.rest.Value+p.value, in.rest.Error+p.err
+			in.panels[i].value, in.panels[i].err = 0, 0
+			return
+		}
+		replace(lower, upper)
+		return
+	}
+	nodes := in.evaluate(p)
+	if at, found := in.findBreak(&p, nodes); found {
+		lower, upper := p.split(at)
+		replace(lower, upper)
+		return
+	}
+	if p.toward == 0 {
+		if lower, upper, found := in.aroundPole(p, nodes); found {
+			replace(lower, upper)
+			return
+		}
+	}
+	in.apply(&p, nodes)
+	in.panels[i] = p
+}
+
+// A node is an evaluation within a panel.
+type node struct {
+	t float64
+	Sample
+}
+
+func (in *integration) evaluate(p panel) (nodes [order + 1]node) {
+	width := p.to - p.from
+	for k := range nodes {
+		t := p.from + width*positions[k]
+		switch margin := min(inset*max(math.Abs(t), width), width*positions[1]/8); {
+		case p.toward != 0:
+		case k == 0:
+			t += margin
+		case k == order:
+			t -= margin
+		}
+		z, _ := p.score(t)
+		nodes[k] = node{t, in.at(z)}
+	}
+	return nodes
+}
+
+func (in *integration) apply(p *panel, nodes [order + 1]node) {
+	var fine, coarse, inherited, size float64
+	for k, n := range nodes {
+		z, stretch := p.score(n.t)
+		weight := (p.to - p.from) * stretch * density(z)
+		fine, inherited = fine+fineWeights[k]*weight*n.Value, inherited+fineWeights[k]*weight*n.Error
+		size += fineWeights[k] * weight * math.Abs(n.Value)
+		if k%2 == 0 {
+			coarse += coarseWeights[k/2] * weight * n.Value
+		}
+	}
+	p.value, p.err, p.done = fine, math.Abs(fine-coarse), true
+	// Where the two rules nearly agree the function is smooth, and the finer one has about twice the digits.
+	if p.err < 1e-6*size {
+		p.err *= 1e-2
+	}
+	p.inherited = inherited
+	// An event narrower than the inset shows only at the very end of a panel.
+	for _, end := range [][2]float64{{p.from, 0}, {p.to, order}} {
+		n := nodes[int(end[1])]
+		if p.toward == 0 && n.Trace.length > 0 {
+			if s, undefined := try(in.f, in.AtScore(end[0])); undefined == nil && s.Value != n.Value {
+				p.inherited += math.Abs(n.t-end[0]) * density(n.t) * min(math.Abs(s.Value-n.Value), in.size)
+			}
+		}
+	}
+}
+
+// order is the degree of the Clenshaw–Curtis rule. Every other node gives the rule of half that degree.
+const order = 16
+
+var (
+	positions                  = chebyshevPoints()
+	fineWeights, coarseWeights = clenshawCurtis(order), clenshawCurtis(order / 2)
+)
+
+func chebyshevPoints() (points [order + 1]float64) {
+	for k := range points {
+		points[k] = (1 - math.Cos(math.Pi*float64(k)/order)) / 2
+	}
+	return points
+}
+
+// clenshawCurtis returns the weights on [0, 1] for an even degree.
+func clenshawCurtis(n int) []float64 {
+	weights := make([]float64, n+1)
+	for k := range weights {
+		sum := 1.0
+		for j := 1; j <= n/2; j++ {
+			term := 2 * math.Cos(2*math.Pi*float64(j*k)/float64(n)) / float64(4*j*j-1)
+			if 2*j == n {
+				term /= 2
+			}
+			sum -= term
+		}
+		if weights[k] = sum / float64(n); k == 0 || k == n {
+			weights[k] /= 2
+		}
+	}
+	return weights
+}

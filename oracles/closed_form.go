@@ -1,0 +1,185 @@
+package oracles
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// recentSteps is how many of the last steps of a closed form show its course.
+const recentSteps = 5
+
+// A course is how a closed form moves over its last rungs.
+type course struct {
+	series
+	// drifts are per unit of log size, at centres. decays are the rates at which they die out.
+	drifts, centres, decays []float64
+	// noise is the size of a step that is all rounding.
+	noise float64
+}
+
+func (s series) course() course {
+	c := course{series: s.span(max(s.last()-recentSteps, 0), s.last()+1)}
+	c.noise = max(roundingFloor(1), s.accuracy) * largest(c.y)
+	for k := range c.last() {
+		c.drifts = append(c.drifts, (c.y[k+1]-c.y[k])/(c.x[k+1]-c.x[k]))
+		c.centres = append(c.centres, (c.x[k+1]+c.x[k])/2)
+		if k > 0 {
+			c.decays = append(c.decays, math.Log(c.drifts[k-1]/c.drifts[k])/(c.centres[k]-c.centres[k-1]))
+		}
+	}
+	return c
+}
+
+// turns counts the changes of direction that are more than rounding.
+func (c course) turns() (turns int) {
+	direction := 0.0
+	for k := range c.last() {
+		if step := c.y[k+1] - c.y[k]; math.Abs(step) > c.noise {
+			if step*direction < 0 {
+				turns++
+			}
+			direction = step
+		}
+	}
+	return turns
+}
+
+// isIrregular reports whether a closed form needs more rungs to be understood: it turns, or moves by fits and starts.
+func (s series) isIrregular() bool {
+	c := s.course()
+	moves := slices.Max(c.y)-slices.Min(c.y) > c.noise
+	return moves && (c.turns() > 0 || slices.ContainsFunc(c.decays[1:], func(decay float64) bool { return math.IsInf(decay, -1) }))
+}
+
+// latestDecay is the slower of the last two rates at which the drift dies out, and NaN if it has turned or stopped.
+func (c course) latestDecay() float64 {
+	latest := c.decays[max(len(c.decays)-2, 0):]
+	if !allFinite(latest) || math.Abs(c.y[c.last()]-c.y[c.last()-1]) <= c.noise {
+		return math.NaN()
+	}
+	return slices.Min(latest)
+}
+
+// exactLimit is where a closed form tends. A drift that is not dying out could go anywhere ahead, unless it is so
+// small and so ragged that it is the rounding of a formula that cancels.
+func (s series) exactLimit() interval {
+	const cancellation = 1e-6
+	c := s.course()
+	if c.runsAway(0) && (allFinite(c.decays) && !c.isUneven() || c.runsAway(cancellation*largest(c.y))) {
+		return c.unbounded()
+	}
+	return c.tail(wideTail)
+}
+
+// runsAway reports whether the drift is not dying out, with a last step of more than that.
+func (c course) runsAway(step float64) bool {
+	top := c.last()
+	return c.latestDecay() < slowestDecay(c.x[top]) && math.Abs(c.y[top]-c.y[top-1]) > step
+}
+
+func (c course) unbounded() interval {
+	return around(c.y[c.last()], c.noise, "a drift that is not dying out").drifting(math.Inf(1) * c.drifts[len(c.drifts)-1])
+}
+
+func (c course) isUneven() bool {
+	return !allFinite(c.decays) || slices.Max(c.decays)-slices.Min(c.decays) > 0.1+largest(c.decays)/2
+}
+
+// The drift that remains is taken to be at most wideTail times its geometric tail, and at best guess narrowTail times.
+const wideTail, narrowTail = 4, 1.5
+
+// tail bounds the remaining drift by a geometric tail of the last steps, and by their range as well if they are uneven.
+func (c course) tail(safety float64) interval {
+	top, last := c.last(), len(c.drifts)-1
+	i := around(c.y[top], c.noise, "the tail of the last steps")
+	if c.isUneven() {
+		i = i.widened(min(safety/2*(slices.Max(c.y)-slices.Min(c.y)), math.MaxFloat64))
+		i.method = "the range of the last rungs"
+	}
+	slowest := slowestDecay(c.x[top])
+	decay := max(c.latestDecay(), slowest)
+	rest := safety * c.drifts[last] * math.Exp(-min(decay, 1)*(c.x[top]-c.centres[last])) / min(decay, 2)
+	switch {
+	case math.IsNaN(decay):
+		return i
+	case decay > 2*slowest:
+		// A drift that is dying out may still reverse, where a slower term of the other sign takes over.
+		return i.widened(math.Abs(rest))
+	}
+	return i.drifting(rest)
+}
+
+// thirds splits the dense rungs of an irregular closed form.
+func (s series) thirds() (middle, upper series) {
+	n := len(s.x)
+	return s.span(n/3, 2*n/3), s.span(2*n/3, n)
+}
+
+// swing is the lesser of the largest rise and the largest fall, so a trend alone has none.
+func (s series) swing() float64 {
+	lowest, highest, rise, fall := s.y[0], s.y[0], 0.0, 0.0
+	for _, y := range s.y {
+		lowest, highest = min(lowest, y), max(highest, y)
+		rise, fall = max(rise, y-lowest), max(fall, highest-y)
+	}
+	return min(rise, fall)
+}
+
+// lastingSwing is the ratio of a swing to that of the rungs below, from which on it is not dying out. That of
+// sin(n)/log log n, over sizes up to 10¹⁶, is 0.8.
+const lastingSwing = 0.85
+
+// irregularLimit takes the dense rungs of a closed form that oscillates. If it keeps doing so it has no limit.
+// A swing that is tiny beside the scale is rounding.
+func (s series) irregularLimit(scale float64) (i interval, lasts bool) {
+	middle, upper := s.thirds()
+	low, high := slices.Min(upper.y), slices.Max(upper.y)
+	i = interval{value: s.y[s.last()], low: low, high: high, method: "the range of the last rungs"}
+	if high-low < math.Sqrt(epsilon)*largest(s.y)+roundingFloor(scale) {
+		return i.widened(2*(high-low) + roundingFloor(largest(s.y)+scale)), false
+	}
+	turns := course{series: upper}.turns()
+	if turns >= 3 && upper.swing() >= lastingSwing*middle.swing() && upper.swing() > (high-low)/2 {
+		i.method = "an oscillation that does not die out"
+		return i, true
+	}
+	// What is left of a range that shrinks by this ratio from one third to the next is a geometric series.
+	ratio := (high - low) / (slices.Max(middle.y) - slices.Min(middle.y))
+	if !(ratio < lastingSwing) {
+		i.undecided, i.method = true, "the quantity is still moving at the top"
+		return i, false
+	}
+	return i.widened((high - low) * (1 + 2*ratio/(1-ratio))), false
+}
+
+// envelopeExponent takes the dense rungs of a closed form that oscillates, and returns the exponent of its upper
+// envelope for a positive direction, and of its lower one otherwise.
+func (s series) envelopeExponent(direction, guess float64) (_ interval, vanishes bool) {
+	const blocks = 6
+	upper := s.span(len(s.x)/3, len(s.x))
+	var xs, logs []float64
+	for b := range blocks {
+		block := upper.span(b*len(upper.x)/blocks, (b+1)*len(upper.x)/blocks)
+		scaled := make([]float64, len(block.y))
+		for k, y := range block.y {
+			scaled[k] = direction * (math.Log(math.Abs(y)) - guess*block.x[k])
+		}
+		if k := floats.MaxIdx(scaled); block.y[k] != 0 {
+			xs, logs = append(xs, block.x[k]), append(logs, math.Log(math.Abs(block.y[k])))
+		}
+	}
+	if len(xs) < blocks {
+		return interval{undecided: len(xs) > 0, method: "too few rungs are clear of zero"}, len(xs) == 0
+	}
+	intercept, slope := stat.LinearRegression(xs, logs, nil, false)
+	scatter := 0.0
+	for k, x := range xs {
+		scatter = max(scatter, math.Abs(logs[k]-intercept-slope*x))
+	}
+	width := 4 * scatter / (xs[blocks-1] - xs[0])
+	i := around(slope, 2*width+1/xs[blocks-1], "the envelope of an oscillation")
+	return i.narrowedTo(around(slope, width+0.25/xs[blocks-1], "")), false
+}
