@@ -36,6 +36,11 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 	pool = tightestOf(pool, len(pool))
 	smooth := slices.DeleteFunc(slices.Clone(pool), func(e *evaluation) bool { return !slices.ContainsFunc(e.drawn, movable) })
 
+	if matrices := turnable(starts); len(matrices) > 0 {
+		for end := c.left - c.left/turningShare; c.left > end; {
+			c.turn(matrices[int(float64(len(matrices))*math.Pow(rng.Float64(), 3))])
+		}
+	}
 	steps := c.left
 	if len(smooth) > 0 {
 		steps = c.left / 4
@@ -55,7 +60,6 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 	// The tightest starts are mostly small and near a case of equality, which sets the resolution. Violations are
 	// likelier from new, large ones, so those get three runs in four, under each gauge in turn.
 	for attempt, first := 0, rng.IntN(int(gauges)); c.left > 0 && len(smooth) > 0; attempt++ {
-		const polished, glimpsed = 1e-9, 1e-4
 		g := gauge((first + attempt + attempt/4) % int(gauges))
 		if attempt%4 == 1 {
 			c.optimise(smooth[attempt/4%len(smooth)], g, polished)
@@ -65,6 +69,12 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 		c.optimise(append(c.reshape(start, 1), start...)[0], g, glimpsed)
 	}
 }
+
+// A run ends where the sides agree this well: one that sets the resolution, and one that only looks for a violation.
+const polished, glimpsed = 1e-9, 1e-4
+
+// One in turningShare of the evaluations goes to turning matrices.
+const turningShare = 4
 
 // leastIterations is the number of gradients in which a quasi-Newton run gets somewhere.
 const leastIterations = 12

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -28,6 +29,8 @@ const (
 	// that is spread over decades, where the other gauges see only its top.
 	graded
 	gauges
+	// fixedSpectra keeps the columns of each matrix orthogonal and of their lengths, so that it only turns.
+	fixedSpectra
 )
 
 // An axis moves one entry of one input, in steps of unit, or by factors if its range is logarithmic.
@@ -55,10 +58,13 @@ func newChart(drawn []draw, g gauge) *chart {
 	var rescalings []axis
 	for _, a := range c.everyAxis() {
 		d := &drawn[a.input]
-		if d.inEmptyColumn(a.entry) {
+		if d.inEmptyColumn(a.entry) || g == fixedSpectra && (!d.isFreeMatrix() || a.entry/d.cols < a.entry%d.cols) {
 			continue
 		}
-		if g == graded && d.shape == matrix && d.isFreeArray() {
+		if g == fixedSpectra {
+			a.unit = d.columnLength(a.entry % d.cols)
+		}
+		if g == graded && d.isFreeMatrix() {
 			a.unit = max(d.columnLength(a.entry%d.cols), 1e-9*a.unit)
 			if a.entry < d.cols {
 				rescalings = append(rescalings, axis{a.input, a.entry, 0})
@@ -140,6 +146,12 @@ func (c *chart) at(x []float64) []draw {
 		}
 	case isotropic:
 		whiten(drawn)
+	case fixedSpectra:
+		for i := range drawn {
+			if drawn[i].isFreeMatrix() {
+				drawn[i].orthogonalise(c.drawn[i].columnLength)
+			}
+		}
 	}
 	return drawn
 }
@@ -176,4 +188,22 @@ func whiten(drawn []draw) {
 			floats.Scale(1/length, row[k])
 		}
 	}
+}
+
+func (d *draw) isFreeMatrix() bool {
+	return d.shape == matrix && d.isFreeArray() && d.rows > 1 && d.cols > 1
+}
+
+// orthogonalise gives the columns those lengths, and makes them orthogonal by Gram–Schmidt as far as there is room.
+func (d *draw) orthogonalise(length func(column int) float64) {
+	column := func(j int) blas64.Vector { return blas64.Vector{N: d.rows, Inc: d.cols, Data: d.data[j:]} }
+	for j := range d.cols {
+		for k := j - j%d.rows; k < j; k++ {
+			blas64.Axpy(-blas64.Dot(column(j), column(k)), column(k), column(j))
+		}
+		if norm := blas64.Nrm2(column(j)); norm > 0 {
+			blas64.Scal(1/norm, column(j))
+		}
+	}
+	d.scaleColumns(d.data, length)
 }

@@ -32,7 +32,12 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) {
 	if !relative && chart.gauge == noGauge {
 		chart.gauge = fixedLengths // or the excess would be brought to zero by scaling down
 	}
+	h, nearness := 1e-7, room
+	if g == fixedSpectra {
+		room, h, nearness = func(e *evaluation) float64 { return -e.excess / start.scale }, 1e-9, (*evaluation).margin
+	}
 	best, last := start, 0.0
+	stalls := &stall{climber: c, atEquality: func() bool { return math.Abs(nearness(best)) < equality }}
 	value := func(x []float64) float64 {
 		const outside = 1e3
 		if c.left <= 0 {
@@ -53,7 +58,6 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) {
 	problem := optimize.Problem{
 		Func: func(x []float64) float64 { last = value(x); return last },
 		Grad: func(gradient, x []float64) {
-			const h = 1e-7
 			x = slices.Clone(x)
 			for j, xj := range x {
 				x[j] = xj + h
@@ -65,8 +69,8 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) {
 		},
 	}
 	// The run ends in an error whenever the line search stalls. Its best case has been kept either way.
-	_, _ = optimize.Minimize(problem, make([]float64, len(chart.axes)), &optimize.Settings{Converger: &stall{climber: c, equality: equality}},
-		&optimize.BFGS{Linesearcher: &bracketing{}})
+	_, _ = optimize.Minimize(problem, make([]float64, len(chart.axes)), &optimize.Settings{Converger: stalls},
+		&optimize.BFGS{Linesearcher: &bracketing{}, GradStopThreshold: math.NaN()})
 	if c.offer(best); c.Relation == Below || c.Relation == Above || c.Guided {
 		c.offerRounded(best)
 	}
@@ -75,9 +79,8 @@ func (c *climber) optimise(start *evaluation, g gauge, equality float64) {
 // A stall ends a run when the evaluations are spent, at a case of equality, or when the pace is too slow to matter.
 type stall struct {
 	*climber
-	// equality is the room below which the sides count as equal.
-	equality float64
-	values   []float64
+	atEquality func() bool
+	values     []float64
 }
 
 func (*stall) Init(int) {}
@@ -86,7 +89,7 @@ func (s *stall) Converged(at *optimize.Location) optimize.Status {
 	const window = 8
 	s.values = append(s.values, at.F)
 	slow := len(s.values) > window && s.values[len(s.values)-1-window]-at.F < math.Abs(at.F)/16
-	if s.left <= 0 || math.Abs(at.F) < s.equality || slow {
+	if s.left <= 0 || s.atEquality() || slow {
 		return optimize.FunctionConvergence
 	}
 	return optimize.NotTerminated
