@@ -243,5 +243,5 @@ func hop(d *domain, x float64, rng *rand.Rand) float64 {
 	case d.opaque || d.isChoice():
 		return source{random: rng}.number(d)
 	}
-	return x + math.Copysign(1+math.Floor(rng.Float64()*math.Abs(x)/2), rng.NormFloat64())
+	return x + math.Copysign(math.Floor(math.Pow(2+math.Abs(x)/2, rng.Float64())), rng.NormFloat64())
 }

@@ -62,6 +62,8 @@ type Comparison struct {
 	Accuracy float64
 	// Moderate keeps unbounded inputs to their usual sizes, although there is a Precise.
 	Moderate bool
+	// Landmarks are numbers that the statement singles out. Now and then an input is drawn at one.
+	Landmarks []float64
 	// LeastCases is the number of cases below which a search has seen too little to say that the claim holds.
 	LeastCases int
 }

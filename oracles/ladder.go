@@ -166,7 +166,7 @@ func newAscent(c *Case, l Ladder, budget time.Duration, random bool, width int, 
 	a := ascent{Ladder: l, trial: trial, width: width}
 	a.irregular = func(sizes []int, values []float64) bool { return l.exactSeries(sizes, values).isIrregular() }
 	if !random {
-		a.sizes, a.dense = ofBothParities(geometric(l.From, top, exactRungs)), l.denseSizes(top, budget)
+		a.sizes, a.dense = ofBothParities(geometric(l.From, top, exactRungs)), l.denseSizes(top, budget/2)
 		return a
 	}
 	a.sizes = geometric(max(l.From, top/(4*ampleSpan)), top, randomRungs)

@@ -63,6 +63,8 @@ const (
 	fewHits = 24
 	// A probability is resolved if the ends of its interval, or those of its complement, are within this ratio.
 	resolvedRatio = 3
+	// A draw by its scores costs about scoredCost plain ones.
+	scoredCost = 2
 	// mostScoredCases leaves a bound the time to follow its rare events.
 	mostScoredCases = 64
 )
@@ -130,7 +132,7 @@ func (e *eventExperiment) perform(task int, rng *rand.Rand) []float64 {
 			}
 			floor = max(floor, room/30)
 		}
-		for _, reached := range e.Scored.split(k, complement, floor, e.samples(), rng) {
+		for _, reached := range e.Scored.split(k, complement, floor, e.samples()/scoredCost, rng) {
 			data = append(data, float64(k), reached[0], reached[1])
 		}
 	}

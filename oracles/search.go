@@ -147,7 +147,7 @@ func (s *searcher) drawCases(unit int) {
 	for i := 0; i < last && s.failure == nil && (s.spent < s.budget() || s.Cases < minUnitCases && s.spent < 16*s.budget()); i++ {
 		var e *evaluation
 		var rapidSeed uint64
-		from := source{random: s.rng}
+		from := source{random: s.rng, landmarks: s.Landmarks}
 		if i%farShare == 1 && s.Precise != nil && !s.Moderate && s.Worst == nil && s.onFar < s.budget()/4 {
 			from.decades = farDecades[(i/farShare+unit)%len(farDecades)]
 		}

@@ -20,7 +20,8 @@ type source struct {
 	// corner numbers the cases at the ends: the first has every range at its lower end, and the second at its upper one.
 	corner int
 	// decades, if not 0, is how many powers of ten an unbounded number may lie from 1, and any number from an end.
-	decades float64
+	decades   float64
+	landmarks []float64
 }
 
 func (s source) fill(d *domain, data []float64) {
@@ -69,6 +70,10 @@ func (s source) number(d *domain) float64 {
 		style %= 2
 	case s.decades > 0 && !d.integer && style >= 4:
 		return s.farNumber(d)
+	case style == 14 && len(s.landmarks) > 0:
+		if x := math.Copysign(s.landmarks[rng.IntN(len(s.landmarks))], max(d.lo, min(rng.NormFloat64(), d.hi))); d.fit(x) == x {
+			return x
+		}
 	}
 	switch {
 	case d.signs:

@@ -42,7 +42,9 @@ func (s *Scored) split(event int, complement bool, floor float64, evaluations in
 		}
 		return particle{scores, margin, occurs != complement}
 	}
-	for len(runs) < leastRuns || evaluations > 0 && len(runs) < mostRuns {
+	// More runs cannot sharpen an estimate that lies below the floor.
+	reached := func(run [2]float64) bool { return run[1] > floor }
+	for len(runs) < leastRuns || evaluations > 0 && len(runs) < mostRuns && slices.ContainsFunc(runs, reached) {
 		runs = append(runs, s.descend(at, floor, rng))
 	}
 	return runs
@@ -75,10 +77,12 @@ func (s *Scored) descend(at func([]float64) particle, floor float64, rng *rand.R
 		if kept == 0 {
 			kept = slices.IndexFunc(cloud, func(p particle) bool { return p.margin < cloud[0].margin })
 		}
-		const mostStalls = 3
+		const mostStalls, fewScores = 3, 5
 		switch {
 		case hits > 0 && (hits >= kept || mass < floor):
 			return [2]float64{reached, reached}
+		case kept < 0 && stalls == mostStalls && (mass < 1 || s.Dimension <= fewScores) && staysShort(cloud[0], at, rng):
+			return [2]float64{0, min(mass, floor) / 8}
 		case mass < floor, kept < 0 && stalls == mostStalls:
 			return [2]float64{0, mass / 8}
 		}
@@ -102,6 +106,39 @@ func (s *Scored) descend(at func([]float64) particle, floor float64, rng *rand.R
 		const goodRate = 0.4
 		step = min(step*math.Exp(2*(float64(accepted)/(particles*moves)-goodRate)), 1)
 	}
+}
+
+// staysShort reports whether an event is still missed when the scores leap far into their tails: all at once, and one
+// by one for as long as that gains. Particles that all tie are then at the end of a discrete variable's range, and the event cannot occur.
+func staysShort(best particle, at func([]float64) particle, rng *rand.Rand) bool {
+	const far, patterns, sweeps = 7, 128, 4
+	gains := func(scores []float64) bool {
+		p := at(scores)
+		better := p.occurs || p.margin > best.margin
+		if better && !best.occurs {
+			best = p
+		}
+		return better
+	}
+	for k := range patterns {
+		scores := make([]float64, len(best.scores))
+		for i := range scores {
+			scores[i] = math.Copysign(far, rng.NormFloat64()+[]float64{far, -far, 0}[min(k, 2)])
+		}
+		gains(scores)
+	}
+	for range sweeps {
+		gained := false
+		for k := range 2 * len(best.scores) {
+			scores := slices.Clone(best.scores)
+			scores[k/2] = far * float64(1-k%2*2)
+			gained = gains(scores) || gained
+		}
+		if best.occurs || !gained {
+			return !best.occurs
+		}
+	}
+	return false
 }
 
 // splitInterval combines the runs. Their errors are relative, so the interval is laid out in the logarithm.

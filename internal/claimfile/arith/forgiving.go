@@ -15,6 +15,53 @@ func (f Forgiving) Add(a, b float64) float64 {
 
 func (f Forgiving) Sub(a, b float64) float64 { return f.Add(a, -b) }
 
+// A number that underflows becomes underflowed, with its sign. Below lost nothing else is known of a number, so it
+// cannot be magnified or set beside its like.
+const underflowed, lost = 0x1p-1022, 1e-290
+
+func notUnderflowed(x float64) float64 {
+	if math.Abs(x) < underflowed {
+		return math.Copysign(underflowed, x)
+	}
+	return x
+}
+
+func known(x float64) float64 {
+	Reach(x == 0 || !(math.Abs(x) < lost), Overflow)
+	return x
+}
+
+func (Forgiving) Mul(a, b float64) float64 {
+	if product := a * b; math.Abs(product) >= underflowed || a == 0 || b == 0 {
+		return product
+	}
+	return notUnderflowed(a * b)
+}
+
+func (f Forgiving) Quo(a, b float64) float64 { return f.Double.Quo(a, known(b)) }
+
+func (Forgiving) Sqrt(x float64) float64 { return math.Sqrt(known(x)) }
+
+func (Forgiving) Pow(a, b float64) float64 { return notUnderflowed(math.Pow(known(a), b)) }
+
+func (f Forgiving) Compare(a, b float64) int {
+	if a != 0 && math.Abs(a) < lost {
+		known(b)
+	}
+	return f.Double.Compare(a, b)
+}
+
+func (f Forgiving) Function(name string) func(float64) float64 {
+	plain := f.Double.Function(name)
+	switch name {
+	case "exp", "erfc":
+		return func(x float64) float64 { return notUnderflowed(plain(x)) }
+	case "log":
+		return func(x float64) float64 { return plain(known(x)) }
+	}
+	return plain
+}
+
 func (f Forgiving) withoutNoise(values []float64) []float64 {
 	scale := largest(values)
 	for i, x := range values {
@@ -40,5 +87,5 @@ func (f Forgiving) Determinant(a Matrix[float64]) float64 {
 	if f.Negligible(leastPivot, largest(a.Data)*math.Sqrt(float64(a.Rows))) {
 		return 0
 	}
-	return det
+	return notUnderflowed(det)
 }

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
@@ -99,10 +100,13 @@ func (c *checker) statement(n *syntax.Node) *Conclusion {
 		return c.growing(n, c.rate(n, order, rest))
 	}
 	if n.IsComparison() && !n.Is("!=") {
-		if relation, left, right := c.comparison(n); left != nil {
-			return &Conclusion{Relation: relation, Left: left, Right: right}
+		relation, left, right := c.comparison(n)
+		if left == nil {
+			return nil
+		} else if root := mustNotVanish(relation, left, right); root != nil {
+			return &Conclusion{Relation: "==", Left: truth(Logic, "not", truth(Relation, "==", root, integer(0))), Right: one, Condition: true}
 		}
-		return nil
+		return &Conclusion{Relation: relation, Left: left, Right: right}
 	}
 	e := c.expr(n)
 	switch {
@@ -120,6 +124,21 @@ func (c *checker) statement(n *syntax.Node) *Conclusion {
 		return nil
 	}
 	return &Conclusion{Relation: "==", Left: e, Right: one, Condition: true}
+}
+
+// mustNotVanish returns the a of |a| > 0 or a² > 0. Those fail only at a root of a, which has to be solved for.
+func mustNotVanish(relation string, left, right *Expr) *Expr {
+	if relation == "<" {
+		relation, left, right = ">", right, left
+	}
+	isConstant := func(e *Expr, n int64) bool { return e.Op == Constant && e.Value.Cmp(big.NewRat(n, 1)) == 0 }
+	if relation != ">" || !isConstant(right, 0) || left.Op != Entrywise || !left.Shape.Scalar() || left.Needs != 0 {
+		return nil
+	}
+	if left.Name == "abs" || left.Name == "^" && isConstant(left.Args[1], 2) {
+		return left.Args[0]
+	}
+	return nil
 }
 
 // growing makes sure that a limit or a rate has something to tend to infinity.

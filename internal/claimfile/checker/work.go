@@ -148,6 +148,9 @@ func (s *Scenario) count(w *Work, e *Expr, times float64) {
 		if len(e.Args) == 1 || e.Name == "^" {
 			w.add(times*entries, 30, 15)
 		}
+		if e.Name == "^" && e.Args[1].Shape.Scalar() && e.Args[1].Needs&(Chance|Mean) == 0 {
+			w.add(times*entries, 0, 12*math.Log2(1+s.size(e.Args[1])/4))
+		}
 	}
 	w.add(times, entries, 4+2*entries)
 	for _, arg := range e.Args {
@@ -207,6 +210,9 @@ func (s *Scenario) countFunction(w *Work, e *Expr, times float64) {
 		others := s.size(e.Shape.Cols)
 		multiplications := rows * cols * others
 		w.add(times, 2*multiplications, multiplications*(0.04+1/min(rows, others, 50)+10/(10+rows)))
+	case "sort":
+		comparisons := rows * cols * math.Log2(1+rows*cols)
+		w.add(times, comparisons, 20*comparisons)
 	case "gegenbauer":
 		w.add(times*s.entries(e.Shape), 8*s.size(e.Args[0]), 30+10*s.size(e.Args[0]))
 	case "binomial", "harmonics":

@@ -55,6 +55,7 @@ func (s statement) exact() oracles.Check {
 	const typical = 0.6 // of the way through each range, since work grows faster than size
 	q := s.comparison()
 	check := oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
+	check.Landmarks = s.constants(s.Sides()...)
 	if check.Moderate = check.Accuracy > 0; s.Integral {
 		check.Kind = oracles.KindExpectation
 	}

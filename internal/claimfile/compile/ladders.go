@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -76,11 +77,40 @@ func (q *sequence) price(cost func(size int, work checker.Work) float64) {
 	q.Bytes = func(size int) int64 { return int64(min(64*q.work(size).Entries, math.MaxInt64/2)) }
 }
 
+// admitted returns the nearest size that meets the hypotheses on it, such as that it is even, if there is one close by.
+func (q *sequence) admitted(size int) int {
+	const farthest = 128
+	if !slices.ContainsFunc(q.claim.Steps, func(step *checker.Step) bool { return step.Action == checker.Assume && step.Needs&checker.Size != 0 }) {
+		return size
+	}
+	for k := range farthest {
+		other := size + (k+1)/2*(1-k%2*2)
+		if other >= max(size/2, 1) && other <= min(2*size, largestOfClosedForm) && arith.Try(func() { q.frame.Grow(other) }) == nil {
+			return other
+		}
+	}
+	return size
+}
+
 // begin finds a size from which on the hypotheses are met and at(size) is defined.
 func (q *sequence) begin(at func(size int)) {
 	for q.From = leastSize; q.From < latestStart && q.Cost(2*q.From) < probeBudget; q.From *= 2 {
-		if arith.Try(func() { at(q.From) }) == nil {
+		if arith.Try(func() { at(q.admitted(q.From)) }) == nil {
 			return
+		}
+	}
+}
+
+// endWithinRange ends the ladder well before a size at which a trial overflows or underflows.
+func (q *sequence) endWithinRange(at func(size int)) {
+	const stride = 4
+	budget := probeBudget / stride
+	if q.contains(func(e *checker.Expr) bool { return e.Name == "det" }) {
+		budget = 10 * probeBudget // a determinant overflows late
+	}
+	for size := stride * stride * q.From; size < q.To && q.Cost(size) < budget; size *= 2 {
+		if undefined := arith.Try(func() { at(size) }); undefined != nil && undefined.Cause == arith.Beyond {
+			q.To = size / stride
 		}
 	}
 }
@@ -97,20 +127,21 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	trial := func(size int, rng *rand.Rand) float64 {
 		f.Grow(size)
 		f.Draw(rng)
-		return f.Side(0).Data[0]
+		return finite(f.Side(0).Data[0])
 	}
 	if q.Left.Needs&checker.Mean != 0 {
 		draws, trial = q.estimate()
 	}
 	q.price(func(size int, work checker.Work) float64 { return trialCost(work, draws(size)) })
 	q.begin(func(size int) { trial(size, rehearsal()) })
+	q.endWithinRange(func(size int) { trial(size, rehearsal()) })
 	if q.Left.Needs&checker.Mean == 0 && q.isAllRounding() {
 		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
 		q.pricePrecisely()
 	}
 	return func(size int, rng *rand.Rand) float64 {
 		defer leaveUndefined(q.c)
-		return trial(size, rng)
+		return trial(q.admitted(size), rng)
 	}
 }
 
@@ -127,7 +158,7 @@ func (q *sequence) estimate() (draws func(size int) int, trial func(size int, rn
 	}
 	side := func(means []float64) float64 {
 		f.Expect(means)
-		return f.Side(0).Data[0]
+		return finite(f.Side(0).Data[0])
 	}
 	return draws, func(size int, rng *rand.Rand) float64 {
 		f.Grow(size)
@@ -225,7 +256,7 @@ func (q *sequence) exactly() func(size int) float64 {
 	q.pricePrecisely()
 	at := q.exactlyAt
 	q.begin(func(size int) { at(size) })
-	defined := func(size int) bool { return arith.Try(func() { at(size) }) == nil }
+	defined := func(size int) bool { return arith.Try(func() { at(q.admitted(size)) }) == nil }
 	reach := q.From
 	for stride := 4; reach < q.To && q.Cost(min(stride*reach, q.To)) < probeBudget; stride = min(2*stride, 512) {
 		next := min(stride*reach, q.To)
@@ -248,9 +279,10 @@ func (q *sequence) exactly() func(size int) float64 {
 		at = q.roughly
 		q.price(func(_ int, work checker.Work) float64 { return work.Nanoseconds })
 	}
+	at = q.withExceptions(at)
 	return func(size int) float64 {
 		defer leaveUndefined(q.c)
-		return at(size)
+		return at(q.admitted(size))
 	}
 }
 
@@ -307,7 +339,7 @@ func (s statement) rate() oracles.Check {
 			growth.Trial = q.sample()
 			growth.Times = func(size int) float64 {
 				defer leaveUndefined(c)
-				q.frame.Grow(size)
+				q.frame.Grow(q.admitted(size))
 				times := math.Abs(q.frame.Side(1).Data[0]) / power(size)
 				arith.Reach(times > 0, arith.Overflow)
 				return finite(times)

@@ -72,3 +72,18 @@ func (s statement) logs(e *checker.Expr) (total float64) {
 	})
 	return total
 }
+
+// constants returns the numbers that are written in some expressions, each once.
+func (s statement) constants(expressions ...*checker.Expr) (numbers []float64) {
+	for _, root := range expressions {
+		s.walk(root, func(e, _ *checker.Expr) {
+			if e.Op != checker.Constant {
+				return
+			}
+			if x, _ := e.Value.Float64(); !math.IsInf(x, 0) && !slices.Contains(numbers, x) {
+				numbers = append(numbers, x)
+			}
+		})
+	}
+	return numbers
+}

@@ -2,6 +2,8 @@ package eval
 
 import (
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
@@ -73,8 +75,22 @@ func (p *Program[T]) integrate(e *checker.Expr) func(f *Frame[T], entry int, com
 			inner.Numbers[slot] = p.Float64(f.Numbers[slot])
 			inner.matrices[slot] = arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: p.rounded(a.Data)}
 		}
-		return mean(inner)
+		s := mean(inner)
+		// A round parameter that is this near to where the mean diverges is right there. Any other may be just short.
+		arith.Reach(!s.Marginal || p.hasRoundInputs(inner), arith.Imprecise)
+		return s
 	}
+}
+
+func (p *Program[T]) hasRoundInputs(f *Frame[float64]) bool {
+	return !slices.ContainsFunc(p.claim.Steps, func(step *checker.Step) bool {
+		if step.Action != checker.Draw || !step.Shape.Scalar() {
+			return false
+		}
+		x := f.Numbers[step.Slot]
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
+		return rounded != x && x != math.Trunc(x)
+	})
 }
 
 // overStep compiles the mean of what follows a step, over each of its entries in turn.

@@ -109,7 +109,11 @@ func (ar *Arithmetic) apply(f elementary, x Number) Number {
 	if f.cancels {
 		own = max(own, min(x.magnitude(), 0)-guardBits/2)
 	}
-	return ar.result(y, logSum(own-float64(ar.bits), x.err+f.slope(x.rounded, magnitude(y))))
+	inherited := x.err + f.slope(x.rounded, magnitude(y))
+	if x.significant() {
+		ar.need(float64(ar.bits) + inherited - max(own, min(x.magnitude(), 0)))
+	}
+	return ar.result(y, logSum(own-float64(ar.bits), inherited))
 }
 
 func (ar *Arithmetic) floor(x Number) Number {

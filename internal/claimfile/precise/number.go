@@ -278,7 +278,21 @@ func (ar *Arithmetic) Mul(a, b Number) Number {
 		return ar.Rational(new(big.Rat).Mul(a.exact, b.exact))
 	}
 	a, b = ar.round(a), ar.round(b)
-	return ar.result(ar.fresh().Mul(a.rounded, b.rounded), logSum(a.err+logSum(b.magnitude(), b.err), b.err+a.magnitude()))
+	return ar.ofFactors(ar.fresh().Mul(a.rounded, b.rounded), a, b, logSum(a.err+logSum(b.magnitude(), b.err), b.err+a.magnitude()))
+}
+
+// ofFactors wraps a product or a quotient, whose error is at most crude. Magnitudes are rounded up, so along a long
+// product that bound would lose a part of a bit at every step. Relative errors lose that only once.
+func (ar *Arithmetic) ofFactors(x *big.Float, a, b Number, crude float64) Number {
+	if !a.significant() || !b.significant() {
+		return ar.result(x, crude)
+	}
+	const small = -8
+	relative := logSum(a.err-a.magnitude(), b.err-b.magnitude())
+	if ar.need(float64(ar.bits) + relative); relative > small {
+		return ar.result(x, crude)
+	}
+	return ar.result(x, magnitude(x)+relative)
 }
 
 func (ar *Arithmetic) Quo(a, b Number) Number {
@@ -291,7 +305,7 @@ func (ar *Arithmetic) Quo(a, b Number) Number {
 	}
 	a, b = ar.round(a), ar.round(b)
 	least := b.magnitude() - 2
-	return ar.result(ar.fresh().Quo(a.rounded, b.rounded), logSum(a.err, b.err+a.magnitude()-least)-least)
+	return ar.ofFactors(ar.fresh().Quo(a.rounded, b.rounded), a, b, logSum(a.err, b.err+a.magnitude()-least)-least)
 }
 
 func (ar *Arithmetic) Neg(x Number) Number {

@@ -123,3 +123,18 @@ func (in *integration) aroundPole(p panel, nodes [order + 1]node) (near, far pan
 	}
 	return near, far, false
 }
+
+// passesNearZero returns over how many of the last steps a traced quantity may have been zero: one if it has changed
+// its sign, and two if it has turned back.
+func passesNearZero(traces []Trace) (steps int) {
+	last := len(traces) - 1
+	for j := range min(traces[last].length, traces[last-1].length) {
+		before, now := traces[last-1].values[j], traces[last].values[j]
+		if cmp.Compare(before, 0)*cmp.Compare(now, 0) < 0 {
+			steps = max(steps, 1)
+		} else if last > 1 && math.Abs(before) < min(math.Abs(now), math.Abs(traces[last-2].values[j])) {
+			steps = 2
+		}
+	}
+	return steps
+}

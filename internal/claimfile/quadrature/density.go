@@ -48,8 +48,8 @@ func overDensity(d law.Distribution, f Function, tolerance float64) Sample {
 	in := &integration{Distribution: d, f: f}
 	first := in.at(typical)
 	in.size = cmp.Or(max(math.Abs(first.Value), math.Abs(in.at(-typical).Value)), 1)
-	in.layOut(-1)
-	in.layOut(1)
+	in.layOut(-1, first.Trace)
+	in.layOut(1, first.Trace)
 	for range mostPanels {
 		var scale, err float64
 		worst := 0
@@ -68,13 +68,13 @@ func overDensity(d law.Distribution, f Function, tolerance float64) Sample {
 		in.refine(worst)
 	}
 	if in.infinite.found() {
-		return Sample{Value: in.infinite.value(), Trace: first.Trace}
+		return in.infinite.mean(first.Trace)
 	}
 	mean := in.rest
 	for _, p := range in.panels {
 		mean.Value, mean.Error = mean.Value+p.value, mean.Error+p.err+p.inherited
 	}
-	return Sample{Finite(mean.Value), Finite(mean.Error), first.Trace}
+	return Sample{Value: Finite(mean.Value), Error: Finite(mean.Error), Trace: first.Trace}
 }
 
 // at evaluates at a score, or right beside it if a divisor vanishes just there.
@@ -87,15 +87,16 @@ func (in *integration) at(z float64) Sample {
 		panic(*undefined)
 	}
 	if math.IsInf(s.Value, 0) {
-		in.infinite.add(s.Value)
+		in.infinite.take(s)
 		s.Value = 0
 	}
 	return s
 }
 
 // layOut makes the first panels of one side, as far out as the point and the function can be computed.
-func (in *integration) layOut(side float64) {
+func (in *integration) layOut(side float64, centre Trace) {
 	var reached []probe
+	traces := []Trace{centre}
 	end := in.Low
 	if side > 0 {
 		end = in.High
@@ -120,7 +121,11 @@ func (in *integration) layOut(side float64) {
 			guess = max(guess, law.TailsOf(math.Abs(inner)).Above*math.Abs(reached[len(reached)-1].value))
 		}
 		in.panels = append(in.panels, panel{from: min(inner, z), to: max(inner, z), err: guess})
-		reached = append(reached, probe{law.TailsOf(edge).Above, s.Value})
+		reached, traces = append(reached, probe{law.TailsOf(edge).Above, s.Value}), append(traces, s.Trace)
+		// A pole makes the mean infinite however far out it lies.
+		for k := range passesNearZero(traces) {
+			in.panels[len(in.panels)-1-k].err = math.MaxFloat64 / (2 * mostPanels)
+		}
 	}
 	arith.Reach(len(reached) >= 3, arith.Imprecise)
 	in.extrapolate(reached[len(reached)-3:], 1)
@@ -141,18 +146,32 @@ func (in *integration) extrapolate(probes []probe, weight float64) {
 	switch drift := math.Abs(latest - earlier); {
 	case math.IsNaN(latest - latest):
 		in.rest.Error += 2 * math.Abs(plain)
-	case drift < steady && latest >= 1-4*drift-1e-9, latest-decline*max(earlier-latest, 0) >= 1:
+	case latest-decline*max(earlier-latest, 0) >= 1+steady:
 		in.infinite.add(last.value)
+	case drift < steady && latest >= 1-4*drift-1e-9, latest > 1-0.01 && isSlowerThanLog(probes):
+		in.infinite.add(last.value)
+		in.infinite.marginal = true
 	default:
 		arith.Reach(latest < 1, arith.Overflow)
 		rest := plain / (1 - latest)
 		in.rest.Value += rest
 		doubt := 1e-3 + 8*drift/(1-latest)
 		if !(doubt < 1) {
+			arith.Reach(latest < 0.9, arith.Imprecise)
 			doubt = 1
 		}
 		in.rest.Error += doubt * math.Abs(rest)
 	}
+}
+
+// isSlowerThanLog reports whether the function times the distance goes steadily as a power of the distance's logarithm
+// that cannot be integrated.
+func isSlowerThanLog(probes []probe) bool {
+	power := func(a, b probe) float64 {
+		return math.Log(b.value*b.distance/(a.value*a.distance)) / math.Log(math.Log(b.distance)/math.Log(a.distance))
+	}
+	earlier, latest := power(probes[0], probes[1]), power(probes[1], probes[2])
+	return latest > -0.9 && math.Abs(latest-earlier) < 0.01*(1+math.Abs(latest))
 }
 
 func (p panel) score(t float64) (z, stretch float64) {

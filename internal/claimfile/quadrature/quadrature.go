@@ -13,6 +13,8 @@ import (
 type Sample struct {
 	Value, Error float64
 	Trace        Trace
+	// Marginal marks a divergence so slow that a change in the fifth digit of a parameter might end it.
+	Marginal bool
 }
 
 // A Trace holds the first quantities of an evaluation at whose zeros the function may jump, bend, peak or blow up:
@@ -61,7 +63,7 @@ func Finite(x float64) float64 {
 }
 
 // An infinities value gathers the directions in which a mean diverges.
-type infinities struct{ up, down bool }
+type infinities struct{ up, down, marginal bool }
 
 func (in *infinities) add(sign float64) {
 	in.up, in.down = in.up || sign > 0, in.down || sign < 0
@@ -69,11 +71,18 @@ func (in *infinities) add(sign float64) {
 
 func (in infinities) found() bool { return in.up || in.down }
 
-func (in infinities) value() float64 {
+// take notes a value that is itself an infinite mean.
+func (in *infinities) take(s Sample) {
+	in.add(s.Value)
+	in.marginal = in.marginal || s.Marginal
+}
+
+func (in infinities) mean(trace Trace) Sample {
+	mean := Sample{Value: math.Inf(-1), Trace: trace, Marginal: in.marginal}
 	if arith.Require(!in.up || !in.down, noMean); in.up {
-		return math.Inf(1)
+		mean.Value = math.Inf(1)
 	}
-	return math.Inf(-1)
+	return mean
 }
 
 // overAtoms goes outward from the mode. The masses come from their ratios, and are scaled to a sum of 1 afterwards.
@@ -95,7 +104,7 @@ func overAtoms(d law.Distribution, f Function) (mean Sample) {
 			mean.Trace = s.Trace
 		}
 		if math.IsInf(s.Value, 0) {
-			infinite.add(s.Value)
+			infinite.take(s)
 			return 0, true
 		}
 		mean.Value, mean.Error = mean.Value+mass*s.Value, mean.Error+mass*s.Error
@@ -129,7 +138,7 @@ func overAtoms(d law.Distribution, f Function) (mean Sample) {
 		}
 	}
 	if infinite.found() {
-		return Sample{Value: infinite.value(), Trace: mean.Trace}
+		return infinite.mean(mean.Trace)
 	}
 	mean.Value, mean.Error = Finite(mean.Value/total), Finite(mean.Error/total)
 	return mean
