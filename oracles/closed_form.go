@@ -71,7 +71,29 @@ func (s series) exactLimit() interval {
 	if c.runsAway(0) && (allFinite(c.decays) && !c.isUneven() || c.runsAway(cancellation*largest(c.y))) {
 		return c.unbounded()
 	}
-	return c.tail(wideTail)
+	i := c.tail(wideTail)
+	if top := c.last(); top >= 3 && !c.isUneven() && c.latestDecay() < logarithmicDecay/c.x[top] {
+		quadratic, cubic := c.inInverseLogs(2), c.inInverseLogs(3)
+		return i.narrowedTo(around(cubic, 2*math.Abs(cubic-quadratic)+math.Abs(cubic-c.y[top])/20+c.noise, ""))
+	}
+	return i
+}
+
+// A drift that dies out more slowly than logarithmicDecay/log(size) is best described by powers of 1/log(size).
+const logarithmicDecay = 4
+
+// inInverseLogs extrapolates the last rungs by a polynomial of that degree in 1/log(size).
+func (s series) inInverseLogs(degree int) (limit float64) {
+	last := s.span(s.last()-degree, len(s.x))
+	for k, y := range last.y {
+		for j, x := range last.x {
+			if j != k {
+				y *= last.x[k] / (last.x[k] - x)
+			}
+		}
+		limit += y
+	}
+	return limit
 }
 
 // runsAway reports whether the drift is not dying out, with a last step of more than that.

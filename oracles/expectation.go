@@ -34,6 +34,8 @@ type Moments struct {
 	Cost     time.Duration
 	// Rare says that the values can vary although draws seldom show it. Samples that never vary then decide nothing.
 	Rare bool
+	// Spiked says that an event too rare to be drawn makes a value vastly larger, so that samples decide nothing.
+	Spiked bool
 }
 
 // Expectation checks a [Mean] by sampling. Prefer [Integral] where enumeration or quadrature is possible.
@@ -149,6 +151,10 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 		f := i.againstValue(e.relation, right[k], cmp.Or(e.Scale, 1), e.mutation)
 		if constant && (e.Rare || f.refutes() && still) {
 			f.leaveUndecided("the samples never vary, and an event that was not drawn may carry the mean")
+		}
+		if e.Spiked {
+			f.leaveUndecided("an event too rare to be drawn may carry the mean")
+			f.final = true
 		}
 		if k == 0 || rank[f.Verdict] > rank[worst.Verdict] || f.Verdict == worst.Verdict && f.severity > worst.severity {
 			worst = f

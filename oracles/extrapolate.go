@@ -113,13 +113,15 @@ func (s series) bridged(equivalent []float64, far interval, scale, level float64
 	return shifted(min(drift, math.Abs(left)+size), "the bridge, with a gap that does not shrink").narrowedTo(shifted(noise, ""))
 }
 
+// nearlySteady is the rate of decay below which the drift of a closed form counts as lasting.
+const nearlySteady = 0.02
+
 // diverges is limit for a quantity that is claimed to tend to the infinity of that sign. A drift as steady as that of
 // log(size) gets there. One that dies out much faster than that of log log(size) does not.
 func (s series) diverges(sign, level float64) interval {
 	i, n := s.limit(level), s.last()
 	var steady, dying bool
 	if s.isExact() {
-		const nearlySteady = 0.02
 		c := s.course()
 		decay, drift := c.latestDecay(), c.drifts[len(c.drifts)-1]
 		steady, dying = sign*drift > 0 && decay < nearlySteady, !(decay < 4/s.x[n]) || sign*drift < 0

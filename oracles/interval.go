@@ -82,6 +82,14 @@ func (i interval) isTooCoarse(relation Relation, claimed, scale float64, unit Re
 	return !(hidden < coarsest*scale)
 }
 
+// leansAgainst reports whether a coarse interval admits the claim only in its outer part, far from the best guess.
+func (i interval) leansAgainst(relation Relation, claimed, scale float64) bool {
+	const material = 0.15
+	offCentre, _ := around((i.low+i.high)/2, 0, "").beside(relation, claimed)
+	offValue, _ := around(i.value, 0, "").beside(relation, claimed)
+	return min(offCentre, offValue) > max(material*scale, i.halfWidth()/2)
+}
+
 // against sets the interval beside a claimed value. The resolution is the least change of that value after which it
 // would not hold, as a fraction of scale.
 func (i interval) against(relation Relation, claimed, scale float64, unit ResolutionUnit) finding {
@@ -110,6 +118,9 @@ func (i interval) against(relation Relation, claimed, scale float64, unit Resolu
 		f.leaveUndecided(fmt.Sprintf("the data point to %.4g, and not yet beyond doubt", min(max(i.value, narrow.low), narrow.high)))
 	case narrow.contains(claimed) && narrow.isTooCoarse(relation, claimed, scale, unit):
 		f.leaveUndecided("too coarse")
+	case narrow.leansAgainst(relation, claimed, scale):
+		f.disputed = true
+		f.leaveUndecided(fmt.Sprintf("the data lean to %.4g", (narrow.low+narrow.high)/2))
 	default:
 		// An interval that only just admits the claim is no sharper for that.
 		f.Resolution = min(max(reach, narrow.halfWidth(), i.blind, roundingFloor(scale))/scale, math.MaxFloat64)

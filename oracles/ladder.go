@@ -31,6 +31,8 @@ type Ladder struct {
 	Settles int
 	// Logs is the total power of the logarithms of the size in the quantity. On a short ladder they pass for a small power.
 	Logs float64
+	// Rare says that an event which the trials have not shown is drawing near. If those at the top agree, they decide nothing.
+	Rare bool
 	// Accuracy is the relative error of an Exact value, where that is more than rounding.
 	Accuracy float64
 	// Expansion, if not nil, takes the place of the rungs.

@@ -20,7 +20,7 @@ const (
 )
 
 // fitted returns the limits L of all the curves L + a·size^−p that fit the upper rungs about as well as the best.
-// It reports false if none fits.
+// It reports false if the rungs are too few.
 func (s series) fitted() (i interval, fits bool) {
 	t := s.critical(narrowLevel)
 	for first := 0; first+leastFitted <= len(s.x); first++ {
@@ -31,12 +31,17 @@ func (s series) fitted() (i interval, fits bool) {
 			limits, errors, misfits = append(limits, limit), append(errors, se), append(misfits, misfit)
 		}
 		best, spare := slices.Min(misfits), float64(len(upper.x)-3)
+		scatter := 1.0
 		if best > spare+2*math.Sqrt(2*spare) {
-			continue
+			if len(upper.x) > leastFitted {
+				continue
+			}
+			// Not even the top rungs fit, so they scatter by more than their errors say.
+			scatter = best / spare
 		}
 		i = interval{value: limits[slices.Index(misfits, best)], low: math.Inf(1), high: math.Inf(-1)}
 		for k, limit := range limits {
-			if room := t*t - (misfits[k] - best); room > 0 {
+			if room := t*t*scatter - (misfits[k] - best); room > 0 {
 				reach := math.Sqrt(room)*errors[k] + higherOrders*math.Abs(limit-s.y[s.last()])
 				i.low, i.high = min(i.low, limit-reach), max(i.high, limit+reach)
 			}

@@ -60,7 +60,7 @@ const (
 	// leastProbability is where sampling ends.
 	leastProbability = 1e-9
 	// An event is rare if it, or its complement, was drawn fewer than fewHits times.
-	fewHits = 24
+	fewHits = 48
 	// A probability is resolved if the ends of its interval, or those of its complement, are within this ratio.
 	resolvedRatio = 3
 	// A draw by its scores costs about scoredCost plain ones.

@@ -105,6 +105,9 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 				f, f.note = logs, "powers of log "+e.Size+", once the claimed order is divided out"
 			}
 		}
+		if f.Verdict == Holds && !vanishes && s.creepsPast(g.Order, claimed) {
+			f.leaveUndecided("the ratio to the order grows as steadily as a logarithm")
+		}
 	}
 	if f.refutes() && e.isShort() {
 		f.leaveUndecided(stillMoving)
@@ -220,4 +223,17 @@ func (s series) logarithmicFactor(exponent float64) (k interval, found bool) {
 	spread := slices.Max(powers) - slices.Min(powers)
 	found = spread < agreement*math.Abs(power) && math.Abs(power) > 0.2 && math.Abs(power) < 10
 	return around(power, 4*agreement*math.Abs(power), "the straight reciprocal of the slope"), found
+}
+
+// creepsPast reports whether a closed form over its order, or the reciprocal for a lower bound, rises with no sign of an end.
+func (s series) creepsPast(order Relation, exponent float64) bool {
+	return s.isExact() && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
+		ratio := s
+		ratio.y = make([]float64, len(s.y))
+		for k, y := range s.y {
+			ratio.y[k] = math.Exp(direction * (math.Log(math.Abs(y)) - exponent*s.x[k]))
+		}
+		c := ratio.course()
+		return direction != -order.direction() && c.latestDecay() < nearlySteady && c.drifts[len(c.drifts)-1] > ratio.y[s.last()]/(2*s.x[s.last()])
+	})
 }

@@ -26,8 +26,11 @@ func notUnderflowed(x float64) float64 {
 	return x
 }
 
+// Underflowed reports whether all that is known of a result of [Forgiving] is its sign.
+func Underflowed(x float64) bool { return x != 0 && math.Abs(x) < lost }
+
 func known(x float64) float64 {
-	Reach(x == 0 || !(math.Abs(x) < lost), Overflow)
+	Reach(!Underflowed(x), Overflow)
 	return x
 }
 
@@ -45,7 +48,7 @@ func (Forgiving) Sqrt(x float64) float64 { return math.Sqrt(known(x)) }
 func (Forgiving) Pow(a, b float64) float64 { return notUnderflowed(math.Pow(known(a), b)) }
 
 func (f Forgiving) Compare(a, b float64) int {
-	if a != 0 && math.Abs(a) < lost {
+	if Underflowed(a) {
 		known(b)
 	}
 	return f.Double.Compare(a, b)

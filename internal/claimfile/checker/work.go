@@ -221,5 +221,9 @@ func (s *Scenario) countFunction(w *Work, e *Expr, times float64) {
 			factors = 2 * min(factors, s.size(e.Args[0]))
 		}
 		w.add(times*factors, 5, 10)
+		if e.Name == "binomial" {
+			// A loop's variable stands at its middle here, where the factors are twice as many as on average.
+			w.noteLoop(times*min(factors, math.Abs(s.size(e.Args[0])-factors))/2, e.At)
+		}
 	}
 }

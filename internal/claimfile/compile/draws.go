@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
@@ -124,31 +126,37 @@ func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles
 	return scored
 }
 
-// hidesAnEvent reports whether a value that ordinary draws leave constant changes on draws from far in the tails.
-func (d *drawer) hidesAnEvent() (hides bool) {
-	const draws = 8
+// hidesAnEvent tries draws from far in the tails. It reports whether they change a value that ordinary draws leave
+// constant, and whether a condition that they meet makes one vastly larger.
+func (d *drawer) hidesAnEvent() (changes, spikes bool) {
+	const usualDraws, farDraws, vast = 16, 8, 1e5
 	if d.scored == nil {
-		return false
+		return false, false
 	}
 	rng, values := rehearsal(), make([]float64, d.count)
 	at := func(shift, spread float64) []float64 {
 		d.frame.DrawAt(func() float64 { return shift + spread*rng.NormFloat64() })
 		return d.frame.Moments(values[:0])
 	}
+	conditional := d.contains(func(e *checker.Expr) bool { return e.Op == checker.Relation && e.Needs&checker.Chance != 0 })
 	_ = arith.Try(func() { // far out it may overflow
-		usual := slices.Clone(at(0, 1))
-		for range draws {
+		low, high := slices.Clone(at(0, 1)), slices.Clone(values)
+		for range usualDraws {
 			for k, x := range at(0, 1) {
-				if x != usual[k] {
-					usual[k] = math.NaN()
+				low[k], high[k] = min(low[k], x), max(high[k], x)
+			}
+		}
+		if !conditional && !slices.ContainsFunc(floats.SubTo(values, high, low), func(spread float64) bool { return spread == 0 }) {
+			return
+		}
+		for _, far := range [][2]float64{{0, 3}, {0, 7}, {4, 1}, {-4, 1}, {7, 0.1}, {-7, 0.1}} {
+			for range farDraws {
+				for k, x := range at(far[0], far[1]) {
+					changes = changes || low[k] == high[k] && x != low[k]
+					spikes = spikes || conditional && far[1] < 7 && low[k] < high[k] && math.Abs(x) > vast*max(-low[k], high[k])
 				}
 			}
 		}
-		for _, far := range [][2]float64{{0, 3}, {0, 7}, {4, 1}, {-4, 1}, {7, 0.1}, {-7, 0.1}} {
-			for k := 0; k < draws && slices.ContainsFunc(usual, func(x float64) bool { return !math.IsNaN(x) }); k++ {
-				hides = hides || !slices.EqualFunc(usual, at(far[0], far[1]), func(a, b float64) bool { return a == b || math.IsNaN(a) })
-			}
-		}
 	})
-	return hides
+	return changes, spikes
 }

@@ -305,6 +305,10 @@ func (q *sequence) doubleIsEnough(size int) (enough bool) {
 
 func (s statement) limit() oracles.Check {
 	start := s.sequences()
+	var margins []func(*eval.Frame[float64]) float64
+	for _, condition := range s.events() {
+		margins = append(margins, s.forDraws().Margin(condition))
+	}
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		defer leaveUndefined(c)
 		q := start(c)
@@ -316,6 +320,7 @@ func (s statement) limit() oracles.Check {
 		case q.Expansion != nil:
 		case q.random():
 			sequence.Trial = q.sample()
+			q.Rare = q.eventDrawsNear(margins)
 		default:
 			sequence.Exact = q.exactly()
 		}

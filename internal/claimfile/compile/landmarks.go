@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 )
 
 // These read off a formula how far a ladder must go before its course can be trusted.
@@ -36,13 +38,21 @@ func (s statement) walk(e *checker.Expr, visit func(e, parent *checker.Expr)) {
 // nearest to 1. Before that, 1000·n/(n + 1000) looks unbounded, and 0.999ⁿ constant.
 func (q *sequence) settles() int {
 	const margin = 2
-	landmark := 1.0
-	q.walk(q.Left, func(e, _ *checker.Expr) {
+	landmark, sums := 1.0, q.contains(func(e *checker.Expr) bool { return e.Op == checker.Loop })
+	q.walk(q.Left, func(e, parent *checker.Expr) {
 		var x float64
 		switch {
 		case e.Op == checker.Constant:
 			if x, _ = e.Value.Float64(); math.Abs(x) != 1 {
 				landmark = max(landmark, 1/math.Abs(1-math.Abs(x)))
+			}
+			// A small power long looks like a logarithm, and so does a sum such as Σ 1/k^1.1.
+			fraction := math.Abs(x)
+			if sums {
+				fraction = math.Abs(x - math.Round(x))
+			}
+			if parent != nil && parent.Name == "^" && parent.Args[1] == e && fraction > 0 {
+				landmark = max(landmark, math.Exp(1.5/fraction))
 			}
 		case e.Op == checker.Variable && e.Shape.Scalar() && e.Needs == 0 && q.isInput(e.Slot):
 			x = q.frame.Numbers[e.Slot]
@@ -86,4 +96,32 @@ func (s statement) constants(expressions ...*checker.Expr) (numbers []float64) {
 		})
 	}
 	return numbers
+}
+
+// eventDrawsNear reports whether the margin of an event under P is on its way to zero, although no draw has crossed yet.
+func (q *sequence) eventDrawsNear(margins []func(*eval.Frame[float64]) float64) (near bool) {
+	const draws, stride, dyingOut = 24, 4, 0.65
+	top := stride * stride * q.From
+	for 2*top < q.To && q.Cost(2*top) < probeBudget {
+		top *= 2
+	}
+	_ = arith.Try(func() { // a size at which it has no value is for the judge to meet
+		for _, margin := range margins {
+			var means [3]float64
+			for k, size := range []int{top / stride / stride, top / stride, top} {
+				q.frame.Grow(q.admitted(size))
+				for rng, i := rehearsal(), 0; i < draws; i++ {
+					q.frame.Draw(rng)
+					means[k] += margin(q.frame) / draws
+				}
+			}
+			earlier, latest := means[1]-means[0], means[2]-means[1]
+			remaining := math.Abs(latest) * 40 // as much as a logarithm gains up to 10²⁴
+			if ratio := latest / earlier; ratio < dyingOut {
+				remaining = math.Abs(latest) * 2
+			}
+			near = near || latest*means[2] < 0 && remaining > math.Abs(means[2])
+		}
+	})
+	return near
 }

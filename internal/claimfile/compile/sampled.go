@@ -95,7 +95,8 @@ func (s statement) expectations(relation oracles.Relation) oracles.Check {
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
 		defer leaveUndefined(c)
 		d := start(c)
-		m := oracles.Moments{Count: d.count, Relation: relation, Cost: d.cost, Sample: d.draw, Sides: d.sides, Rare: d.hidesAnEvent()}
+		m := oracles.Moments{Count: d.count, Relation: relation, Cost: d.cost, Sample: d.draw, Sides: d.sides}
+		m.Rare, m.Spiked = d.hidesAnEvent()
 		if relation == oracles.LoewnerAtMost {
 			return alongWorstDirections(m)
 		}

@@ -190,7 +190,10 @@ func (ar *Arithmetic) decision(s Sides, tie bool) Decision {
 		unit = arith.Over(ar).WholePower(ar.Float(10), d.Scale)
 	}
 	round := func(x Number) float64 {
-		return min(max(ar.Float64(ar.Quo(x, unit)), -math.MaxFloat64), math.MaxFloat64)
+		if d.Scale != 0 {
+			x = ar.Quo(x, unit)
+		}
+		return min(max(ar.Float64(x), -math.MaxFloat64), math.MaxFloat64)
 	}
 	roundAll := func(m matrix) arith.Matrix[float64] {
 		out := arith.NewMatrix[float64](m.Rows, m.Cols)

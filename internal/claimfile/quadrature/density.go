@@ -17,6 +17,8 @@ var edges = [...]float64{0, 1.5, 3, 4.5, 6, 7, 9, 12, 16, 21, 26, 31, 37.3}
 const (
 	// mostPanels bounds the work on a rough function, whose error then stays large.
 	mostPanels = 400
+	// unseen is the error of a panel that must be looked at, as all are up to centralScore.
+	unseen, centralScore = math.MaxFloat64 / (2 * mostPanels), 4.5
 	// inset keeps the outer nodes of a panel off its ends, where the function may jump.
 	inset = 1e-11
 )
@@ -74,6 +76,7 @@ func overDensity(d law.Distribution, f Function, tolerance float64) Sample {
 	for _, p := range in.panels {
 		mean.Value, mean.Error = mean.Value+p.value, mean.Error+p.err+p.inherited
 	}
+	arith.Reach(!arith.Underflowed(mean.Value) || !arith.Underflowed(first.Value), arith.Overflow)
 	return Sample{Value: Finite(mean.Value), Error: Finite(mean.Error), Trace: first.Trace}
 }
 
@@ -120,15 +123,21 @@ func (in *integration) layOut(side float64, centre Trace) {
 		if len(reached) > 0 {
 			guess = max(guess, law.TailsOf(math.Abs(inner)).Above*math.Abs(reached[len(reached)-1].value))
 		}
+		if edge <= centralScore {
+			guess = unseen // a narrow peak may hold all of the mean
+		}
 		in.panels = append(in.panels, panel{from: min(inner, z), to: max(inner, z), err: guess})
 		reached, traces = append(reached, probe{law.TailsOf(edge).Above, s.Value}), append(traces, s.Trace)
 		// A pole makes the mean infinite however far out it lies.
 		for k := range passesNearZero(traces) {
-			in.panels[len(in.panels)-1-k].err = math.MaxFloat64 / (2 * mostPanels)
+			in.panels[len(in.panels)-1-k].err = unseen
 		}
 	}
 	arith.Reach(len(reached) >= 3, arith.Imprecise)
-	in.extrapolate(reached[len(reached)-3:], 1)
+	last := reached[len(reached)-3:]
+	// A function that only now rises out of underflow has its mass further out.
+	arith.Reach(!arith.Underflowed(last[0].value) || math.Abs(last[2].value) <= math.Abs(last[0].value), arith.Overflow)
+	in.extrapolate(last, 1)
 	in.rest.Error += leastMass * in.size
 }
 
@@ -148,7 +157,7 @@ func (in *integration) extrapolate(probes []probe, weight float64) {
 		in.rest.Error += 2 * math.Abs(plain)
 	case latest-decline*max(earlier-latest, 0) >= 1+steady:
 		in.infinite.add(last.value)
-	case drift < steady && latest >= 1-4*drift-1e-9, latest > 1-0.01 && isSlowerThanLog(probes):
+	case drift < steady && latest >= 1-4*drift-1e-9, 0.99 < latest && latest < 1.05 && isSlowerThanLog(probes):
 		in.infinite.add(last.value)
 		in.infinite.marginal = true
 	default:
@@ -182,7 +191,8 @@ func (p panel) score(t float64) (z, stretch float64) {
 }
 
 func (p panel) split(at float64) (lower, upper panel) {
-	p.done, p.value, p.inherited = false, 0, 0
+	// Until the rule has been applied to a part, all that the whole held may be in it.
+	p.done, p.value, p.err, p.inherited = false, 0, p.err+math.Abs(p.value), 0
 	lower, upper = p, p
 	lower.to, upper.from = at, at
 	return lower, upper
@@ -192,7 +202,8 @@ func (p panel) split(at float64) (lower, upper panel) {
 func (in *integration) refine(i int) {
 	p := in.panels[i]
 	replace := func(lower, upper panel) {
-		in.panels[i], in.panels = lower, append(in.panels, upper)
+		in.panels[i] = lower
+		in.panels = append(in.panels, upper)
 	}
 	if p.done {
 		lower, upper := p.split((p.from + p.to) / 2)
@@ -244,12 +255,17 @@ func (in *integration) evaluate(p panel) (nodes [order + 1]node) {
 }
 
 func (in *integration) apply(p *panel, nodes [order + 1]node) {
-	var fine, coarse, inherited, size float64
+	var fine, coarse, inherited, size, last, nextToLast float64
 	for k, n := range nodes {
 		z, stretch := p.score(n.t)
 		weight := (p.to - p.from) * stretch * density(z)
 		fine, inherited = fine+fineWeights[k]*weight*n.Value, inherited+fineWeights[k]*weight*n.Error
 		size += fineWeights[k] * weight * math.Abs(n.Value)
+		term := float64(1-k%2*2) * weight * n.Value / order
+		if k == 0 || k == order {
+			term /= 2
+		}
+		last, nextToLast = last+term, nextToLast+term*(2*positions[k]-1)
 		if k%2 == 0 {
 			coarse += coarseWeights[k/2] * weight * n.Value
 		}
@@ -259,6 +275,8 @@ func (in *integration) apply(p *panel, nodes [order + 1]node) {
 	if p.err < 1e-6*size {
 		p.err *= 1e-2
 	}
+	// They can also agree by chance. The last two Chebyshev coefficients do not vanish with their difference.
+	p.err = max(p.err, (math.Abs(last)+math.Abs(nextToLast))/4)
 	p.inherited = inherited
 	// An event narrower than the inset shows only at the very end of a panel.
 	for _, end := range [][2]float64{{p.from, 0}, {p.to, order}} {
