@@ -190,12 +190,9 @@ func Tested(r oracles.Result) string {
 	how := map[oracles.Evidence]string{
 		oracles.Exact: "both sides evaluated to rounding error", oracles.Statistical: "by random sampling", oracles.Extrapolated: "extrapolated from growing sizes",
 	}[r.Evidence]
-	text := count(r.Cases, "case", "cases") + ", " + cmp.Or(how, string(r.Evidence))
+	text := r.Covered() + "; " + cmp.Or(how, string(r.Evidence))
 	if r.Samples > 0 && r.Evidence != oracles.Exact {
 		text += "; " + count(r.Samples, "trial", "trials") + " in all"
 	}
-	if r.Discarded > 0 {
-		text += "; " + count(r.Discarded, "other case", "other cases") + " did not meet the hypotheses"
-	}
-	return text + "."
+	return Sentence(text)
 }
