@@ -14,7 +14,7 @@ const (
 	confirmationBoost = 16
 	// An undecided case is tried again with retryBoost times its budget, until it is decided or has had the whole
 	// claim's budget mostBoost times. All retries together take no more than allRetries times that budget.
-	retryBoost, mostBoost, allRetries = 4, 2, 6
+	retryBoost, mostBoost, allRetries = 4, 4, 6
 )
 
 // conduct runs a whole case on one core.
@@ -88,7 +88,8 @@ func (w *studyWork) reduce(outcomes []Outcome, result *Result) error {
 		if worst != nil {
 			result.Worst = worst.counterexample()
 		}
-		result.Estimates = slices.Insert(result.Estimates, 0, minimal.Estimate)
+		others := slices.DeleteFunc(result.Estimates, func(e Estimate) bool { return e.String() == minimal.String() })
+		result.Estimates = slices.Insert(others, 0, minimal.Estimate)
 	} else if shortfall := census.shortfall(w.exhaustive); shortfall != "" {
 		result.Verdict, result.Reason, result.Resolution = Inconclusive, shortfall, 0
 	}

@@ -76,9 +76,15 @@ func (c *Counterexample) String() string {
 	return text
 }
 
+// Interval gives the verdict of a case with its interval, beside the claimed value.
+func (e Estimate) Interval() string {
+	return fmt.Sprintf("%s: %s in [%.5g, %.5g], claimed %.5g, by %s",
+		e.Verdict, strings.TrimSpace(e.Part+" "+formatNumber(restored(e.Value))), restored(e.Low), restored(e.High), restored(e.Claimed), e.Method)
+}
+
 // String gives the interval beside the claimed value, and the ladder.
 func (e Estimate) String() string {
-	text := fmt.Sprintf("%s\n    %s: %s in [%.5g, %.5g], claimed %.5g, by %s", e.Inputs, e.Verdict, strings.TrimSpace(e.Part+" "+formatNumber(e.Value)), e.Low, e.High, e.Claimed, e.Method)
+	text := fmt.Sprintf("%s\n    %s", e.Inputs, e.Interval())
 	if len(e.Ladder) == 0 {
 		return text
 	}

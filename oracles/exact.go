@@ -49,7 +49,7 @@ func (w *exactWork) reduce(outcomes []Outcome, result *Result) error {
 			result.Worst = w.recorded(w.r, all.Worst.Inputs)
 		}
 		result.Diagnosis = diagnose(all.Pairs)
-		if w.isBound() && all.Constant != nil && *all.Constant > 1 {
+		if w.isBound() && all.Constant != nil && *all.Constant > 1 && minimal.Left.finite() && minimal.Right.finite() {
 			result.Diagnosis = fmt.Sprintf("the bound needs a constant of at least %.*g", 6-int(min(math.Log10(*all.Constant-1)+2, 0)), *all.Constant)
 		}
 		return nil

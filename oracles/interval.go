@@ -85,9 +85,8 @@ func (i interval) isTooCoarse(relation Relation, claimed, scale float64, unit Re
 // leansAgainst reports whether a coarse interval admits the claim only in its outer part, far from the best guess.
 func (i interval) leansAgainst(relation Relation, claimed, scale float64) bool {
 	const material = 0.15
-	offCentre, _ := around((i.low+i.high)/2, 0, "").beside(relation, claimed)
-	offValue, _ := around(i.value, 0, "").beside(relation, claimed)
-	return min(offCentre, offValue) > max(material*scale, i.halfWidth()/2)
+	offCentre, offValue, far := (i.low+i.high)/2-claimed, i.value-claimed, max(material*scale, i.halfWidth()/2)
+	return relation.direction() >= 0 && min(offCentre, offValue) > far || relation.direction() <= 0 && max(offCentre, offValue) < -far
 }
 
 // against sets the interval beside a claimed value. The resolution is the least change of that value after which it

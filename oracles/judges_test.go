@@ -264,3 +264,35 @@ func TestShrinkingEndsAtSmallIntegersInTheLeastDimension(t *testing.T) {
 		}
 	}
 }
+
+// The bridge tends to the claimed limit, and the trials stay 2% above it.
+func TestAGapToABridgeDoesNotWidenItsOwnAllowance(t *testing.T) {
+	result := judge(t, oracles.Limit(func(*oracles.Case) oracles.Sequence {
+		bridge := func(n int) float64 { return 1 + 3/float64(n) }
+		return oracles.Sequence{Ladder: sampleLadder, Limit: 1, Bridge: bridge, Trial: func(n int, rng *rand.Rand) float64 {
+			return bridge(n) + 0.02 + rng.NormFloat64()/float64(n)
+		}}
+	}), oracles.Settings{Seed: 1})
+	if wantVerdict(t, result, oracles.Refuted); math.Abs(result.Estimates[0].Value-1.02) > 1e-3 {
+		t.Errorf("want the trials' own limit, 1.02: %v", result)
+	}
+}
+
+func TestARareEventNeedsScoresOrAFloor(t *testing.T) {
+	// P(z > 5) is 2.87e-7, by erfc.
+	scored := &oracles.Scored{Dimension: 1, Margin: func(_ int, z []float64) (float64, bool) { return z[0], z[0] > 5 }}
+	for _, test := range []struct {
+		event oracles.Event
+		want  oracles.Verdict
+	}{
+		{oracles.Event{Bound: 1e-8}, oracles.Inconclusive},
+		{oracles.Event{Bound: 1e-8, Floor: 0.01}, oracles.Inconclusive}, // no case is within range
+		{oracles.Event{Bound: 0.02, Floor: 0.01}, oracles.Holds},
+		{oracles.Event{Bound: 1e-8, Scored: scored}, oracles.Refuted},
+		{oracles.Event{Bound: 3e-6, Scored: scored}, oracles.Holds},
+	} {
+		test.event.Relation, test.event.Cost = oracles.AtMost, 5*time.Microsecond
+		test.event.Occurs = func(rng *rand.Rand) bool { return rng.NormFloat64() > 5 }
+		wantVerdict(t, judge(t, oracles.Probability(func(*oracles.Case) oracles.Event { return test.event }), oracles.Settings{Seed: 1}), test.want)
+	}
+}

@@ -164,5 +164,5 @@ func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
 	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above); !(e.excess > p.Error) && !tied {
 		return nil
 	}
-	return &Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic, Note: p.Note}
+	return (&Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic, Note: p.Note}).withInfinities()
 }

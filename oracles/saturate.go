@@ -32,3 +32,21 @@ func saturate(v reflect.Value) {
 		}
 	}
 }
+
+// restored is the infinity that the largest number stands for.
+func restored(x float64) float64 {
+	if math.Abs(x) == math.MaxFloat64 {
+		return 2 * x
+	}
+	return x
+}
+
+// withInfinities restores those of a counterexample whose sides are numbers.
+func (c *Counterexample) withInfinities() *Counterexample {
+	for _, side := range []*Value{&c.Left, &c.Right} {
+		if side.IsNumber() && math.IsInf(restored(side.Data[0]), 0) {
+			*side, c.Uncertainty = Number(restored(side.Data[0])), 0
+		}
+	}
+	return c
+}

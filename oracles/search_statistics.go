@@ -63,7 +63,7 @@ func (s *searcher) noteConstant(e *evaluation) {
 	if s.Relation.direction() < 0 {
 		bounded, bound = bound, bounded
 	}
-	if ratio := bounded / bound; bound > 0 && bounded > 0 && !math.IsInf(ratio, 0) && (s.Constant == nil || ratio > *s.Constant) {
+	if ratio := bounded / bound; bound > 0 && bounded > 0 && bounded < math.MaxFloat64/8 && !math.IsInf(ratio, 0) && (s.Constant == nil || ratio > *s.Constant) {
 		s.Constant = &ratio
 	}
 }

@@ -91,6 +91,9 @@ func closest(findings []*finding) []Estimate {
 	cut := severities[max(0, len(severities)-shownEstimates)]
 	var estimates []Estimate
 	for _, f := range findings {
+		if repeated := func(e Estimate) bool { return e.Inputs.String() == f.Inputs.String() }; f.severity >= cut && slices.ContainsFunc(estimates, repeated) {
+			continue
+		}
 		if (f.severity >= cut || f.undecided() && len(estimates) < shownEstimates) && len(estimates) < 2*shownEstimates {
 			estimates = append(append(estimates, f.Estimate), f.others...)
 		}

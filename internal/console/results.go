@@ -106,8 +106,7 @@ func (t *Table) estimates(r oracles.Result) {
 		if !t.verbose && e.Verdict != r.Verdict {
 			continue
 		}
-		t.field("Estimate", fmt.Sprintf("%s: %s in [%.5g, %.5g], claimed %.5g, by %s",
-			e.Verdict, joined(" ", e.Part, number(e.Value, usualDigits)), e.Low, e.High, e.Claimed, e.Method))
+		t.field("Estimate", e.Interval())
 		t.verbatim("  at", layOut(e.Inputs, t.width-labelWidth))
 		var rungs []string
 		for _, rung := range e.Ladder {

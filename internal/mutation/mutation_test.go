@@ -32,3 +32,24 @@ func TestAnOverstatedResolutionSurvives(t *testing.T) {
 		t.Error("the mutants ran on the seed that measured the resolutions")
 	}
 }
+
+func TestVacuousAndCaughtMutantsAreNotCountedAsKilled(t *testing.T) {
+	bound, limit := &oracles.Result{Relation: oracles.AtMost}, &oracles.Result{Relation: oracles.Equal}
+	for _, test := range []struct {
+		original *oracles.Result
+		by       float64
+		verdict  oracles.Verdict
+		want     Mutant
+	}{
+		{bound, 0.5, oracles.Refuted, Mutant{Killed: true, Caught: true}},
+		{bound, 1.5, oracles.Refuted, Mutant{Vacuous: true}},
+		{limit, 0.5, oracles.Inconclusive, Mutant{Caught: true}},
+		{limit, 0.5, oracles.Holds, Mutant{}},
+	} {
+		got := newMutant(test.original, &oracles.Result{Verdict: test.verdict}, oracles.Mutation{By: test.by, Unit: oracles.Relative})
+		survives := len(Report{Mutants: []Mutant{got}}.Survivors()) > 0
+		if got.Killed != test.want.Killed || got.Caught != test.want.Caught || got.Vacuous != test.want.Vacuous || survives != (test.verdict == oracles.Holds) {
+			t.Errorf("%+v: got %+v", test, got)
+		}
+	}
+}

@@ -2,7 +2,9 @@ package precise
 
 import (
 	"encoding/json"
+	"math"
 	"math/big"
+	"math/rand/v2"
 	"os"
 	"testing"
 	"time"
@@ -72,6 +74,42 @@ func TestDecide(t *testing.T) {
 		})
 		if refuted := d.Excess > d.Error; refuted != (test.arithmetic != "") || refuted && d.Arithmetic != test.arithmetic {
 			t.Errorf("%s: got %+v", test.reason, d)
+		}
+	}
+}
+
+// Bounds that lost a part of a bit at each step would take a long product for zero.
+func TestALongProductKeepsItsDigits(t *testing.T) {
+	mantissa, exponent, _ := Measure(&Budget{Limit: time.Minute}, func(ar *Arithmetic) Number {
+		product := ar.Float(1)
+		for range 5000 {
+			product = ar.Quo(ar.Mul(product, ar.Pi()), ar.Float(4.125))
+		}
+		return product
+	})
+	if got, want := math.Log2(mantissa)+float64(exponent), 5000*math.Log2(math.Pi/4.125); math.Abs(got-want) > 1e-9 {
+		t.Errorf("its binary logarithm is %v, want %v", got, want)
+	}
+}
+
+// The reference is the same calculation with eight times the digits.
+func TestTheErrorOfANumberCoversTheTruth(t *testing.T) {
+	for seed := range uint64(300) {
+		calculate := func(bits uint) (ar *Arithmetic, x Number) {
+			ar, rng := &Arithmetic{bits: bits, budget: &Budget{Limit: time.Minute}}, rand.New(rand.NewPCG(seed, 0))
+			numbers := []Number{ar.Pi(), ar.Float(rng.NormFloat64()), ar.Float(1e-9)}
+			for range 24 {
+				a, b := numbers[len(numbers)-1-rng.IntN(2)], numbers[rng.IntN(len(numbers))]
+				x = []func(a, b Number) Number{ar.Add, ar.Sub, ar.Mul, func(a, b Number) Number { return ar.Quo(a, ar.Add(ar.Abs(b), ar.Float(0.01))) },
+					func(a, _ Number) Number { return ar.Function([]string{"sin", "atan", "tanh"}[rng.IntN(3)])(a) }}[rng.IntN(5)](a, b)
+				numbers = append(numbers, x)
+			}
+			return ar, x
+		}
+		coarse, x := calculate(128)
+		fine, truth := calculate(1024)
+		if miss := new(big.Float).Sub(coarse.float(x), fine.float(truth)); magnitude(miss)-2 > x.radius() && magnitude(miss) > truth.radius()+1 {
+			t.Errorf("seed %d: off by %.3g, with an error of 2^%.1f", seed, miss, x.radius())
 		}
 	}
 }

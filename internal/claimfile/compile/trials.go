@@ -1,0 +1,119 @@
+package compile
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+)
+
+// endWithinRange ends the ladder well before a size at which a trial overflows or underflows.
+func (q *sequence) endWithinRange(at func(size int)) {
+	const stride = 4
+	budget := probeBudget / stride
+	if q.contains(func(e *checker.Expr) bool { return e.Name == "det" }) {
+		budget = 10 * probeBudget // a determinant overflows late
+	}
+	for size := stride * stride * q.From; size < q.To && q.Cost(size) < budget; size *= 2 {
+		if undefined := arith.Try(func() { at(size) }); undefined != nil && undefined.Cause == arith.Beyond {
+			q.To = size / stride
+		}
+	}
+}
+
+// trialCost spreads what is done once for each size over the few trials that share it.
+func trialCost(work checker.Work, draws int) float64 {
+	const overhead, sharing = 50, 8
+	return overhead + work.PerDraw*float64(draws) + (work.Nanoseconds-work.PerDraw)/sharing
+}
+
+// sample returns a random trial.
+func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
+	f, draws := q.frame, func(int) int { return 1 }
+	trial := func(size int, rng *rand.Rand) float64 {
+		f.Grow(size)
+		f.Draw(rng)
+		return finite(f.Side(0).Data[0])
+	}
+	if q.Left.Needs&checker.Mean != 0 {
+		draws, trial = q.estimate()
+	}
+	q.price(func(size int, work checker.Work) float64 { return trialCost(work, draws(size)) })
+	q.begin(func(size int) { trial(size, rehearsal()) })
+	q.endWithinRange(func(size int) { trial(size, rehearsal()) })
+	if q.Left.Needs&checker.Mean == 0 && q.isAllRounding() {
+		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
+		q.pricePrecisely()
+	}
+	return func(size int, rng *rand.Rand) float64 {
+		defer leaveUndefined(q.c)
+		return trial(q.admitted(size), rng)
+	}
+}
+
+// estimate returns a trial whose mean is the left side, a function of expectations. Comparing two halves of the
+// draws removes the bias of a quadratic function; for any other, the draws grow with the size, so that it vanishes.
+func (q *sequence) estimate() (draws func(size int) int, trial func(size int, rng *rand.Rand) float64) {
+	const leastHalf = 8
+	f, quadratic := q.frame, q.Left.MeanDegree() <= 2
+	draws = func(size int) int {
+		if quadratic {
+			return 2 * leastHalf
+		}
+		return 2 * max(leastHalf, size)
+	}
+	side := func(means []float64) float64 {
+		f.Expect(means)
+		return finite(f.Side(0).Data[0])
+	}
+	return draws, func(size int, rng *rand.Rand) float64 {
+		f.Grow(size)
+		var halves [2][]float64
+		var values []float64
+		count := draws(size)
+		for i := range count {
+			f.Draw(rng)
+			if values = f.Moments(values[:0]); i < len(halves) {
+				halves[i] = make([]float64, len(values))
+			}
+			floats.AddScaled(halves[i%2], 2/float64(count), values)
+		}
+		both := floats.AddTo(values, halves[0], halves[1])
+		floats.Scale(0.5, both)
+		if !quadratic {
+			return side(both)
+		}
+		return 2*side(both) - (side(halves[0])+side(halves[1]))/2
+	}
+}
+
+func (q *sequence) preciseDraw(size int, seed uint64) float64 {
+	return q.measure(size, func(_ *eval.Program[precise.Number], f *eval.Frame[precise.Number]) precise.Number {
+		f.Grow(size)
+		f.Draw(rand.New(rand.NewPCG(seed, 0)))
+		return f.Side(0).Data[0]
+	})
+}
+
+// isAllRounding looks on the lowest rungs for a tiny trial, and reports whether high precision finds it to be rounding.
+func (q *sequence) isAllRounding() (all bool) {
+	const tiny, draws = 1e-9, 4
+	_ = arith.Try(func() { // a size at which it has no value tells nothing
+		for size := q.From; size <= 4*q.From && q.work(size).Operations < casualOperations; size *= 2 {
+			for seed := range uint64(draws) {
+				q.frame.Grow(size)
+				q.frame.Draw(rand.New(rand.NewPCG(seed, 0)))
+				if rough := math.Abs(q.frame.Side(0).Data[0]); 0 < rough && rough < tiny {
+					all = math.Abs(math.Abs(q.preciseDraw(size, seed))-rough) > rough/100
+					return
+				}
+			}
+		}
+	})
+	return all
+}

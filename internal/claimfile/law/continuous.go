@@ -1,0 +1,217 @@
+package law
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/numerics"
+)
+
+// FillNormal draws normal numbers. The commonest laws fill their arrays directly, since gonum's wrap the generator
+// anew for every number.
+func FillNormal(rng *rand.Rand, mean, sd float64, out []float64) {
+	for i := range out {
+		out[i] = mean + sd*rng.NormFloat64()
+	}
+}
+
+func normal[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: func(mean, sd float64) bool { return sd >= 0 && !math.IsNaN(mean*0+sd*0) }, Fill: FillNormal,
+		At: func(mean, sd float64) Distribution {
+			if sd == 0 {
+				return point(mean)
+			}
+			return Distribution{
+				Low: math.Inf(-1), High: math.Inf(1),
+				Tails:   func(x float64) Tails { return TailsOf((x - mean) / sd) },
+				AtScore: func(z float64) float64 { return mean + sd*z },
+			}
+		},
+		Profile: func(mean, sd T) Profile[T] { return Profile[T]{mean, sd, al.Zero, al.Int(3)} },
+		// z² = 2L − log(4πL) + O(log L/L), for L = −log q.
+		Extreme: func(mean, sd, q T, sign int) (T, T) {
+			log := al.Unary("log")
+			l := al.Neg(log(q))
+			z := al.Sqrt(al.Sub(al.Add(l, l), log(al.Mul(al.Mul(al.Int(4), al.Pi()), l))))
+			return al.Add(mean, al.Mul(al.Mul(al.Int(sign), sd), z)), al.Quo(al.Mul(sd, log(l)), al.Mul(l, z))
+		},
+	}
+}
+
+func uniform[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: func(a, b float64) bool { return a <= b && b-a < math.Inf(1) },
+		Fill: func(rng *rand.Rand, a, b float64, out []float64) {
+			for i := range out {
+				out[i] = a + (b-a)*rng.Float64()
+			}
+		},
+		At: func(a, b float64) Distribution {
+			if a == b {
+				return point(a)
+			}
+			return Distribution{
+				Low: a, High: b,
+				Tails: func(x float64) Tails { x = min(max(x, a), b); return Tails{(x - a) / (b - a), (b - x) / (b - a)} },
+				AtScore: func(z float64) float64 {
+					if z > 0 {
+						return b - (b-a)*TailsOf(z).Above
+					}
+					return a + (b-a)*TailsOf(z).Below
+				},
+			}
+		},
+		Profile: func(a, b T) Profile[T] {
+			return Profile[T]{al.Mul(al.Half, al.Add(a, b)), al.Quo(al.Sub(b, a), al.Sqrt(al.Int(12))), al.Zero, al.Quo(al.Int(9), al.Int(5))}
+		},
+		Extreme: func(a, b, q T, sign int) (T, T) {
+			if sign > 0 {
+				a, b = b, a
+			}
+			return al.Add(a, al.Mul(al.Sub(b, a), q)), al.Zero
+		},
+	}
+}
+
+func exponential[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: positive,
+		Fill: func(rng *rand.Rand, rate, _ float64, out []float64) {
+			for i := range out {
+				out[i] = rng.ExpFloat64() / rate
+			}
+		},
+		At: func(rate, _ float64) Distribution {
+			return Distribution{
+				High:    math.Inf(1),
+				Tails:   func(x float64) Tails { return Tails{-math.Expm1(-rate * max(x, 0)), math.Exp(-rate * max(x, 0))} },
+				AtScore: func(z float64) float64 { return -TailsOf(z).logAbove() / rate },
+			}
+		},
+		Profile: func(rate, _ T) Profile[T] {
+			return Profile[T]{al.Quo(al.One, rate), al.Quo(al.One, rate), al.Int(2), al.Int(9)}
+		},
+		Extreme: func(rate, _, q T, sign int) (T, T) {
+			if sign < 0 {
+				q = al.Sub(al.One, q)
+			}
+			return al.Quo(al.Neg(al.Unary("log")(q)), rate), al.Zero
+		},
+	}
+}
+
+// chiSquared allows no degrees of freedom, which a sample of one has about its mean.
+func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: notNegative,
+		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
+			if clear(out); df > 0 {
+				fillFrom(distuv.ChiSquared{K: df, Src: rng}, out)
+			}
+		},
+		At: func(df, _ float64) Distribution {
+			if df == 0 {
+				return point(0)
+			}
+			tails := func(x float64) Tails { return gammaTails(df/2, max(x, 0)/2) }
+			return Distribution{High: math.Inf(1), Tails: tails, AtScore: func(z float64) float64 {
+				cube := 1 - 2/(9*df) + z*math.Sqrt(2/(9*df)) // Wilson and Hilferty
+				return positiveQuantile(tails, TailsOf(z), df*math.Pow(max(cube, 0.1), 3), 0.1/math.Sqrt(df))
+			}}
+		},
+		Profile: func(df, _ T) Profile[T] { return fromCumulants(al, df, al.Add(df, df), al.Int(4), al.Int(24)) },
+		Extreme: func(df, _, q T, sign int) (T, T) {
+			log, lgamma, shape := al.Unary("log"), al.Unary("lgamma"), al.Mul(al.Half, df)
+			if sign < 0 {
+				x := al.Mul(al.Int(2), al.Unary("exp")(al.Quo(al.Add(log(q), lgamma(al.Add(shape, al.One))), shape)))
+				return x, al.Mul(x, x)
+			}
+			l := al.Neg(log(q))
+			half := al.Sub(al.Add(l, al.Mul(al.Sub(shape, al.One), log(l))), lgamma(shape))
+			return al.Add(half, half), al.Quo(log(l), l)
+		},
+	}
+}
+
+func gammaTails(shape, x float64) Tails {
+	if math.IsInf(x, 1) {
+		return Tails{1, 0}
+	}
+	if x < shape {
+		below := mathext.GammaIncReg(shape, x)
+		return Tails{below, 1 - below}
+	}
+	above := mathext.GammaIncRegComp(shape, x)
+	return Tails{1 - above, above}
+}
+
+func student[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: positive,
+		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
+			fillFrom(distuv.StudentsT{Sigma: 1, Nu: df, Src: rng}, out)
+		},
+		At: func(df, _ float64) Distribution {
+			// folded is the law of |x|.
+			folded := func(x float64) Tails {
+				const farOut = 1e100 // where x² would overflow
+				if x < 1 {
+					below := mathext.RegIncBeta(0.5, df/2, x*x/(df+x*x))
+					return Tails{below, 1 - below}
+				}
+				near := min(x, farOut)
+				above := mathext.RegIncBeta(df/2, 0.5, df/(df+near*near)) * math.Pow(near/x, df)
+				return Tails{1 - above, above}
+			}
+			return Distribution{
+				Low: math.Inf(-1), High: math.Inf(1),
+				Tails: func(x float64) Tails {
+					beyond := folded(math.Abs(x)).Above / 2
+					if x < 0 {
+						return Tails{beyond, 1 - beyond}
+					}
+					return Tails{1 - beyond, beyond}
+				},
+				AtScore: func(z float64) float64 {
+					if z == 0 {
+						return 0
+					}
+					size := math.Abs(z)
+					guess := math.Sqrt(df * math.Expm1(min(z*z/df, 600)))
+					return math.Copysign(positiveQuantile(folded, Tails{math.Erf(size / math.Sqrt2), math.Erfc(size / math.Sqrt2)}, max(guess, size), 0.3), z)
+				},
+			}
+		},
+		Profile: func(_, _ T) Profile[T] { return Profile[T]{SD: al.One} },
+		// q = c·x^−df·(1 + O(1/x²)), with c = Γ((df + 1)/2)·df^(df/2 − 1)/(√π·Γ(df/2)).
+		Extreme: func(df, _, q T, sign int) (T, T) {
+			gamma, half := al.Unary("gamma"), al.Mul(al.Half, df)
+			c := al.Quo(al.Mul(gamma(al.Add(half, al.Half)), al.Power(df, al.Sub(half, al.One))), al.Mul(al.Sqrt(al.Pi()), gamma(half)))
+			x := al.Power(al.Quo(c, q), al.Quo(al.One, df))
+			return al.Mul(al.Int(sign), x), al.Quo(al.One, x)
+		},
+	}
+}
+
+func marchenkoPastur[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: positive,
+		At: func(psi, _ float64) Distribution {
+			law := numerics.MarchenkoPastur{Psi: psi}
+			lower, upper := law.Edges()
+			tails := func(x float64) Tails { below := law.CDF(x); return Tails{below, 1 - below} }
+			return Distribution{High: upper, Tails: tails, AtScore: func(z float64) float64 {
+				if TailsOf(z).Below <= law.Atom() {
+					return 0
+				}
+				return min(max(positiveQuantile(tails, TailsOf(z), (lower+upper)/2, 0.1), lower), upper)
+			}}
+		},
+		Profile: func(psi, _ T) Profile[T] { return Profile[T]{Mean: al.One, SD: al.Sqrt(psi)} },
+	}
+}

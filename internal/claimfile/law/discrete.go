@@ -1,0 +1,104 @@
+package law
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+)
+
+func isProbability(p float64) bool { return 0 <= p && p <= 1 }
+
+func binomial[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: func(n, p float64) bool { return n >= 0 && n <= 1<<53 && isProbability(p) },
+		Fill: func(rng *rand.Rand, n, p float64, out []float64) {
+			for i := range out {
+				out[i] = n * p
+			}
+			if n > 0 && 0 < p && p < 1 {
+				fillFrom(distuv.Binomial{N: n, P: p, Src: rng}, out)
+			}
+		},
+		At: func(n, p float64) Distribution {
+			if n == 0 || p == 0 || p == 1 {
+				return point(n * p)
+			}
+			return lattice(0, n, 1, math.Floor((n+1)*p), func(k float64) float64 { return (n - k) / (k + 1) * p / (1 - p) },
+				func(k float64) Tails {
+					if k < n*p {
+						below := mathext.RegIncBeta(n-k, k+1, 1-p)
+						return Tails{below, 1 - below}
+					}
+					above := mathext.RegIncBeta(k+1, n-k, p)
+					return Tails{1 - above, above}
+				})
+		},
+		Profile: func(n, p T) Profile[T] {
+			q := al.Sub(al.One, p)
+			pq := al.Mul(p, q)
+			return fromCumulants(al, al.Mul(n, p), al.Mul(n, pq), al.Sub(q, p), al.Sub(al.One, al.Mul(al.Int(6), pq)))
+		},
+		Ratio: func(n, p, k T) T {
+			return al.Quo(al.Mul(al.Sub(n, k), p), al.Mul(al.Add(k, al.One), al.Sub(al.One, p)))
+		},
+	}
+}
+
+func bernoulli[T any](al *arith.Algebra[T]) Family[T] {
+	one := binomial(al)
+	return Family[T]{
+		Valid: func(p, _ float64) bool { return isProbability(p) },
+		Fill: func(rng *rand.Rand, p, _ float64, out []float64) {
+			for i := range out {
+				if out[i] = 0; rng.Float64() < p {
+					out[i] = 1
+				}
+			}
+		},
+		At: func(p, _ float64) Distribution {
+			if p == 0 || p == 1 {
+				return point(p)
+			}
+			return twoPoints(0, 1, p)
+		},
+		Profile: func(p, _ T) Profile[T] { return one.Profile(al.One, p) },
+		Ratio:   func(p, _, k T) T { return one.Ratio(al.One, p, k) },
+	}
+}
+
+func rademacher[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: func(_, _ float64) bool { return true },
+		Fill: func(rng *rand.Rand, _, _ float64, out []float64) {
+			for i := range out {
+				out[i] = float64(2*int(rng.Uint64()>>63) - 1)
+			}
+		},
+		At:      func(_, _ float64) Distribution { return twoPoints(-1, 1, 0.5) },
+		Profile: func(_, _ T) Profile[T] { return Profile[T]{al.Zero, al.One, al.Zero, al.One} },
+		Ratio:   func(_, _, _ T) T { return al.One },
+	}
+}
+
+func poisson[T any](al *arith.Algebra[T]) Family[T] {
+	return Family[T]{
+		Valid: notNegative,
+		Fill: func(rng *rand.Rand, mean, _ float64, out []float64) {
+			if clear(out); mean > 0 {
+				fillFrom(distuv.Poisson{Lambda: mean, Src: rng}, out)
+			}
+		},
+		At: func(mean, _ float64) Distribution {
+			if mean == 0 {
+				return point(0)
+			}
+			return lattice(0, math.Inf(1), 1, math.Floor(mean), func(k float64) float64 { return mean / (k + 1) },
+				func(k float64) Tails { t := gammaTails(k+1, mean); return Tails{t.Above, t.Below} })
+		},
+		Profile: func(mean, _ T) Profile[T] { return fromCumulants(al, mean, mean, al.One, al.One) },
+	}
+}
