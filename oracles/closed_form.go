@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -50,8 +51,16 @@ func (c course) turns() (turns int) {
 // isIrregular reports whether a closed form needs more rungs to be understood: it turns, or moves by fits and starts.
 func (s series) isIrregular() bool {
 	c := s.course()
-	moves := slices.Max(c.y)-slices.Min(c.y) > c.noise
-	return moves && (c.turns() > 0 || slices.ContainsFunc(c.decays[1:], func(decay float64) bool { return math.IsInf(decay, -1) }))
+	return c.extent() > c.noise && (c.turns() > 0 || c.isUneven() && course{series: s, noise: c.noise}.turns() > 0 || c.startsAgain())
+}
+
+func (c course) startsAgain() bool {
+	return slices.ContainsFunc(c.decays[1:], func(decay float64) bool { return math.IsInf(decay, -1) })
+}
+
+// oscillates reports whether dense rungs show more than a hump.
+func (s series) oscillates() bool {
+	return course{series: s.span(len(s.x)/3, len(s.x)), noise: s.course().noise}.turns() > 1
 }
 
 // latestDecay is the slower of the last two rates at which the drift dies out, and NaN if it has turned or stopped.
@@ -72,7 +81,7 @@ func (s series) exactLimit() interval {
 		return c.unbounded()
 	}
 	i := c.tail(wideTail)
-	if top := c.last(); top >= 3 && !c.isUneven() && c.latestDecay() < logarithmicDecay/c.x[top] {
+	if top := c.last(); s.hasLogs && top >= 3 && !c.isUneven() && c.latestDecay() < logarithmicDecay/c.x[top] {
 		quadratic, cubic := c.inInverseLogs(2), c.inInverseLogs(3)
 		return i.narrowedTo(around(cubic, 2*math.Abs(cubic-quadratic)+math.Abs(cubic-c.y[top])/20+c.noise, ""))
 	}
@@ -118,7 +127,7 @@ func (c course) tail(safety float64) interval {
 	top, last := c.last(), len(c.drifts)-1
 	i := around(c.y[top], c.noise, "the tail of the last steps")
 	if c.isUneven() {
-		i = i.widened(min(safety/2*(slices.Max(c.y)-slices.Min(c.y)), math.MaxFloat64))
+		i = i.widened(min(safety/2*(c.extent()), math.MaxFloat64))
 		i.method = "the range of the last rungs"
 	}
 	slowest := slowestDecay(c.x[top])
@@ -139,6 +148,8 @@ func (s series) thirds() (middle, upper series) {
 	n := len(s.x)
 	return s.span(n/3, 2*n/3), s.span(2*n/3, n)
 }
+
+func (s series) extent() float64 { return slices.Max(s.y) - slices.Min(s.y) }
 
 // swing is the lesser of the largest rise and the largest fall, so a trend alone has none.
 func (s series) swing() float64 {
@@ -164,13 +175,18 @@ func (s series) irregularLimit(scale float64) (i interval, lasts bool) {
 		return i.widened(2*(high-low) + roundingFloor(largest(s.y)+scale)), false
 	}
 	turns := course{series: upper}.turns()
-	if turns >= 3 && upper.swing() >= lastingSwing*middle.swing() && upper.swing() > (high-low)/2 {
+	// A transient can swell the middle third, so the two halves of the upper one are compared as well.
+	const unchanged = 0.99
+	earlier, later := upper.span(0, len(upper.x)/2), upper.span(len(upper.x)/2, len(upper.x))
+	if turns >= 3 && (upper.swing() >= lastingSwing*middle.swing() || math.Abs(later.swing()/earlier.swing()-1) < 1-unchanged) && upper.swing() > (high-low)/2 {
 		i.method = "an oscillation that does not die out"
 		return i, true
 	}
 	// What is left of a range that shrinks by this ratio from one third to the next is a geometric series.
-	ratio := (high - low) / (slices.Max(middle.y) - slices.Min(middle.y))
-	if !(ratio < lastingSwing) {
+	ratio, latest := upper.extent()/middle.extent(), square(later.extent()/cmp.Or(earlier.extent(), 1))
+	const slowing, fast = 3, 0.1
+	levelsOff := latest > max(slowing*ratio, fast)
+	if ratio = max(ratio, latest); levelsOff || !(ratio < lastingSwing) {
 		i.undecided, i.method = true, "the quantity is still moving at the top"
 		return i, false
 	}

@@ -67,8 +67,8 @@ const (
 	batches = 64
 	// heavyTail is the extreme-value index past which a sample's variance cannot be trusted. It is infinite from 1/2.
 	heavyTail = 0.4
-	// Past hopelessTail it cannot be told that the mean is finite, which it is up to 1.
-	hopelessTail = 0.65
+	// The index is known to a fifth of itself, so past hopelessTail the mean may be infinite, as it is from 1.
+	hopelessTail = 0.5
 )
 
 type meanExperiment struct {

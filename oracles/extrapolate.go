@@ -2,7 +2,6 @@ package oracles
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -104,7 +103,8 @@ func (s series) bridged(equivalent []float64, far interval, scale, level float64
 	case math.Abs(left) <= noise, shrinks:
 		far.method, far.blind = "the bridge", math.Abs(left)+noise
 		if shrinks {
-			far.blind += rest.narrowest().halfWidth()
+			// Trials that were off by any constant in this range would be seen to shrink just as well.
+			far.blind = max(far.blind, -rest.narrowest().low, rest.narrowest().high)
 		}
 		return far.widened(math.Abs(left) + s.spreadAtTop(level)).narrowedTo(far.widened(max(noise, math.Abs(left)/2)))
 	case gap.outgrows(largestHump*size, level):
@@ -180,8 +180,13 @@ func (s series) exponent(direction, level float64) interval {
 		local := s.slopes()
 		// Slow corrections of both signs put a hump in the slope, on whose crest it looks settled. So unless
 		// it has been steady over much of the ladder, it is given the room of a logarithm's square root.
-		later := local.y[len(local.y)/3:]
-		unsettled := min(16*(slices.Max(later)-slices.Min(later)), 0.5/s.x[s.last()])
+		later := local.span(len(local.y)/3, len(local.y))
+		unsettled := min(16*later.extent(), 0.5/s.x[s.last()])
+		const diedOut = 0.02
+		if _, latest := local.thirds(); unsettled > math.Sqrt(epsilon) && latest.extent() > diedOut*later.extent() {
+			// A factor that is still changing, and has changed by a tenth over the whole ladder, may well be bounded.
+			unsettled = max(unsettled, 0.1/s.x[s.last()])
+		}
 		const leap = 0.1
 		c := local.course()
 		i := c.tail(wideTail).narrowedTo(c.tail(narrowTail))
@@ -214,6 +219,7 @@ func (s series) exponent(direction, level float64) interval {
 	if fitted, fits := s.slopes().fitted(); fits && narrow.halfWidth() > coarsest/2 && fitted.halfWidth() < narrow.halfWidth() {
 		narrow.low, narrow.high = min(fitted.low, late), max(fitted.high, late)
 	}
+	narrow.value = (narrow.low + narrow.high) / 2
 	return i.narrowedTo(narrow.widened(0.25 / s.x[s.last()]))
 }
 

@@ -17,7 +17,7 @@ type interval struct {
 	// undecided marks data from which no interval follows.
 	undecided bool
 	// narrow, if not nil, is where the best model of the data puts the value. A claim holds only inside that.
-	narrow *[2]float64
+	narrow *interval
 	// blind is an error that the narrow interval would follow no further than to the claim, and so bounds the resolution.
 	blind float64
 }
@@ -32,7 +32,7 @@ func (i interval) halfWidth() float64 { return (i.high - i.low) / 2 }
 
 func (i interval) widened(by float64) interval {
 	if i.low, i.high = i.low-by, i.high+by; i.narrow != nil {
-		i.narrow = &[2]float64{i.narrow[0] - by, i.narrow[1] + by}
+		i.narrow = new(i.narrow.widened(by))
 	}
 	return i
 }
@@ -40,15 +40,14 @@ func (i interval) widened(by float64) interval {
 // narrowedTo gives an interval its narrow one.
 func (i interval) narrowedTo(narrow interval) interval {
 	if narrow.low <= i.high && i.low <= narrow.high {
-		i.narrow = &[2]float64{max(narrow.low, i.low), min(narrow.high, i.high)}
-		i.blind = narrow.blind
+		i.narrow = &interval{value: narrow.value, low: max(narrow.low, i.low), high: min(narrow.high, i.high), blind: narrow.blind}
 	}
 	return i
 }
 
 func (i interval) narrowest() interval {
 	if i.narrow != nil {
-		i.low, i.high, i.narrow = i.narrow[0], i.narrow[1], nil
+		return *i.narrow
 	}
 	return i
 }
@@ -84,9 +83,10 @@ func (i interval) isTooCoarse(relation Relation, claimed, scale float64, unit Re
 
 // leansAgainst reports whether a coarse interval admits the claim only in its outer part, far from the best guess.
 func (i interval) leansAgainst(relation Relation, claimed, scale float64) bool {
-	const material = 0.15
-	offCentre, offValue, far := (i.low+i.high)/2-claimed, i.value-claimed, max(material*scale, i.halfWidth()/2)
-	return relation.direction() >= 0 && min(offCentre, offValue) > far || relation.direction() <= 0 && max(offCentre, offValue) < -far
+	const material = 0.12
+	narrow := i.narrowest()
+	offGuess, offValue, far := narrow.value-claimed, i.value-claimed, max(material*scale, narrow.halfWidth()/2)
+	return relation.direction() >= 0 && min(offGuess, offValue) > far || relation.direction() <= 0 && max(offGuess, offValue) < -far
 }
 
 // against sets the interval beside a claimed value. The resolution is the least change of that value after which it
@@ -114,15 +114,15 @@ func (i interval) against(relation Relation, claimed, scale float64, unit Resolu
 		f.Verdict = Refuted
 	case doubt > 0:
 		f.disputed = true
-		f.leaveUndecided(fmt.Sprintf("the data point to %.4g, and not yet beyond doubt", min(max(i.value, narrow.low), narrow.high)))
+		f.leaveUndecided(fmt.Sprintf("the data point to %.4g, and not yet beyond doubt", min(max(narrow.value, narrow.low), narrow.high)))
 	case narrow.contains(claimed) && narrow.isTooCoarse(relation, claimed, scale, unit):
 		f.leaveUndecided("too coarse")
-	case narrow.leansAgainst(relation, claimed, scale):
+	case i.leansAgainst(relation, claimed, scale):
 		f.disputed = true
-		f.leaveUndecided(fmt.Sprintf("the data lean to %.4g", (narrow.low+narrow.high)/2))
+		f.leaveUndecided(fmt.Sprintf("the data lean to %.4g", narrow.value))
 	default:
 		// An interval that only just admits the claim is no sharper for that.
-		f.Resolution = min(max(reach, narrow.halfWidth(), i.blind, roundingFloor(scale))/scale, math.MaxFloat64)
+		f.Resolution = min(max(reach, narrow.halfWidth(), narrow.blind, roundingFloor(scale))/scale, math.MaxFloat64)
 	}
 	return f
 }

@@ -31,6 +31,8 @@ type Ladder struct {
 	Settles int
 	// Logs is the total power of the logarithms of the size in the quantity. On a short ladder they pass for a small power.
 	Logs float64
+	// Wobbles says that a closed form has a part which oscillates and, unless it cancels, does not die out.
+	Wobbles bool
 	// Rare says that an event which the trials have not shown is drawing near. If those at the top agree, they decide nothing.
 	Rare bool
 	// Accuracy is the relative error of an Exact value, where that is more than rounding.
@@ -215,7 +217,7 @@ func (a *ascent) perform(task int, rng *rand.Rand) []float64 {
 	// Sparse rungs can miss an oscillation by chance, so the last few dense ones are always looked at.
 	lower, probe := a.dense[:len(a.dense)-recentSteps-2], a.dense[len(a.dense)-recentSteps-2:]
 	probed := a.values(probe, rng)
-	if allFinite(data) && allFinite(probed) && (a.irregular(a.sizes, data) || a.irregular(probe, probed)) {
+	if allFinite(data) && allFinite(probed) && (a.Wobbles || a.irregular(a.sizes, data) || a.irregular(probe, probed)) {
 		return slices.Concat(data, a.values(lower, rng), probed)
 	}
 	return data

@@ -113,12 +113,12 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 		mutation = e.mutation.onTrials(samples, part)
 	}
 	s := newSeries(e.sizes, samples, part.InMean)
-	s.accuracy = e.Accuracy
+	s.accuracy, s.hasLogs = e.Accuracy, e.Logs > 0
 	rungs := s.rungs(e.sizes, samples)
 	against := func(i interval) finding { return i.againstValue(Equal, part.Limit, part.Scale, mutation) }
 	var f finding
 	switch dense, irregular := e.denseSeries(data); {
-	case irregular:
+	case irregular && (e.Wobbles || dense.oscillates() || s.course().startsAgain()):
 		e.mutation.onTrials(slices.Collect(slices.Chunk(dense.y, 1)), part)
 		f = e.oscillating(dense, part, against)
 	case math.IsInf(part.Limit, 0):
@@ -183,6 +183,8 @@ func (e *limitExperiment) oscillating(dense series, part Part, against func(inte
 			farthest = i.high
 		}
 		i = around(farthest, 0, i.method)
+	} else if _, upper := dense.thirds(); e.Wobbles && upper.swing() > math.Sqrt(epsilon)*max(largest(upper.y), 1) {
+		i.undecided, i.method = true, "an oscillation that may not die out"
 	}
 	return against(i)
 }

@@ -86,7 +86,7 @@ func (s series) fallsLikeAPower() bool {
 // and a constant, so a constant that is less than half of what is left is not believed.
 func (s series) admittingZero(narrow interval) interval {
 	if top := math.Abs(s.y[s.last()]); s.fallsLikeAPower() && narrow.widened(top/2).contains(0) {
-		narrow.low, narrow.high, narrow.blind = min(narrow.low, 0), max(narrow.high, 0), top
+		narrow = interval{low: min(narrow.low, 0), high: max(narrow.high, 0), blind: top}
 	}
 	return narrow
 }

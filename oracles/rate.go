@@ -200,7 +200,7 @@ func (s series) growth(direction, level float64) (_ interval, vanishes bool) {
 	if len(s.y)-first < 4 {
 		return interval{undecided: true, method: "too few rungs are clear of zero"}, false
 	}
-	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom, s.accuracy}
+	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom, s.accuracy, s.hasLogs}
 	for i, y := range logs.y {
 		logs.y[i], logs.se[i] = math.Log(math.Abs(y)), logs.se[i]/math.Abs(y)
 	}
@@ -225,9 +225,10 @@ func (s series) logarithmicFactor(exponent float64) (k interval, found bool) {
 	return around(power, 4*agreement*math.Abs(power), "the straight reciprocal of the slope"), found
 }
 
-// creepsPast reports whether a closed form over its order, or the reciprocal for a lower bound, rises with no sign of an end.
+// creepsPast reports whether a closed form over its order, or the reciprocal for a lower bound, rises with no sign of an end,
+// on a ladder too short for logarithmicFactor to be sure.
 func (s series) creepsPast(order Relation, exponent float64) bool {
-	return s.isExact() && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
+	return s.isExact() && s.x[s.last()] <= math.Log(defaultTop) && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
 		ratio := s
 		ratio.y = make([]float64, len(s.y))
 		for k, y := range s.y {

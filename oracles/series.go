@@ -16,6 +16,8 @@ type series struct {
 	freedom float64
 	// accuracy is the relative error of a quantity with no randomness, where that is more than rounding.
 	accuracy float64
+	// hasLogs says that its formula has logarithms of the size.
+	hasLogs bool
 }
 
 func (s series) isExact() bool { return s.freedom == 0 }
@@ -24,7 +26,7 @@ func (s series) last() int { return len(s.x) - 1 }
 
 // span returns the rungs from first up to, not including, end.
 func (s series) span(first, end int) series {
-	return series{s.x[first:end], s.y[first:end], s.se[first:end], s.freedom, s.accuracy}
+	return series{s.x[first:end], s.y[first:end], s.se[first:end], s.freedom, s.accuracy, s.hasLogs}
 }
 
 // halves share a rung or two, so that each has at least three where there are five.
@@ -63,9 +65,31 @@ func newSeries(sizes []int, samples [][]float64, inMean bool) series {
 		}
 		s.se[rung] = max(deviation, smoothed[rung]) / math.Sqrt(counts[rung])
 	}
+	if s.zigzags() {
+		// The rungs have an error of their own, such as that of rounding a size, which is as large as their steps.
+		_, upper := s.halves()
+		for rung := range s.se {
+			s.se[rung] = max(s.se[rung], upper.extent()/4)
+		}
+	}
 	// The top rung borrows from the others, through the smoothing, but not all of their freedom.
 	s.freedom = min(3*counts[s.last()], floats.Sum(counts)/2)
 	return s
+}
+
+// zigzags reports whether the rungs change their direction more than once, by far more than their noise.
+func (s series) zigzags() bool {
+	const beyondNoise = 6
+	turns, direction := 0, 0.0
+	for k := range s.last() {
+		if step := s.y[k+1] - s.y[k]; math.Abs(step) > beyondNoise*math.Hypot(s.se[k], s.se[k+1]) {
+			if step*direction < 0 {
+				turns++
+			}
+			direction = step
+		}
+	}
+	return turns > 1
 }
 
 // trimmed returns the mean without the outer eighths, and the deviation that gives its standard error.

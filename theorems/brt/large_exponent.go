@@ -56,11 +56,12 @@ var rateLost = oracles.Claim{
 	Title:      "For d/2 < a < d the estimator loses the minimax rate",
 	Where:      "Step 12",
 	Statement:  `For $d/2 < a < d$ and $h = n^{−1/(2β+d)}$, the risk is of the exact order $n^{−2βq/(2β+d)}$, with $q = d/a − 1 < 1$.`,
+	Note:       onTenthRoot,
 	Hypotheses: largeExponentHypotheses,
 	Added:      true,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9)
-		return oracles.Growth{Ladder: byQuadrature("n"), Exact: s.risk, Order: oracles.Theta, Exponent: s.minimax() * (s.d()/s.a - 1)}
+		return s.riskIs(c, oracles.Theta, 1+s.minimax(), s.minimax()*(s.d()/s.a-1))
 	}),
 }
 

@@ -12,15 +12,15 @@ import (
 
 const onTenthRoot = `Rough targets reach their rate late, so unless $n$ is pinned the ladder runs over $m = n^{1/10}$, and exponents are those of $m$.`
 
-// riskIsBigO states that the risk along h^d = n^(−e) is O(n^exponent).
-func (s setting) riskIsBigO(c *oracles.Case, e, exponent float64) oracles.Growth {
+// riskIs states that the risk along h^d = n^(−e) is of the order n^exponent.
+func (s setting) riskIs(c *oracles.Case, order oracles.Relation, e, exponent float64) oracles.Growth {
 	size, root := "m", 10.0
 	if c.Pinned("n") {
 		size, root = "n", 1
 	}
 	return oracles.Growth{
 		Ladder: byQuadrature(size), Exact: func(m int) float64 { return s.riskAlong(e, math.Pow(float64(m), root)) },
-		Order: oracles.BigO, Exponent: root * exponent,
+		Order: order, Exponent: root * exponent,
 	}
 }
 
@@ -34,7 +34,7 @@ var riskBound = oracles.Claim{
 	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, e := drawProblem(c, 4, 0.25).admissible(c), c.Real("e", 0.1, 0.85)
-		return s.riskIsBigO(c, e, max(e-1, -2*s.f.Beta*e/s.d()))
+		return s.riskIs(c, oracles.BigO, e, max(e-1, -2*s.f.Beta*e/s.d()))
 	}),
 }
 
@@ -62,7 +62,7 @@ var minimaxRate = oracles.Claim{
 	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 4, 0.25).admissible(c)
-		return s.riskIsBigO(c, 1+s.minimax(), s.minimax())
+		return s.riskIs(c, oracles.BigO, 1+s.minimax(), s.minimax())
 	}),
 }
 

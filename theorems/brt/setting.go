@@ -110,7 +110,7 @@ func (s setting) leastMass(h float64) float64 {
 
 // byQuadrature is a ladder whose rungs are computed without sampling.
 func byQuadrature(size string) oracles.Ladder {
-	return oracles.Ladder{Size: size, From: 100, To: vast, Cost: func(int) time.Duration { return 3 * quadratureCost }}
+	return oracles.Ladder{Size: size, From: 100, To: vast, Accuracy: 1e-7, Cost: func(int) time.Duration { return 3 * quadratureCost }}
 }
 
 // bySampling is a ladder in n whose trials draw the points in the ball of the tuned bandwidth.

@@ -55,7 +55,13 @@ func (s statement) exact() oracles.Check {
 	const typical = 0.6 // of the way through each range, since work grows faster than size
 	q := s.comparison()
 	check := oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
-	check.Landmarks = s.constants(s.Sides()...)
+	written := s.Sides()
+	for _, step := range s.claim.Steps {
+		if step.Action == checker.Assume {
+			written = append(written, step.Expr)
+		}
+	}
+	check.Landmarks = s.constants(written...)
 	if check.Moderate = check.Accuracy > 0; s.Integral {
 		check.Kind = oracles.KindExpectation
 	}

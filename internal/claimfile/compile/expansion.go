@@ -37,6 +37,8 @@ type expander struct {
 	// dimension is the number of those scores, and cost the nominal time of a draw.
 	dimension int
 	cost      time.Duration
+	// wobbles says that the expansion was given up because it oscillates around the claimed limit.
+	wobbles bool
 }
 
 // An expanded draw gives the values of the statement as functions of the size.
@@ -95,6 +97,7 @@ func (q *sequence) expansion() *oracles.Expansion {
 	first, ok := find(rehearsal(), true)
 	switch {
 	case !ok:
+		q.Wobbles = x.wobbles
 		return nil
 	case x.dimension == 0:
 		return &oracles.Expansion{Cost: x.cost, Asymptote: func(*rand.Rand) oracles.Asymptote { return first }}
@@ -168,7 +171,8 @@ func (x *expander) ofLimit(e expanded, left *asymptotic.Function) (a oracles.Asy
 		const largest = math.MaxFloat64 / 4
 		a.Low, a.High = max(b.Low-b.Error(), -largest), min(b.High+b.Error(), largest)
 		// Only the rungs can tell whether it goes on wobbling.
-		arith.Reach(!b.Wobbles || claimed < a.Low || claimed > a.High, arith.Imprecise)
+		x.wobbles = b.Wobbles && a.Low <= claimed && claimed <= a.High
+		arith.Reach(!x.wobbles, arith.Imprecise)
 	}
 	return a, a.Low != claimed
 }

@@ -29,9 +29,13 @@ func (s statement) limitInLaw() oracles.Check {
 			return oracles.Spectrum{Ladder: q.Ladder}
 		}
 		claimed, profile := eval.LawOf(q.frame, s.Law)
+		dithered := q.dithering()
 		sample := func(size int, rng *rand.Rand) (points []float64) {
-			q.frame.Grow(size)
-			for range copies(size) {
+			const sizesPerTrial = 8
+			for k := range copies(size) {
+				if k%max(copies(size)/sizesPerTrial, 1) == 0 {
+					q.frame.Grow(q.admitted(dithered(size, rng)))
+				}
 				q.frame.Draw(rng)
 				points = append(points, q.frame.Side(0).Data...)
 			}

@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -50,9 +51,24 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
 		q.pricePrecisely()
 	}
+	dithered := q.dithering()
 	return func(size int, rng *rand.Rand) float64 {
 		defer leaveUndefined(q.c)
-		return trial(q.admitted(size), rng)
+		return trial(q.admitted(dithered(size, rng)), rng)
+	}
+}
+
+// dithering returns what gives each trial its own size near a rung, if the formula rounds a function of the size.
+// What ceil(p·n) adds goes up and down from rung to rung, and would pass for a drift.
+func (q *sequence) dithering() func(size int, rng *rand.Rand) int {
+	if !q.contains(func(e *checker.Expr) bool {
+		return e.Needs == checker.Size && slices.Contains([]string{"floor", "ceil", "round"}, e.Name)
+	}) {
+		return func(size int, _ *rand.Rand) int { return size }
+	}
+	return func(size int, rng *rand.Rand) int {
+		const share = 8
+		return min(max(size+rng.IntN(2*(size/share)+1)-size/share, q.From), q.To)
 	}
 }
 
