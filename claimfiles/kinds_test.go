@@ -82,6 +82,21 @@ var kinds = map[string]struct{ holds, refuted, inconclusive []string }{
 		},
 		inconclusive: []string{"grow n | check sin(log(log(n + 2))) -> 1"},
 	},
+	// Sorting keeps these from being expanded, and no ladder reaches the sizes that decide them.
+	"changes of course beyond the ladder": {
+		holds: []string{
+			"grow n | random x[n] ~ uniform(0, 1) | check sort(x)[ceil(n/2)] + 1/n -> 1/2",
+			"grow n | random x[n] ~ uniform(0, 1) | let s = sort(x) | check max(s[2..n] - s[1..n-1]) == Theta(log(n)/n)",
+		},
+		refuted: []string{"grow n | random x[n] ~ uniform(0, 1) | check exp(sort(x)[ceil(n/2)]) -> 2"},
+		inconclusive: []string{
+			"grow n | random x[n] ~ uniform(0, 1) | check sort(x)[ceil(n/2)] + n/100^6 -> 1/2",
+			"grow n | random x[n] ~ bernoulli(1e-9) | check sort(x)[n] -> 0",
+			"grow n | random x[n] ~ normal(0, 1) | check floor(sort(x)[n]/8) -> 0",
+			"grow n | random x[n] ~ normal(0, 1) | let top = sort(x)[n] | check top^7*exp(-top) -> 0",
+			"grow n | random x[n] ~ normal(0, 1) | check sort(x)[n] == O(1)",
+		},
+	},
 	"corners of the parameters": {
 		holds: []string{"for k in 1..5 | for r in real(0, 1) | assume r < 1 | grow n | check n^k*r^n -> 0"},
 		refuted: []string{

@@ -29,6 +29,8 @@ type Ladder struct {
 	Ends bool
 	// Settles is a size before which the quantity may change its course. A ladder that stops short of it refutes nothing.
 	Settles int
+	// Caveat, if not nil, says why a ladder that ends at top cannot support a verdict, or nothing if it can.
+	Caveat func(top int, verdict Verdict) string
 	// Logs is the total power of the logarithms of the size in the quantity. On a short ladder they pass for a small power.
 	Logs float64
 	// Wobbles says that a closed form has a part which oscillates and, unless it cancels, does not die out.
@@ -241,6 +243,21 @@ func (a *ascent) triesEnds() bool { return a.Ends || a.isExact() }
 
 // isShort reports whether the ladder ends before the quantity has surely taken its course.
 func (a *ascent) isShort() bool { return a.sizes[len(a.sizes)-1] < a.Settles }
+
+// heedCaveats leaves a case undecided if the rungs cannot show what the formula is known to hold in store.
+func (a *ascent) heedCaveats(f *finding, samples [][]float64) {
+	top := samples[len(samples)-1]
+	switch {
+	case f.Verdict == Inconclusive:
+	case len(top) > 1 && (a.Rare || a.isShort()) && slices.Min(top) == slices.Max(top):
+		f.leaveUndecided("the trials all agree, but an event that has not been drawn may draw near")
+	case a.Caveat != nil:
+		if why := a.Caveat(a.sizes[len(a.sizes)-1], f.Verdict); why != "" {
+			f.leaveUndecided(why)
+			f.final = true
+		}
+	}
+}
 
 func (a *ascent) values(sizes []int, rng *rand.Rand) []float64 {
 	data := make([]float64, 0, a.width*len(sizes))

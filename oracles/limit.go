@@ -150,14 +150,13 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 			f, rungs = spread, spread.Ladder
 		}
 	}
-	switch top := samples[len(samples)-1]; {
-	case e.Rare && slices.Min(top) == slices.Max(top):
-		f.leaveUndecided("an event that has not been drawn is drawing near")
+	switch {
 	case f.refutes() && (e.isShort() || e.Logs > 0 && e.sizes[len(e.sizes)-1] < defaultTop && s.isMoving(level)):
 		f.leaveUndecided(stillMoving)
 	case f.Verdict == Holds && part.Limit == 0 && e.Logs > 0 && s.isMoving(level) && !s.outrunsLogs(e.Logs, -1):
 		f.leaveUndecided(stillMoving)
 	}
+	e.heedCaveats(&f, samples)
 	f.Part, f.Size, f.Ladder, f.samples = part.Name, e.Size, rungs, count
 	return f
 }

@@ -112,6 +112,7 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 	if f.refutes() && e.isShort() {
 		f.leaveUndecided(stillMoving)
 	}
+	e.heedCaveats(&f, samples)
 	f.constant = e.constant(s)
 	f.Size, f.Ladder, f.samples = e.Size, s.rungs(e.sizes, samples), count
 	return f
@@ -225,16 +226,30 @@ func (s series) logarithmicFactor(exponent float64) (k interval, found bool) {
 	return around(power, 4*agreement*math.Abs(power), "the straight reciprocal of the slope"), found
 }
 
-// creepsPast reports whether a closed form over its order, or the reciprocal for a lower bound, rises with no sign of an end,
+// creepsPast reports whether a quantity over its order, or the reciprocal for a lower bound, rises with no sign of an end,
 // on a ladder too short for logarithmicFactor to be sure.
 func (s series) creepsPast(order Relation, exponent float64) bool {
-	return s.isExact() && s.x[s.last()] <= math.Log(defaultTop) && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
+	return s.x[s.last()] <= math.Log(defaultTop) && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
 		ratio := s
-		ratio.y = make([]float64, len(s.y))
+		ratio.y, ratio.se = make([]float64, len(s.y)), make([]float64, len(s.y))
 		for k, y := range s.y {
 			ratio.y[k] = math.Exp(direction * (math.Log(math.Abs(y)) - exponent*s.x[k]))
+			ratio.se[k] = ratio.y[k] * s.se[k] / math.Abs(y)
 		}
-		c := ratio.course()
-		return direction != -order.direction() && c.latestDecay() < nearlySteady && c.drifts[len(c.drifts)-1] > ratio.y[s.last()]/(2*s.x[s.last()])
+		return direction != -order.direction() && ratio.risesLikeALogarithm()
 	})
+}
+
+func (s series) risesLikeALogarithm() bool {
+	// The square root of a logarithm gains this much for each unit of log size.
+	ofRoot := s.y[s.last()] / (2 * s.x[s.last()])
+	if s.isExact() {
+		c := s.course()
+		return c.latestDecay() < nearlySteady && c.drifts[len(c.drifts)-1] > ofRoot
+	}
+	lower, upper := s.halves()
+	early, _, earlyAt := lower.slope()
+	late, lateError, lateAt := upper.slope()
+	// A rise counts as ending only if it dies out faster than size^−1/3, since a transient at small sizes adds to its decay.
+	return late > max(s.critical(narrowLevel)*lateError, ofRoot/2) && late > early*math.Exp(-(lateAt-earlyAt)/3)
 }

@@ -43,12 +43,14 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 	if s.Limiting != nil {
 		limiting = new(newStatement(s.whole, s.Limiting))
 	}
+	parts := s.watch(program)
 	return func(c *oracles.Case) *sequence {
 		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &eval.Inputs{Case: c}}, limiting: limiting, c: c}
 		q.frame = program.NewFrame(q.inputs).Start()
 		q.Size, q.To, q.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
 		if q.Expansion = q.expansion(); q.Expansion == nil {
 			q.Settles, q.Logs = q.settles(), s.logs(s.Left)
+			q.Caveat = func(top int, verdict oracles.Verdict) string { return q.caveat(parts, top, verdict) }
 		}
 		return q
 	}

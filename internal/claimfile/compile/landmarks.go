@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 )
 
 // These read off a formula how far a ladder must go before its course can be trusted.
@@ -96,32 +94,4 @@ func (s statement) constants(expressions ...*checker.Expr) (numbers []float64) {
 		})
 	}
 	return numbers
-}
-
-// eventDrawsNear reports whether the margin of an event under P is on its way to zero, although no draw has crossed yet.
-func (q *sequence) eventDrawsNear(margins []func(*eval.Frame[float64]) float64) (near bool) {
-	const draws, stride, dyingOut = 24, 4, 0.65
-	top := stride * stride * q.From
-	for 2*top < q.To && q.Cost(2*top) < probeBudget {
-		top *= 2
-	}
-	_ = arith.Try(func() { // a size at which it has no value is for the judge to meet
-		for _, margin := range margins {
-			var means [3]float64
-			for k, size := range []int{top / stride / stride, top / stride, top} {
-				q.frame.Grow(q.admitted(size))
-				for rng, i := rehearsal(), 0; i < draws; i++ {
-					q.frame.Draw(rng)
-					means[k] += margin(q.frame) / draws
-				}
-			}
-			earlier, latest := means[1]-means[0], means[2]-means[1]
-			remaining := math.Abs(latest) * 40 // as much as a logarithm gains up to 10²⁴
-			if ratio := latest / earlier; ratio < dyingOut {
-				remaining = math.Abs(latest) * 2
-			}
-			near = near || latest*means[2] < 0 && remaining > math.Abs(means[2])
-		}
-	})
-	return near
 }

@@ -66,6 +66,9 @@ func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *che
 	return p
 }
 
+// Number compiles a part of the conclusion that is a number, and has no loop or expectation around it.
+func (p *Program[T]) Number(e *checker.Expr) func(*Frame[T]) T { return p.number(e) }
+
 // A Frame holds the values of one case. Its methods panic with an [arith.Undefined] where an expression has no value.
 type Frame[T any] struct {
 	program *Program[T]
