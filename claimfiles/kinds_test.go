@@ -106,11 +106,13 @@ var kinds = map[string]struct{ holds, refuted, inconclusive []string }{
 			"for A in matrix(12, 12) | random W[12, 4] ~ normal(0, 1) | let Y = A*W | check E[opnorm(A - Y*pinv(Y)*A)] <= 3*svdvals(A)[4]",
 		},
 	},
-	// Plevnik's, and Johnson and Hillar's, counterexamples have eigenvalues that are spread over decades.
+	// The published counterexamples to these, the last a refined BMV conjecture, have eigenvalues that are spread over decades.
 	"nearly singular counterexamples": {
 		refuted: []string{
 			"for n in 1..4 | for A, B in psd(n) | check tr(A^4*B*A*B^4) <= tr(A^5*B^5)",
 			"for n in 1..4 | for A, B in pd(n) | check tr(A*B*A*A*B*B) >= 0",
+			// The corner block is the sum of all 252 words in five As and five Bs.
+			"for A, B in psd(3) | let N = [(j == i + 1) for i in 1..6 for j in 1..6] | let M = (I(6) ⊗ A + N ⊗ B)^10 | check tr(M[1..3, 16..18])/252 <= tr(A^5*B^5)",
 		},
 	},
 	"rounding": {

@@ -37,8 +37,12 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 	smooth := slices.DeleteFunc(slices.Clone(pool), func(e *evaluation) bool { return !slices.ContainsFunc(e.drawn, movable) })
 
 	if matrices := turnable(starts); len(matrices) > 0 {
+		small := func() *evaluation { return matrices[int(float64(len(matrices))*math.Pow(rng.Float64(), 3))] }
+		for end := c.left - min(c.left/aligningShare, mostAligned); c.left > end; {
+			c.align(small())
+		}
 		for end := c.left - c.left/turningShare; c.left > end; {
-			c.turn(matrices[int(float64(len(matrices))*math.Pow(rng.Float64(), 3))])
+			c.turn(small())
 		}
 	}
 	steps := c.left
@@ -73,8 +77,8 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 // A run ends where the sides agree this well: one that sets the resolution, and one that only looks for a violation.
 const polished, glimpsed = 1e-9, 1e-4
 
-// One in turningShare of the evaluations goes to turning matrices.
-const turningShare = 4
+// One in turningShare of the evaluations goes to turning matrices, and one in aligningShare, up to mostAligned, to aligning them.
+const turningShare, aligningShare, mostAligned = 4, 24, 100
 
 // leastIterations is the number of gradients in which a quasi-Newton run gets somewhere.
 const leastIterations = 12

@@ -12,29 +12,51 @@ import (
 // spectralGap is the most decades between two neighbouring singular values of a factor.
 const spectralGap = 2.5
 
-// turn gives the matrices of a case spectra that are spread over decades, and turns them to close the gap.
-func (c *climber) turn(from *evaluation) {
+// spread returns the inputs of a case with new matrices, whose spectra are spread over decades.
+// If onAxes, the leading direction of each is a coordinate axis of its own, as far as there are enough.
+func (c *climber) spread(from *evaluation, onAxes bool) []draw {
 	drawn, small := slices.Clone(from.drawn), c.rng.IntN(4) > 0
+	axis, sharedGap := 0, c.rng.Float64()
 	for i := range drawn {
 		d := &drawn[i]
 		d.data = slices.Clone(d.data)
 		switch {
 		case d.isFreeMatrix():
 			lengths := []float64{1}
-			for range d.cols - 1 {
-				lengths = append(lengths, lengths[len(lengths)-1]*math.Pow(10, -spectralGap*c.rng.Float64()))
+			for column := range d.cols - 1 {
+				gap := c.rng.Float64()
+				if onAxes && column == 0 {
+					gap = sharedGap + gap/2
+				}
+				lengths = append(lengths, lengths[column]*math.Pow(10, -spectralGap*gap))
 			}
 			for k := range d.data {
-				d.data[k] = c.rng.NormFloat64()
+				if d.data[k] = c.rng.NormFloat64(); onAxes && k%d.cols == 0 && k/d.cols != axis%d.rows {
+					d.data[k] = 0
+				}
 			}
 			d.orthogonalise(func(column int) float64 { return lengths[column] })
+			axis++
 		case d.logarithmic && len(d.data) == 1 && small:
 			// It may be what keeps a matrix from being singular.
 			d.data[0] = d.fit(1e-14)
 		}
 	}
-	if start := c.try(drawn); start != nil {
+	return drawn
+}
+
+// turn turns matrices of widely spread spectra to close the gap.
+func (c *climber) turn(from *evaluation) {
+	if start := c.try(c.spread(from, false)); start != nil {
 		c.optimise(start, fixedSpectra, glimpsed/10)
+	}
+}
+
+// align tries leading directions that are exactly orthogonal. The terms of first order then vanish, and along the axes
+// they leave no rounding behind, which would swamp the rest in any other position.
+func (c *climber) align(from *evaluation) {
+	if e := c.try(c.spread(from, true)); e != nil && c.suspicious(e) {
+		c.offer(e)
 	}
 }
 

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -135,7 +136,11 @@ func (t *Table) effort(r oracles.Result) {
 	}
 	t.field("Search", sentences(append(facts, fmt.Sprintf("%.2f s", r.Seconds))...))
 	for _, tally := range r.Met {
-		t.field("", fmt.Sprintf("%d of %d cases passed: %s", tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))
+		if slices.Contains(r.Hypotheses, tally.Name) {
+			t.field("", fmt.Sprintf("%d of %d cases passed: %s", tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))
+		} else {
+			t.field("", fmt.Sprintf("%d of %d cases discarded: %s", tally.Tested-tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))
+		}
 	}
 }
 
