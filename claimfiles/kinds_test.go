@@ -151,6 +151,7 @@ var kinds = map[string]struct{ holds, refuted, inconclusive []string }{
 			"for A in pd(3) | check eigmax(A)/eigmin(A) <= 1e12",
 			"random x ~ normal(0, 1) | check abs(x) <= 5",
 			"for a, b, c, d in 1..100 | check a^3 + b^3 + c^3 != d^3",
+			"for a, b, c in 200..1000 | check a^2 + b^2 != c^2",
 		},
 	},
 	"limits in law": {

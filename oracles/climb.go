@@ -45,6 +45,11 @@ func (q *Comparison) climb(r *run, starts []*evaluation, evaluations int, rng *r
 			c.turn(small())
 		}
 	}
+	if first := starts[0].drawn; c.Guided && !slices.ContainsFunc(first, movable) && slices.ContainsFunc(first, func(d draw) bool { return d.isRange() }) {
+		for end := c.left / 3; c.left > end; {
+			c.solveInteger()
+		}
+	}
 	steps := c.left
 	if len(smooth) > 0 {
 		steps = c.left / 4
