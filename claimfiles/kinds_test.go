@@ -95,6 +95,7 @@ var kinds = map[string]struct{ holds, refuted, inconclusive []string }{
 			"grow n | random x[n] ~ normal(0, 1) | check floor(sort(x)[n]/8) -> 0",
 			"grow n | random x[n] ~ normal(0, 1) | let top = sort(x)[n] | check top^7*exp(-top) -> 0",
 			"grow n | random x[n] ~ normal(0, 1) | check sort(x)[n] == O(1)",
+			"grow n | random x[n] ~ normal(0, 1) | check min(exp(-(sort(x)[n] - 7)^2/8) for k in 1..2) -> 0",
 		},
 	},
 	"corners of the parameters": {

@@ -153,6 +153,8 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 	switch {
 	case f.refutes() && (e.isShort() || e.Logs > 0 && e.sizes[len(e.sizes)-1] < defaultTop && s.isMoving(level)):
 		f.leaveUndecided(stillMoving)
+	case f.refutes() && !s.isExact() && math.IsInf(f.High-f.Low, 0) && part.Bridge == nil && f.note == part.Name && !s.growsLikeAPower():
+		f.leaveUndecided("the quantity is moving away, but may yet turn")
 	case f.Verdict == Holds && part.Limit == 0 && e.Logs > 0 && s.isMoving(level) && !s.outrunsLogs(e.Logs, -1):
 		f.leaveUndecided(stillMoving)
 	}

@@ -71,15 +71,29 @@ func (s series) fit(order float64) (limit, se, misfit float64) {
 	return level - slope*centre, unit * math.Sqrt(1/total+centre*centre/spread), misfit
 }
 
+// inLogs returns the logarithms of the rungs over the top one, which are NaN where the sign is another.
+func (s series) inLogs() series {
+	logs := series{x: s.x, y: make([]float64, len(s.y)), se: make([]float64, len(s.y))}
+	for k, y := range s.y {
+		logs.y[k], logs.se[k] = math.Log(y/s.y[s.last()]), s.se[k]/math.Abs(y)
+	}
+	return logs
+}
+
 // fallsLikeAPower reports whether the upper rungs head for zero at least as fast as the slowest of the corrections.
 func (s series) fallsLikeAPower() bool {
-	_, upper := s.halves()
-	logs := series{x: upper.x, y: make([]float64, len(upper.y)), se: make([]float64, len(upper.y))}
-	for k, y := range upper.y {
-		logs.y[k], logs.se[k] = math.Log(y/upper.y[upper.last()]), upper.se[k]/math.Abs(y)
-	}
-	slope, se, _ := logs.slope()
+	_, upper := s.inLogs().halves()
+	slope, se, _ := upper.slope()
 	return slope+se < -correctionOrders[0]
+}
+
+// growsLikeAPower reports whether the exponent of the rungs is clear of 0 and does not fall, as it would toward a hump.
+func (s series) growsLikeAPower() bool {
+	const least, steady = 0.15, 0.7
+	lower, upper := s.inLogs().halves()
+	early, earlyError, _ := lower.slope()
+	late, lateError, _ := upper.slope()
+	return late > least && late+2*math.Hypot(earlyError, lateError) > steady*early
 }
 
 // admittingZero extends a narrow interval to zero if the series falls like a power. Two powers can pass for a power
