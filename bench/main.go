@@ -38,6 +38,7 @@ type measurement struct {
 func main() {
 	var o options
 	command := kong.Parse(&o, kong.Name("bench"), kong.Description("Time lemmacheck's trials on one thread."))
+	fast.Install()
 	runtime.GOMAXPROCS(1) // the garbage collector counts too
 	command.FatalIfErrorf(o.run(os.Stdout))
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
-// Claims also call gonum directly, so the kernels go under all of it.
-func init() { fast.Install() }
+// UseFastKernels puts this module's matrix products under gonum's mat and lapack packages for the whole process,
+// unless it has chosen another BLAS. Large trials that call gonum then run several times as fast, and round differently.
+// Call it before any work starts, as from TestMain.
+func UseFastKernels() { fast.Install() }
 
 // The dense routines leave their arguments alone, and panic with one of these errors rather than
 // return a number that means nothing.

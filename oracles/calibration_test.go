@@ -150,6 +150,7 @@ func judgeOnOneCore(t testing.TB, check oracles.Check, settings oracles.Settings
 
 // TestCalibration counts false refutations at nominal levels that are high enough to measure.
 func TestCalibration(t *testing.T) {
+	skipIfShort(t)
 	for _, claim := range synthetics() {
 		t.Run(claim.name, func(t *testing.T) {
 			t.Parallel()
@@ -170,6 +171,7 @@ func TestCalibration(t *testing.T) {
 }
 
 func TestSyntheticResolutionsAreReal(t *testing.T) {
+	skipIfShort(t)
 	for _, claim := range synthetics() {
 		t.Run(claim.name, func(t *testing.T) {
 			t.Parallel()
@@ -195,5 +197,12 @@ func TestInfiniteVarianceIsInconclusive(t *testing.T) {
 		wantVerdict(t, judge(t, oracles.Expectation(func(*oracles.Case) oracles.Mean {
 			return oracles.Mean{Sample: infinite.draw, Cost: 5 * time.Microsecond}
 		}), oracles.Settings{Seed: seed}), oracles.Inconclusive)
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this repeats the judges on many seeds")
 	}
 }

@@ -213,6 +213,9 @@ func (c *Case) supply(name string, d *domain) (data []float64, member bool) {
 		c.strata *= options
 		return []float64{float64(index)}, true
 	}
+	if from := c.origin.source; from.inProperty {
+		return drawNamed(from.rapid, name, d), true
+	}
 	data = make([]float64, d.size())
 	c.origin.source.fill(d, data)
 	return data, true

@@ -89,7 +89,6 @@ func (s *Search) merge(other *Search) {
 	if other.Worst != nil && (s.Worst == nil || other.Margin > s.Margin) {
 		s.Worst, s.Margin = other.Worst, other.Margin
 	}
-	s.RapidSeed = max(s.RapidSeed, other.RapidSeed)
 	s.Allowances = append(s.Allowances, other.Allowances...)
 	s.Floors = append(s.Floors, other.Floors...)
 	s.Pairs = append(s.Pairs, other.Pairs...)
@@ -138,8 +137,7 @@ func (q *Comparison) replay(r *run, inputs Inputs, result *Result) error {
 
 const outsideHypotheses = "these inputs are incomplete, or do not meet the hypotheses"
 
-// shrink returns the simplest violation that it can find. rapid shrinks one of its own drawing, and
-// the shrinker then goes on from that or from the worst violation, whichever is simpler.
+// shrink returns the simplest violation that it can find, from the worst one or from one that rapid draws.
 // In haste, a step that the measured rounding does not explain is taken without a precise evaluation.
 func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 	if w.r.Mutation != (Mutation{}) {
@@ -174,17 +172,7 @@ func (w *exactWork) shrink(all *Search, haste bool) Inputs {
 			w.searchAt(sizes, evaluations, s, func(peak *evaluation) bool { return judged(peak) && s.offer(peak.drawn) })
 		}
 	}
-	seed := all.RapidSeed
-	if seed == 0 {
-		seed = w.r.seed(forShrinking) | 1
-	}
-	shrinkWithRapid(seed, evaluations/20, func(from source) bool {
-		drawn, fails := s.fails(origin{source: from})
-		if fails {
-			s.offer(drawn)
-		}
-		return fails
-	})
+	s.redrawRound(evaluations / 20)
 	return inputsOf(s.shrink())
 }
 

@@ -66,6 +66,9 @@ func (c *Case) leave(how exit, reason string) {
 	panic(discarded)
 }
 
+// whyLeft names the hypothesis or the reason by which a case left its claim.
+func (c *Case) whyLeft() string { return c.tested[len(c.tested)-1].name }
+
 // Discard leaves a case that the claim does not mean to cover, and counts the reason.
 func (c *Case) Discard(reason string) { c.leave(setAside, reason) }
 

@@ -236,6 +236,7 @@ func TestPlantedClaimIsRefutedAndItsTwinHolds(t *testing.T) {
 }
 
 func TestAnErrorOfTwiceTheResolutionIsCaught(t *testing.T) {
+	skipIfShort(t)
 	for _, twin := range twins {
 		t.Run(twin.name, func(t *testing.T) {
 			mutations := oracles.Mutations(judge(t, twin.check(twin.truth), oracles.Settings{Seed: 3}))

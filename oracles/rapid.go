@@ -1,20 +1,12 @@
 package oracles
 
 import (
-	"flag"
 	"fmt"
 	"math"
-	"runtime"
-	"strconv"
 	"strings"
-	"sync"
-	"testing"
 
 	"pgregory.net/rapid"
 )
-
-// rapidSettings guards rapid's process-wide flags, which every draw reads and a shrink must set.
-var rapidSettings sync.RWMutex
 
 var smallEntry = func() *rapid.Generator[int] {
 	g := rapid.IntRange(-4, 4)
@@ -43,6 +35,51 @@ func fillFromRapid(t *rapid.T, d *domain, data []float64) {
 	}
 }
 
+// fillWholeRange draws from all of a range, for a property that has no other source.
+func fillWholeRange(t *rapid.T, d *domain, data []float64) {
+	// An unbounded number lies within 2^mostOctaves of the simplest one.
+	const mostOctaves = 8
+	for i := range data {
+		position := drawFraction(t)
+		switch {
+		case d.usual != [2]float64{}:
+			data[i] = d.usual[0] * math.Pow(d.usual[1]/d.usual[0], position)
+		case d.isUnbounded():
+			data[i] = d.simplest() + math.Ldexp(2*position-1, rapid.IntRange(0, mostOctaves).Draw(t, ""))
+		case d.logarithmic:
+			data[i] = d.lo * math.Pow(d.hi/d.lo, position)
+		default:
+			data[i] = d.lo + (d.hi-d.lo)*position
+		}
+		data[i] = d.fit(data[i])
+	}
+}
+
+// drawFraction draws evenly from 0 to 1, both included. rapid's numbers lean hard toward 0, and only its booleans are fair.
+func drawFraction(t *rapid.T) float64 {
+	const bits = 12
+	points := 0
+	for range bits {
+		if points *= 2; rapid.Bool().Draw(t, "") {
+			points++
+		}
+	}
+	return float64(points) / (1<<bits - 1)
+}
+
+// drawNamed draws one input of a property, which rapid logs under its name. It shrinks toward round values.
+func drawNamed(t *rapid.T, name string, d *domain) []float64 {
+	return rapid.Custom(func(t *rapid.T) []float64 {
+		data := make([]float64, d.size())
+		if rapid.Bool().Draw(t, "") && !d.integer {
+			fillWholeRange(t, d, data)
+		} else {
+			fillFromRapid(t, d, data)
+		}
+		return data
+	}).Draw(t, name)
+}
+
 // owns reports whether a panic is rapid's way of ending a case that ran out of recorded choices.
 func (s source) owns(raised any) bool {
 	return s.rapid != nil && strings.HasPrefix(fmt.Sprintf("%T", raised), "rapid.")
@@ -50,81 +87,8 @@ func (s source) owns(raised any) bool {
 
 // exploreWithRapid calls f with the choices of one seed, which must not be 0.
 func exploreWithRapid(seed uint64, f func(source)) {
-	rapidSettings.RLock()
-	defer rapidSettings.RUnlock()
 	rapid.Custom(func(t *rapid.T) bool {
 		f(source{rapid: t})
 		return rapid.Bool().Draw(t, "") // rapid refuses a generator that draws nothing
 	}).Example(int(seed))
 }
-
-// shrinkWithRapid has rapid look for choices on which fails is true, starting at seed, and then shrink them.
-// It stops after a count of evaluations, since rapid's own limit is a time and would make results vary.
-func shrinkWithRapid(seed uint64, evaluations int, fails func(source) bool) {
-	rapidSettings.Lock()
-	restore := setRapidFlags(map[string]string{
-		"rapid.seed": strconv.FormatUint(seed, 10), "rapid.checks": strconv.Itoa(5 * evaluations), "rapid.failfile": "",
-	})
-	// rapid has read the flags by the time of its first case, so a user's own tests see them for an instant only.
-	release := sync.OnceFunc(func() {
-		restore()
-		rapidSettings.Unlock()
-	})
-	var done sync.WaitGroup
-	done.Go(func() {
-		defer release()
-		silent := &silentTest{}
-		rapid.Check(silent, func(t *rapid.T) {
-			release()
-			silent.started = true
-			if evaluations--; evaluations < 0 {
-				runtime.Goexit()
-			}
-			if fails(source{rapid: t}) {
-				t.Fatal("refuted")
-			}
-		})
-	})
-	done.Wait()
-}
-
-func setRapidFlags(values map[string]string) (restore func()) {
-	if !testing.Testing() {
-		// rapid asks testing.Short, which insists on registered and parsed flags.
-		testing.Init()
-		if !flag.Parsed() {
-			_ = flag.CommandLine.Parse(nil) // there is nothing to parse
-		}
-	}
-	previous := map[string]string{}
-	swap := func(from, into map[string]string) {
-		for name, value := range from {
-			setting := flag.Lookup(name).Value
-			into[name] = setting.String()
-			if err := setting.Set(value); err != nil {
-				panic(err)
-			}
-		}
-	}
-	swap(values, previous)
-	return func() { swap(previous, values) }
-}
-
-// silentTest is the test that rapid.Check reports to. Its other methods are never reached.
-type silentTest struct {
-	rapid.TB
-	started bool
-}
-
-// Name ends the check once it has run, because rapid next asks for it in order to write a fail file.
-func (t *silentTest) Name() string {
-	if t.started {
-		runtime.Goexit()
-	}
-	return "lemmacheck"
-}
-
-func (*silentTest) Helper()               {}
-func (*silentTest) Failed() bool          { return false }
-func (*silentTest) Logf(string, ...any)   {}
-func (*silentTest) Errorf(string, ...any) {}

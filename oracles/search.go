@@ -146,19 +146,16 @@ func (s *searcher) drawCases(unit int) {
 	last := max(10*s.cases, 2*hardlyEver)
 	for i := 0; i < last && s.failure == nil && (s.spent < s.budget() || s.Cases < minUnitCases && s.spent < 16*s.budget()); i++ {
 		var e *evaluation
-		var rapidSeed uint64
 		from := source{random: s.rng, landmarks: s.Landmarks}
 		if i%farShare == 1 && s.Precise != nil && !s.Moderate && s.Worst == nil && s.onFar < s.budget()/4 {
 			from.decades = farDecades[(i/farShare+unit)%len(farDecades)]
 		}
 		if i%rapidShare == 0 {
-			rapidSeed = s.r.seed(forCases, unit, i)>>33 | 1
-			exploreWithRapid(rapidSeed, func(from source) { e = s.evaluate(s.r, origin{source: from}) })
+			exploreWithRapid(s.r.seed(forCases, unit, i)>>33|1, func(from source) { e = s.evaluate(s.r, origin{source: from}) })
 		} else {
 			e = s.evaluate(s.r, origin{source: from})
 		}
 		if s.take(e, from.decades > 0) {
-			s.RapidSeed = max(s.RapidSeed, rapidSeed)
 			last = min(last, i+casesAfterViolation)
 		}
 	}

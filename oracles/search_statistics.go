@@ -18,8 +18,6 @@ type Search struct {
 	// Worst is the largest violation, and Margin its relative size.
 	Worst  *Counterexample `json:"worst,omitempty"`
 	Margin float64         `json:"margin,omitempty"`
-	// RapidSeed is the seed of a violation that rapid drew, and so can shrink.
-	RapidSeed uint64 `json:"rapid_seed,omitempty"`
 	// Allowances are relative, from cases with a scale; Floors are absolute, from cases without.
 	Allowances []float64 `json:"allowances,omitempty"`
 	Floors     []float64 `json:"floors,omitempty"`

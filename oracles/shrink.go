@@ -149,6 +149,14 @@ func (s *shrinker) redraw(sizes Inputs, tries int, smallIntegers bool) (found bo
 	return found
 }
 
+// redrawRound tries cases of any size from rapid, which leans toward small sizes and small integers, on an allowance of their own.
+func (s *shrinker) redrawRound(tries int) {
+	s.evaluations += tries
+	for range tries {
+		exploreWithRapid(s.rng.Uint64()>>33|1, func(from source) { s.try(origin{source: from}) })
+	}
+}
+
 // roundArrays turns arrays into small integers: all at once, then one by one. Most statements do not mind a rescaling.
 func (s *shrinker) roundArrays() {
 	for only := -1; only < len(s.best); only++ {

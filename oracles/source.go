@@ -11,6 +11,8 @@ import (
 type source struct {
 	// rapid draws small, awkward values that it can shrink.
 	rapid *rapid.T
+	// inProperty says that rapid is the user's own, and the only source.
+	inProperty bool
 	// odometer goes through every case of a finite domain.
 	odometer *odometer
 	// random draws everything else, since rapid leans too hard toward edge values to cover a range.

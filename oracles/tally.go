@@ -132,7 +132,7 @@ func (s *Census) add(other Census) {
 // noteRegion records an undefined case, if it is the first that is not isolated.
 func (s *Census) noteRegion(r *run, c *Case, f func(*Case)) {
 	if s.Region == nil && c.exit == undefined && r.inRegion(c, f) {
-		s.Region = &Failure{c.tested[len(c.tested)-1].name, inputsOf(c.drawn)}
+		s.Region = &Failure{c.whyLeft(), inputsOf(c.drawn)}
 	}
 }
 

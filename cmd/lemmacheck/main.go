@@ -10,7 +10,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lemmacheck/lemmacheck/internal/console"
-	"github.com/lemmacheck/lemmacheck/internal/fast"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 )
@@ -83,7 +82,7 @@ func run(arguments []string) error {
 			return fmt.Errorf("--%s has an empty value", step.Flag.Name)
 		}
 	}
-	if _, err := fast.Kernels(); err != nil {
+	if err := ownTheProcess(); err != nil {
 		return err
 	}
 	t := terminal{console.New(os.Stdout), console.New(os.Stderr)}

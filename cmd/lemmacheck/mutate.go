@@ -38,6 +38,7 @@ func (c mutateCommand) Run(t terminal) error {
 	if err != nil {
 		return err
 	}
+	tuneCollector(study.PeakBytes())
 	progress := out.StartProgress(os.Stderr)
 	r, stopped := study.Run(untilInterrupted(), c.Jobs, progress.Set)
 	progress.Stop()

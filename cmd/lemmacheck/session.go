@@ -75,6 +75,7 @@ func (f sessionFlags) open(t terminal, request report.Request, inputs ...string)
 }
 
 func (s *session) run(a *audit.Audit, options audit.Options) (err error) {
+	tuneCollector(a.PeakBytes())
 	if s.Resume != "" {
 		if options.Journal, err = s.openJournal(a); err != nil {
 			return fmt.Errorf("--resume %s: %w", s.Resume, err)

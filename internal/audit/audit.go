@@ -4,7 +4,6 @@ package audit
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -60,7 +59,6 @@ func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*oracles.Plan,
 			return nil, fmt.Errorf("with --effort %g, %w", settings[i].Effort, err)
 		}
 	}
-	tuneCollector(plans)
 	return plans, nil
 }
 
@@ -70,31 +68,28 @@ func fits(plan *oracles.Plan) error {
 	switch need := plan.PeakBytes(); {
 	case need > anyMachine || slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Bytes < 0 }):
 		return fmt.Errorf("one trial of %s would not fit in the memory of any machine", plan.Claim.ID)
-	case need > memory():
+	case need > Memory():
 		return fmt.Errorf("one trial of %s would not fit in memory: it needs %s, and there are %s",
-			plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(memory())))
+			plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(Memory())))
 	case slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Cost < 0 || u.Cost > anyPatience }):
 		return fmt.Errorf("one trial of %s would take more than a year", plan.Claim.ID)
 	}
 	return nil
 }
 
-// tuneCollector keeps the heap within the memory, and collects a small heap less often, which lets cores scale.
-func tuneCollector(plans []*oracles.Plan) {
-	const smallTrial, lazyPercent, usualPercent = 64 << 20, 400, 100
-	debug.SetMemoryLimit(memory() / 10 * 9)
-	if os.Getenv("GOGC") != "" {
-		return
+// PeakBytes is the memory of the largest trial among the plans.
+func PeakBytes(plans []*oracles.Plan) (peak int64) {
+	for _, plan := range plans {
+		peak = max(peak, plan.PeakBytes())
 	}
-	percent := lazyPercent
-	if slices.ContainsFunc(plans, func(p *oracles.Plan) bool { return p.PeakBytes() > smallTrial }) {
-		percent = usualPercent
-	}
-	debug.SetGCPercent(percent)
+	return peak
 }
 
-// memory is the least of the machine's memory, its container's limit and GOMEMLIMIT.
-var memory = sync.OnceValue(func() int64 {
+// PeakBytes is the memory of the audit's largest trial.
+func (a *Audit) PeakBytes() int64 { return PeakBytes(a.plans) }
+
+// Memory is the least of the machine's memory, its container's limit and GOMEMLIMIT.
+var Memory = sync.OnceValue(func() int64 {
 	least := uint64(debug.SetMemoryLimit(-1))
 	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if limit, err := provider(); err == nil {
@@ -106,7 +101,7 @@ var memory = sync.OnceValue(func() int64 {
 
 // Runner returns a runner that leaves half of the memory to garbage that has not been collected yet.
 func Runner(jobs int) oracles.Runner {
-	return oracles.Runner{Jobs: jobs, Memory: memory() / 2}
+	return oracles.Runner{Jobs: jobs, Memory: Memory() / 2}
 }
 
 // Identity says which work may be put together with this audit's.

@@ -12,9 +12,17 @@ const tinyVolume = 400
 // Install puts the kernels under gonum's mat and lapack packages, for the whole process. It leaves
 // in place any other BLAS that the program has chosen.
 func Install() {
-	if _, stock := blas64.Implementation().(gonum.Implementation); stock && kernels != nil {
-		blas64.Use(level3{})
+	if _, stock := blas64.Implementation().(gonum.Implementation); stock {
+		blas64.Use(BLAS())
 	}
+}
+
+// BLAS returns the kernels, or gonum's routines where there are none, whatever the process has installed.
+func BLAS() blas.Float64 {
+	if kernels == nil {
+		return gonum.Implementation{}
+	}
+	return level3{}
 }
 
 // level3 is gonum's BLAS with the matrix-matrix routines replaced.

@@ -70,7 +70,7 @@ func (w Whitener) Congruence(s, work blas64.Symmetric) {
 		multiply(1, y.t(), w.view(), 1, result)
 		return
 	}
-	blas64.Trmm(blas.Left, blas.Trans, 1, w.w, general(work))
+	w.multiply(blas.Left, blas.Trans, work)
 	for i := range s.N {
 		for j := i; j < s.N; j++ {
 			*result.at(i, j) = *y.at(i, j) + *y.at(j, i)
@@ -98,11 +98,12 @@ func (w Whitener) timesUpper(dst, u blas64.Symmetric, op blas.Transpose) {
 		clear(to.row(i, 0, i))
 		copy(to.row(i, i, u.N), from.row(i, i, u.N))
 	}
-	blas64.Trmm(blas.Right, op, 1, w.w, general(dst))
+	w.multiply(blas.Right, op, dst)
 }
 
-func general(a blas64.Symmetric) blas64.General {
-	return blas64.General{Rows: a.N, Cols: a.N, Stride: a.Stride, Data: a.Data}
+// multiply replaces the whole square of b by its product with op(W), from that side.
+func (w Whitener) multiply(side blas.Side, op blas.Transpose, b blas64.Symmetric) {
+	BLAS().Dtrmm(side, w.w.Uplo, op, w.w.Diag, b.N, b.N, 1, w.w.Data, w.w.Stride, b.Data, b.Stride)
 }
 
 func factorise(a view) bool {

@@ -9,7 +9,7 @@ import (
 // Gram sets dst to the polynomial p of each entry of scale·xxᵀ, in one pass over one triangle.
 func Gram(dst blas64.Symmetric, scale float64, x blas64.General, p []float64) {
 	if kernels == nil {
-		blas64.Syrk(blas.NoTrans, scale, x, 0, dst)
+		BLAS().Dsyrk(dst.Uplo, blas.NoTrans, x.Rows, x.Cols, scale, x.Data, x.Stride, 0, dst.Data, dst.Stride)
 		Polynomial(dst, dst, p)
 		return
 	}

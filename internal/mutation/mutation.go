@@ -90,6 +90,9 @@ func New(request report.Request, claims []oracles.Claim) (*Study, error) {
 	return s, err
 }
 
+// PeakBytes is the memory of the study's largest trial.
+func (s *Study) PeakBytes() int64 { return audit.PeakBytes(s.plans) }
+
 // measuringShare is about how much of the time goes to the claims as they stand.
 const measuringShare = 0.25
 

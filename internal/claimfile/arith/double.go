@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // Double is the arithmetic of float64, with gonum's factorisations.
@@ -93,7 +95,7 @@ func (Double) Negligible(x, scale float64) bool {
 func (Double) Product(dst, a, b Matrix[float64]) {
 	const loopsWinBelow = 2000 // multiplications
 	if a.Rows*a.Cols*b.Cols >= loopsWinBelow && b.Cols > 1 {
-		blas64.Gemm(blas.NoTrans, blas.NoTrans, 1, general(a), general(b), 0, general(dst))
+		fast.BLAS().Dgemm(blas.NoTrans, blas.NoTrans, a.Rows, b.Cols, a.Cols, 1, a.Data, a.Cols, b.Data, b.Cols, 0, dst.Data, dst.Cols)
 		return
 	}
 	for i := range a.Rows {

@@ -1,0 +1,12 @@
+package m22
+
+import (
+	"testing"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+)
+
+func TestMain(m *testing.M) {
+	numerics.UseFastKernels()
+	m.Run()
+}
