@@ -24,9 +24,8 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The real program is built, since rapid behaves differently inside a test binary.
 	bin := t.TempDir()
-	if text, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".").CombinedOutput(); err != nil {
+	if text, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/notes").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
 	testscript.Run(t, testscript.Params{

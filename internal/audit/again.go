@@ -9,8 +9,8 @@ import (
 )
 
 // Again checks some claims of a request once more, under another seed.
-func Again(ctx context.Context, request report.Request, ids []string, seed uint64, jobs int) ([]*oracles.Result, error) {
-	claims, err := Claims(request)
+func Again(ctx context.Context, catalogue oracles.Catalogue, request report.Request, ids []string, seed uint64, jobs int) ([]*oracles.Result, error) {
+	claims, err := Claims(catalogue, request)
 	if err != nil {
 		return nil, err
 	}

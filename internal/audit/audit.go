@@ -22,12 +22,13 @@ import (
 type Audit struct {
 	Request report.Request
 	Claims  []oracles.Claim
+	sources []oracles.Source
 	plans   []*oracles.Plan
 }
 
 // New plans the request. It does none of the work, and fails on any bad input.
-func New(request report.Request) (*Audit, error) {
-	claims, err := Claims(request)
+func New(catalogue oracles.Catalogue, request report.Request) (*Audit, error) {
+	claims, err := Claims(catalogue, request)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +36,7 @@ func New(request report.Request) (*Audit, error) {
 		return nil, fmt.Errorf("--set: %w", err)
 	}
 	plans, err := Plan(claims, slices.Repeat([]oracles.Settings{request.Settings()}, len(claims)))
-	return &Audit{request, claims, plans}, err
+	return &Audit{request, claims, catalogue.Sources, plans}, err
 }
 
 // Plan plans each claim under its own settings. It fails if one would not fit in memory.

@@ -7,7 +7,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 // A Recorded case is a counterexample of a report, or the inputs of an error, with its claim as it is now.
@@ -20,7 +19,7 @@ type Recorded struct {
 }
 
 // Cases returns the recorded cases of the selected results. It needs nothing but the report.
-func Cases(from report.Report, selectors []string) ([]Recorded, error) {
+func Cases(catalogue oracles.Catalogue, from report.Report, selectors []string) ([]Recorded, error) {
 	own, err := compile(from.ClaimFiles)
 	if err != nil {
 		return nil, err
@@ -29,7 +28,7 @@ func Cases(from report.Report, selectors []string) ([]Recorded, error) {
 	if err != nil {
 		return nil, err
 	}
-	current := slices.Concat(own, theorems.Catalogue())
+	current := slices.Concat(own, catalogue.Claims)
 	var cases []Recorded
 	for _, claim := range reported {
 		result, _ := from.Result(claim.ID)

@@ -90,7 +90,7 @@ func (r *run) whole(ctx context.Context) (report.Report, error) {
 			unfinished = append(unfinished, claim.ID)
 		}
 	}
-	whole := report.New(r.Request, results)
+	whole := report.New(r.Request, r.sources, results)
 	whole.Partial, whole.Unfinished = len(unfinished) > 0, unfinished
 	return whole, err
 }
@@ -115,7 +115,7 @@ func (r *run) share(ctx context.Context) (report.Report, error) {
 	runner.UnitsOnly = true
 	_, err = runner.Run(ctx, r.plans)
 
-	part := report.New(r.Request, nil)
+	part := report.New(r.Request, nil, nil)
 	part.Build = identity.Build
 	part.Shard = &report.Shard{Index: r.Share.Index, Count: r.Share.Count, Plan: identity.Plan, Work: []report.Work{}}
 	for p, claim := range r.Claims {

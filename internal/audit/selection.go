@@ -13,11 +13,10 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 // Select sorts the arguments of a command into ids and claim files, and reads the files into the request.
-func Select(request *report.Request, arguments []string, stdin io.Reader) error {
+func Select(catalogue oracles.Catalogue, request *report.Request, arguments []string, stdin io.Reader) error {
 	var paths []string
 	var sources []claimfiles.Source
 	for i, argument := range arguments {
@@ -31,7 +30,7 @@ func Select(request *report.Request, arguments []string, stdin io.Reader) error 
 				return err
 			}
 			sources = append(sources, source)
-		case isPath(argument):
+		case isPath(catalogue, argument):
 			paths = append(paths, argument)
 		default:
 			request.Selection = append(request.Selection, argument)
@@ -47,13 +46,13 @@ func Select(request *report.Request, arguments []string, stdin io.Reader) error 
 	return nil
 }
 
-// isPath lets the catalogue's ids win over a folder of the same name, which is then written ./m22.
-func isPath(argument string) bool {
+// isPath lets the catalogue's ids win over a folder of the same name, which is then written ./NAME.
+func isPath(catalogue oracles.Catalogue, argument string) bool {
 	if strings.EqualFold(filepath.Ext(argument), claimfiles.Extension) {
 		return true
 	}
 	_, err := os.Stat(argument)
-	return err == nil && !matchesAny(theorems.Catalogue(), argument)
+	return err == nil && !matchesAny(catalogue.Claims, argument)
 }
 
 func matchesAny(claims []oracles.Claim, name string) bool {
@@ -62,12 +61,12 @@ func matchesAny(claims []oracles.Claim, name string) bool {
 
 // Claims returns the claims that the request selects. A claim file gives all of its claims, unless
 // a selector names some of them.
-func Claims(request report.Request) ([]oracles.Claim, error) {
+func Claims(from oracles.Catalogue, request report.Request) ([]oracles.Claim, error) {
 	own, err := compile(request.ClaimFiles)
 	if err != nil {
 		return nil, err
 	}
-	catalogue := theorems.Catalogue()
+	catalogue := slices.Clone(from.Claims)
 	var ofFiles, ofCatalogue []string
 	for _, name := range request.Selection {
 		switch found := selector.Spellings(catalogue, name); {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 // List writes a line for each claim: its id, its kind, the verdict that is expected, and its title.
@@ -21,9 +20,9 @@ func (c *Console) List(claims []oracles.Claim) {
 }
 
 // Show describes the claims. A part of another one of them gets a line only, unless it is that one's repair.
-func (c *Console) Show(claims []oracles.Claim) {
+func (c *Console) Show(catalogue oracles.Catalogue, claims []oracles.Claim) {
 	var expected []oracles.Result
-	for _, claim := range theorems.Catalogue() {
+	for _, claim := range catalogue.Claims {
 		expected = append(expected, oracles.Result{Claim: claim, Verdict: claim.Expected()})
 	}
 	graph := proofgraph.New(expected)
@@ -34,7 +33,7 @@ func (c *Console) Show(claims []oracles.Claim) {
 		if slices.ContainsFunc(claims, func(whole oracles.Claim) bool { return isPart(claim, whole) }) {
 			continue
 		}
-		c.describe(claim.Located())
+		c.describe(claim.Located(), catalogue.Sources)
 		var parts []string
 		for _, part := range claims {
 			if isPart(part, claim) && !proofgraph.IsRepair(part.ID) && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
@@ -48,14 +47,13 @@ func (c *Console) Show(claims []oracles.Claim) {
 	}
 }
 
-func (c *Console) describe(claim oracles.Claim) {
+func (c *Console) describe(claim oracles.Claim, sources []oracles.Source) {
 	c.gap()
 	c.hanging(span{plain, typeset(claim, claim.Title)}, bold.of("%s  ", claim.ID))
 	if claim.Title == "" {
 		c.line(span{bold, claim.ID})
 	}
-	sources := theorems.Sources()
-	if at := slices.IndexFunc(sources, func(s theorems.Source) bool { return strings.HasPrefix(claim.ID, s.ID+"/") }); at >= 0 && claim.Code == "" {
+	if at := slices.IndexFunc(sources, func(s oracles.Source) bool { return strings.HasPrefix(claim.ID, s.ID+"/") }); at >= 0 && claim.Code == "" {
 		c.field("Source", sources[at].Citation)
 	}
 	if claim.Added {

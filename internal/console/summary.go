@@ -53,7 +53,7 @@ func (t *Table) Summary(r report.Report) {
 	t.gap()
 	t.hanging(span{faint, legend(r.Results)})
 	if t.terse {
-		t.hanging(span{faint, "For the counterexample to a known erratum, check it alone: lemmacheck check ID."})
+		t.hanging(faint.of("For the counterexample to a known erratum, check it alone: %s check ID.", r.ProgramName()))
 	}
 	t.gap()
 	unexpected := r.Unexpected()
@@ -192,5 +192,5 @@ func (c *Console) ShardSummary(r report.Report) {
 		return
 	}
 	c.Say("Shard %d/%d is done: %s.", s.Index, s.Count, work)
-	c.Say("It has no verdicts. They come from: lemmacheck merge with the reports of all shards.")
+	c.Say("It has no verdicts. They come from: %s merge with the reports of all shards.", r.ProgramName())
 }

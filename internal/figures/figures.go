@@ -89,15 +89,18 @@ func simulate(sources []string, seed uint64, small bool) ([]chart.Figure, error)
 	return slices.DeleteFunc(made, func(f chart.Figure) bool { return f.Name == "" }), err
 }
 
+// OfCatalogue draws the figures of m22, lr and brt.
+type OfCatalogue struct{}
+
 // Sketches returns the figures of these sources from small simulations, for the HTML report.
 // If one fails, it returns the others with the error.
-func Sketches(sources []string, seed uint64) ([]chart.Figure, error) {
+func (OfCatalogue) Sketches(sources []string, seed uint64) ([]chart.Figure, error) {
 	return simulate(sources, seed, true)
 }
 
 // Write puts every figure into dir as "svg", "pdf" or "png", with its data as CSV and the captions in one
 // text file. It returns the paths of the files.
-func Write(dir, format string, seed uint64) (paths []string, err error) {
+func (OfCatalogue) Write(dir, format string, seed uint64) (paths []string, err error) {
 	if !slices.Contains([]string{"svg", "pdf", "png"}, format) {
 		return nil, fmt.Errorf("unknown format %q: use svg, pdf or png", format)
 	}

@@ -32,7 +32,7 @@ func medianGap(t *testing.T, simulated, theory chart.Series) float64 {
 }
 
 func TestSimulationLiesOnTheory(t *testing.T) {
-	figures, err := Sketches([]string{"m22", "lr", "brt"}, 1)
+	figures, err := OfCatalogue{}.Sketches([]string{"m22", "lr", "brt"}, 1)
 	if err != nil || len(figures) != len(recipes()) {
 		t.Fatalf("%d figures, and the error %v", len(figures), err)
 	}
@@ -60,7 +60,7 @@ func TestSimulationLiesOnTheory(t *testing.T) {
 }
 
 func TestAnUnknownFormatIsRefused(t *testing.T) {
-	if paths, err := Write(t.TempDir(), "gif", 1); err == nil || len(paths) > 0 {
+	if paths, err := (OfCatalogue{}).Write(t.TempDir(), "gif", 1); err == nil || len(paths) > 0 {
 		t.Errorf("wrote %q, with the error %v", paths, err)
 	}
 }

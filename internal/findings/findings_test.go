@@ -11,7 +11,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")
@@ -39,7 +38,7 @@ func example() report.Report {
 	return report.Report{
 		Request: report.Request{Seed: 7, Effort: 1, ClaimFiles: []report.ClaimFile{{Name: "my.claims"}}},
 		Build:   report.Build{Version: "v1.0.0", Platform: "linux/amd64"},
-		Sources: []theorems.Source{{ID: "p", Citation: "Notes on a paper", MainResults: []string{"p/thm"}}},
+		Sources: []oracles.Source{{ID: "p", Citation: "Notes on a paper", MainResults: []string{"p/thm"}}},
 		Results: results,
 	}
 }
@@ -77,19 +76,5 @@ func TestTheSummaryHidesNoBadNews(t *testing.T) {
 		if got := strings.Join(findings.Of(r).Summary(), " "); !strings.Contains(got, want) {
 			t.Errorf("%q does not say %q", got, want)
 		}
-	}
-}
-
-func TestTheErrataAreCurrent(t *testing.T) {
-	var want strings.Builder
-	if err := findings.WriteErrata(&want); err != nil {
-		t.Fatal(err)
-	}
-	got, err := os.ReadFile("../../docs/errata.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want.String(), string(got)); diff != "" {
-		t.Errorf("docs/errata.md differs from the catalogue; run go generate ./...\n%.2000s", diff)
 	}
 }

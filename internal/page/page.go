@@ -16,7 +16,6 @@ import (
 	"codeberg.org/go-fonts/latin-modern/lmmath"
 
 	"github.com/lemmacheck/lemmacheck/internal/chart"
-	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
@@ -43,15 +42,23 @@ type view struct {
 	FigureFault error
 }
 
+// An Illustrator draws the figures of some sources from small simulations. If one fails, it returns the others with the error.
+type Illustrator interface {
+	Sketches(sources []string, seed uint64) ([]chart.Figure, error)
+}
+
 // WriteHTML writes the page of a report. It reads nothing else: even the sources' figures come from the report's seed.
-func WriteHTML(w io.Writer, r report.Report) error {
+// The illustrator may be nil.
+func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 	v := view{Findings: findings.Of(r)}
 	v.Proofs = proofs(v.Findings)
 	var illustrated []string
 	for _, theorem := range v.Theorems() {
 		illustrated = append(illustrated, sourceOf(theorem.Result))
 	}
-	v.Figures, v.FigureFault = figures.Sketches(illustrated, r.Seed)
+	if illustrator != nil {
+		v.Figures, v.FigureFault = illustrator.Sketches(illustrated, r.Seed)
+	}
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
 		"fragment": fragment, "evidence": evidence, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,

@@ -13,10 +13,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 const markup = `<img src="missing.png"></h3><script>document.title = "ran"</script> $x^2$ & <b>`
@@ -64,8 +64,8 @@ func exampleClaims() []oracles.Claim {
 // exampleReport has a claim of each kind, really judged.
 func exampleReport(t *testing.T) report.Report {
 	t.Helper()
-	r := report.New(report.Request{Seed: 1, Effort: 0.3}, nil)
-	r.Sources = []theorems.Source{{ID: "p", Citation: "A paper", MainResults: []string{"p/thm"}}}
+	r := report.New(report.Request{Seed: 1, Effort: 0.3}, nil, nil)
+	r.Sources = []oracles.Source{{ID: "p", Citation: "A paper", MainResults: []string{"p/thm"}}}
 	for _, claim := range exampleClaims() {
 		result, err := oracles.Judge(claim, r.Settings())
 		if err != nil {
@@ -79,7 +79,7 @@ func exampleReport(t *testing.T) report.Report {
 func render(t *testing.T, r report.Report) string {
 	t.Helper()
 	var out strings.Builder
-	if err := WriteHTML(&out, r); err != nil {
+	if err := WriteHTML(&out, r, figures.OfCatalogue{}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

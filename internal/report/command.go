@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,9 +12,12 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 )
 
+// ProgramName is the command that has the catalogue.
+func (r Request) ProgramName() string { return cmp.Or(r.Program, "lemmacheck") }
+
 // Command returns a shell command that checks one claim again, with the settings of the report.
 func (r Report) Command(id string) string {
-	words := []string{"lemmacheck", "check"}
+	words := []string{r.ProgramName(), "check"}
 	if result, _ := r.Result(id); result.Code != "" {
 		for _, file := range r.ClaimFiles {
 			// An id that names its file does so because another file has the same name in it.

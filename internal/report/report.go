@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/oracles"
-	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 // Format is the newest layout that this version reads, and the one that it writes. Adding a field does not change it.
@@ -18,7 +17,7 @@ type Report struct {
 	Request
 	Build
 	// Sources are those of the catalogue's claims among the results.
-	Sources []theorems.Source `json:"sources,omitempty"`
+	Sources []oracles.Source `json:"sources,omitempty"`
 	// Partial marks a run that was stopped. Unfinished lists the claims that it left without a verdict.
 	Partial    bool     `json:"partial"`
 	Unfinished []string `json:"unfinished,omitempty"`
@@ -29,10 +28,12 @@ type Report struct {
 
 // A Request is all that the results depend on, besides the build.
 type Request struct {
-	Seed   uint64            `json:"seed"`
-	Effort float64           `json:"effort"`
-	Set    map[string]string `json:"set,omitempty"`
-	Fresh  bool              `json:"fresh"`
+	// Program names the command that repeats a check, if that is not lemmacheck. No file chooses it.
+	Program string            `json:"-"`
+	Seed    uint64            `json:"seed"`
+	Effort  float64           `json:"effort"`
+	Set     map[string]string `json:"set,omitempty"`
+	Fresh   bool              `json:"fresh"`
 	// Strict expects every claim to hold, known errata too.
 	Strict bool `json:"strict"`
 	// Selection has the ids and globs that were given. With no claim files either, it means the whole catalogue.
@@ -72,9 +73,9 @@ type Work struct {
 	Outcome oracles.Outcome `json:"outcome"`
 }
 
-// New returns the report of these results from the running build.
-func New(request Request, results []oracles.Result) Report {
-	sources := slices.DeleteFunc(theorems.Sources(), func(source theorems.Source) bool {
+// New returns the report of these results from the running build, with those of the sources that they come from.
+func New(request Request, sources []oracles.Source, results []oracles.Result) Report {
+	sources = slices.DeleteFunc(slices.Clone(sources), func(source oracles.Source) bool {
 		return !slices.ContainsFunc(results, func(r oracles.Result) bool { return r.Code == "" && strings.HasPrefix(r.ID, source.ID+"/") })
 	})
 	return Report{Format: Format, Request: request, Build: ThisBuild(), Sources: sources, Results: append([]oracles.Result{}, results...)}

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"io"
@@ -15,13 +15,13 @@ type listCommand struct {
 	JSON      string   `name:"json" placeholder:"FILE" help:"Write the list as JSON; - is standard output."`
 }
 
-func (c listCommand) Run(t terminal) error {
-	request, claims, err := selectClaims(c.Selectors)
+func (c listCommand) Run(p program) error {
+	request, claims, err := p.selectClaims(c.Selectors)
 	if err != nil {
 		return err
 	}
 	file := output.File{Flag: "--json", Path: c.JSON}
-	out, err := t.prepare([]output.File{file}, request)
+	out, err := p.prepare([]output.File{file}, request)
 	if err != nil {
 		return err
 	}
@@ -35,22 +35,22 @@ func (c listCommand) Run(t terminal) error {
 }
 
 type showCommand struct {
-	Selectors []string `arg:"" name:"id" help:"An id (m22/lemma-11), a numbered equation (m22/eq-39) or a claim file."`
+	Selectors []string `arg:"" name:"id" help:"An id, a numbered equation (eq-39) or a claim file."`
 }
 
-func (c showCommand) Run(t terminal) error {
-	_, claims, err := selectClaims(c.Selectors)
+func (c showCommand) Run(p program) error {
+	_, claims, err := p.selectClaims(c.Selectors)
 	if err == nil {
-		t.stdout.Show(claims)
+		p.stdout.Show(p.Catalogue, claims)
 	}
 	return err
 }
 
-func selectClaims(selectors []string) (report.Request, []oracles.Claim, error) {
+func (p program) selectClaims(selectors []string) (report.Request, []oracles.Claim, error) {
 	request := report.Request{Seed: 1, Effort: 1}
-	if err := audit.Select(&request, selectors, os.Stdin); err != nil {
+	if err := audit.Select(p.Catalogue, &request, selectors, os.Stdin); err != nil {
 		return request, nil, err
 	}
-	claims, err := audit.Claims(request)
+	claims, err := audit.Claims(p.Catalogue, request)
 	return request, claims, err
 }

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"fmt"
@@ -14,17 +14,17 @@ type mergeCommand struct {
 	sessionFlags
 }
 
-func (c mergeCommand) Run(t terminal) error {
+func (c mergeCommand) Run(p program) error {
 	files := make([]shard.File, len(c.Reports))
 	for i, path := range c.Reports {
-		r, err := report.Read(path)
+		r, err := p.read(path)
 		if err != nil {
 			return err
 		}
 		files[i] = shard.File{Path: path, Report: r}
 	}
 	first := files[0]
-	s, err := c.open(t, first.Request, c.Reports...)
+	s, err := c.open(p, first.Request, c.Reports...)
 	if err != nil {
 		return err
 	}
@@ -35,20 +35,20 @@ func (c mergeCommand) Run(t terminal) error {
 	if err != nil {
 		return err
 	}
-	a, err := auditOf(first, work)
+	a, err := p.auditOf(first, work)
 	if err != nil {
 		return err
 	}
 	here := report.ThisBuild()
 	if at := slices.IndexFunc(files, func(f shard.File) bool { return f.Platform != here.Platform || f.Kernels != here.Kernels }); at >= 0 {
-		t.stderr.Say("note: %s ran on %s with %s kernels, and this is %s with %s, so last digits may differ from a single run",
+		p.stderr.Say("note: %s ran on %s with %s kernels, and this is %s with %s, so last digits may differ from a single run",
 			files[at].Path, files[at].Platform, files[at].Kernels, here.Platform, here.Kernels)
 	}
 	return s.run(a, audit.Options{Known: work})
 }
 
 // auditOf plans the shards' run again, and fails unless this program splits it into just that work.
-func auditOf(first shard.File, work []report.Work) (*audit.Audit, error) {
+func (p program) auditOf(first shard.File, work []report.Work) (*audit.Audit, error) {
 	build, err := report.ExactBuild()
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func auditOf(first shard.File, work []report.Work) (*audit.Audit, error) {
 	if build.Name() != first.Name() {
 		return nil, fmt.Errorf("%s is from another version of lemmacheck (%s, and this is %s)", first.Path, first.Name(), build.Name())
 	}
-	a, err := audit.New(first.Request)
+	a, err := audit.New(p.Catalogue, first.Request)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"errors"
@@ -18,11 +18,11 @@ type checkCommand struct {
 	sessionFlags
 }
 
-func (c checkCommand) Run(t terminal) error {
+func (c checkCommand) Run(p program) error {
 	if err := c.checkShard(); err != nil {
 		return err
 	}
-	request, err := c.request()
+	request, err := c.request(p)
 	if err != nil {
 		return err
 	}
@@ -36,11 +36,11 @@ func (c checkCommand) Run(t terminal) error {
 			request.Seed = seed
 		}
 	}
-	s, err := c.open(t, request)
+	s, err := c.open(p, request)
 	if err != nil {
 		return err
 	}
-	a, err := audit.New(request)
+	a, err := audit.New(p.Catalogue, request)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ type searchFlags struct {
 	Effort    float64  `default:"1" placeholder:"X" help:"Multiplies the work: more cases and larger sizes (default 1)."`
 }
 
-func (f searchFlags) request() (report.Request, error) {
+func (f searchFlags) request(p program) (report.Request, error) {
 	if !(f.Effort >= oracles.MinEffort && f.Effort <= oracles.MaxEffort) {
 		return report.Request{}, fmt.Errorf("--effort must be from %g to %d, not %g", oracles.MinEffort, oracles.MaxEffort, f.Effort)
 	}
@@ -32,8 +32,8 @@ func (f searchFlags) request() (report.Request, error) {
 	if err != nil {
 		return report.Request{}, fmt.Errorf("--seed: %w", err)
 	}
-	request := report.Request{Seed: seed, Effort: f.Effort}
-	err = audit.Select(&request, f.Selectors, os.Stdin)
+	request := report.Request{Program: p.Name, Seed: seed, Effort: f.Effort}
+	err = audit.Select(p.Catalogue, &request, f.Selectors, os.Stdin)
 	return request, err
 }
 
@@ -94,17 +94,24 @@ func parsePins(pins []string) (map[string]string, error) {
 	return set, nil
 }
 
+// read reads a report, whose claims this program would check again.
+func (p program) read(path string) (report.Report, error) {
+	r, err := report.Read(path)
+	r.Program = p.Name
+	return r, err
+}
+
 // prepare checks the outputs against the inputs. It returns the console, which leaves standard output to a file that wants it.
-func (t terminal) prepare(files []output.File, request report.Request, inputs ...string) (*console.Console, error) {
+func (p program) prepare(files []output.File, request report.Request, inputs ...string) (*console.Console, error) {
 	for _, file := range request.ClaimFiles {
 		if file.Name == report.Stdin {
 			file.Name = output.Stdin
 		}
 		inputs = append(inputs, file.Name)
 	}
-	out := t.stdout
+	out := p.stdout
 	if slices.ContainsFunc(files, output.File.IsStdout) {
-		out = t.stderr
+		out = p.stderr
 	}
 	return out, printable.Error(output.Check(files, inputs))
 }

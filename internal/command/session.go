@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"context"
@@ -34,17 +34,17 @@ type sessionFlags struct {
 // A session takes a run from its checked flags to its reports and its exit status.
 type session struct {
 	sessionFlags
-	terminal
+	program
 	json, junit, html, markdown output.File
 
 	out      *console.Console
 	baseline *gate.Baseline
 }
 
-func (f sessionFlags) open(t terminal, request report.Request, inputs ...string) (*session, error) {
+func (f sessionFlags) open(p program, request report.Request, inputs ...string) (*session, error) {
 	s := &session{
 		sessionFlags: f,
-		terminal:     t,
+		program:      p,
 		json:         output.File{Flag: "--json", Path: f.JSON},
 		junit:        output.File{Flag: "--junit", Path: f.JUnit},
 		html:         output.File{Flag: "--html", Path: f.HTML},
@@ -70,7 +70,7 @@ func (f sessionFlags) open(t terminal, request report.Request, inputs ...string)
 	if slices.ContainsFunc(files, func(file output.File) bool { return file.Path != "" }) {
 		outliveReader()
 	}
-	s.out, err = t.prepare(files, request, inputs...)
+	s.out, err = p.prepare(files, request, inputs...)
 	return s, err
 }
 
@@ -146,7 +146,7 @@ func (s *session) conclude(ctx context.Context, r report.Report, table *console.
 	err = errors.Join(append(errs, err,
 		s.junit.Write(func(w io.Writer) error { return junit.Write(w, r, failures) }),
 		s.markdown.Write(func(w io.Writer) error { return findings.WriteMarkdown(w, r) }),
-		s.html.Write(func(w io.Writer) error { return page.WriteHTML(w, r) }))...)
+		s.html.Write(func(w io.Writer) error { return page.WriteHTML(w, r, s.Figures) }))...)
 	if err == nil && (len(failures) > 0 || r.Partial) {
 		return errUnexpected
 	}
@@ -160,7 +160,7 @@ func (s *session) judge(ctx context.Context, r report.Report, table *console.Tab
 		return gate.Expectations(r), nil
 	}
 	found, err := s.baseline.Compare(r, func(ids []string, seed uint64) ([]*oracles.Result, error) {
-		return audit.Again(ctx, r.Request, ids, seed, s.Jobs)
+		return audit.Again(ctx, s.Catalogue, r.Request, ids, seed, s.Jobs)
 	})
 	table.Changes(found)
 	table.BaselineSummary(r, s.Baseline, found)

@@ -1,10 +1,9 @@
-package main
+package command
 
 import (
 	"fmt"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -14,19 +13,19 @@ type replayCommand struct {
 	Verbose   bool     `short:"v" help:"Print the evidence of every result."`
 }
 
-func (c replayCommand) Run(t terminal) error {
-	r, err := report.Read(c.Report)
+func (c replayCommand) Run(p program) error {
+	r, err := p.read(c.Report)
 	if err != nil {
 		return err
 	}
 	if r.Shard != nil {
 		return fmt.Errorf("%s is one shard and has no counterexamples: merge the shards first", c.Report)
 	}
-	cases, err := audit.Cases(r, c.Selectors)
+	cases, err := audit.Cases(p.Catalogue, r, c.Selectors)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Report, err)
 	}
-	out := t.stdout
+	out := p.stdout
 	if len(cases) == 0 {
 		out.Say("There is nothing to replay: no selected result of %s has a counterexample.", c.Report)
 		return nil

@@ -1,9 +1,8 @@
-package main
+package command
 
 import (
 	"fmt"
 
-	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -13,13 +12,13 @@ type figuresCommand struct {
 	Seed   string `default:"1" placeholder:"N|random" help:"Seed of the simulations (default 1)."`
 }
 
-func (c figuresCommand) Run(t terminal) error {
+func (c figuresCommand) Run(p program) error {
 	seed, err := oracles.ParseSeed(c.Seed)
 	if err != nil {
 		return fmt.Errorf("--seed: %w", err)
 	}
-	paths, err := figures.Write(c.Dir, c.Format, seed)
-	out := t.stdout
+	paths, err := p.Figures.Write(c.Dir, c.Format, seed)
+	out := p.stdout
 	for _, path := range paths {
 		out.Say("%s", path)
 	}

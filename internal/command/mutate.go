@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"errors"
@@ -17,20 +17,20 @@ type mutateCommand struct {
 	JSON string `name:"json" placeholder:"FILE" help:"Write the mutants and the hypotheses as JSON; - is standard output."`
 }
 
-func (c mutateCommand) Run(t terminal) error {
+func (c mutateCommand) Run(p program) error {
 	if err := c.limitCores(); err != nil {
 		return err
 	}
-	request, err := c.request()
+	request, err := c.request(p)
 	if err != nil {
 		return err
 	}
-	claims, err := audit.Claims(request)
+	claims, err := audit.Claims(p.Catalogue, request)
 	if err != nil {
 		return err
 	}
 	file := output.File{Flag: "--json", Path: c.JSON}
-	out, err := t.prepare([]output.File{file}, request)
+	out, err := p.prepare([]output.File{file}, request)
 	if err != nil {
 		return err
 	}
