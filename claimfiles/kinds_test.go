@@ -226,3 +226,16 @@ func TestAVerdictSaysWhatWasCovered(t *testing.T) {
 		}
 	}
 }
+
+// The gap of the first is by mpmath, at 50 digits.
+func TestSidesThatDifferNeverReadTheSame(t *testing.T) {
+	for lines, want := range map[string]string{
+		"check exp(pi*sqrt(163)) == 262537412640768744":     "beyond the digits shown, by 7.5e-13",
+		"for x in real(800, 1000) | check 1 + exp(-x) == 1": "by less than 1e-300",
+		"check 1 + 1e-9 <= 1":                               "left 1.000000001, right 1",
+	} {
+		if got := judgeLines(t, lines).Counterexample.String(); !strings.Contains(got, want) {
+			t.Errorf("%s\nwant %q in %q", lines, want, got)
+		}
+	}
+}

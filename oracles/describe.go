@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/lemmacheck/lemmacheck/internal/digits"
 )
 
 // ResolutionInWords says how large an error the check would have caught. It is empty if there is no resolution.
@@ -61,12 +63,19 @@ func (r Result) String() string {
 	return strings.Join(lines, "\n")
 }
 
+// Sides writes each on one line, with enough digits to tell them apart.
+func (c *Counterexample) Sides() (left, right string) {
+	count := digits.Apart(c.Left.Data, c.Right.Data)
+	return c.Left.withDigits(count), c.Right.withDigits(count)
+}
+
 // String gives the inputs and both sides, or nothing for nil.
 func (c *Counterexample) String() string {
 	if c == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%s\n    left %s, right %s (± %.2g)", c.Inputs, c.Left, c.Right, c.Uncertainty)
+	left, right := c.Sides()
+	text := fmt.Sprintf("%s\n    left %s, right %s (± %.2g)", c.Inputs, left, right, c.Uncertainty)
 	if c.Note != "" {
 		text += ": " + c.Note
 	}

@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -164,5 +165,18 @@ func (q *Comparison) violation(r *run, e *evaluation) *Counterexample {
 	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == Below || q.Relation == Above); !(e.excess > p.Error) && !tied {
 		return nil
 	}
+	if p.Note == "" && p.Excess > 0 && slices.Equal(p.Left.Data, p.Right.Data) {
+		p.Note = hiddenGap(p.Excess)
+	}
 	return (&Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic, Note: p.Note}).withInfinities()
+}
+
+// hiddenGap describes two sides that differ, and yet round to the same float64.
+func hiddenGap(gap float64) string {
+	const least = 1e-300
+	amount := fmt.Sprintf("%.3g", gap)
+	if gap < least {
+		amount = fmt.Sprintf("less than %g", least)
+	}
+	return "two sides that differ beyond the digits shown, by " + amount
 }

@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/internal/digits"
 )
 
 // A Value is a number, a list, a matrix or a text. In JSON it is written as just that.
@@ -59,36 +60,27 @@ func allFinite(xs []float64) bool {
 }
 
 // String writes v on one line, with six significant digits, as a claim file would.
-func (v Value) String() string {
-	switch {
-	case v.Text != "":
+func (v Value) String() string { return v.withDigits(digits.Usual) }
+
+func (v Value) withDigits(count int) string {
+	if v.Text != "" {
 		return v.Text
-	case v.IsNumber():
-		return formatNumber(v.Data[0])
-	case v.Cols == 0:
-		return "[" + formatRow(v.Data) + "]"
+	} else if v.IsNumber() {
+		return digits.Format(v.Data[0], count)
 	}
-	var rows []string
-	for _, row := range v.RowSlices() {
-		rows = append(rows, formatRow(row))
+	var text strings.Builder
+	for i, x := range v.Data {
+		if i > 0 && v.Cols > 0 && i%v.Cols == 0 {
+			text.WriteString("; ")
+		} else if i > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString(digits.Format(x, count))
 	}
-	return "[" + strings.Join(rows, "; ") + "]"
+	return "[" + text.String() + "]"
 }
 
-func formatRow(xs []float64) string {
-	entries := make([]string, len(xs))
-	for i, x := range xs {
-		entries[i] = formatNumber(x)
-	}
-	return strings.Join(entries, ", ")
-}
-
-func formatNumber(x float64) string {
-	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
-		return strconv.FormatInt(int64(x), 10)
-	}
-	return strconv.FormatFloat(x, 'g', 6, 64)
-}
+func formatNumber(x float64) string { return digits.Format(x, digits.Usual) }
 
 // MarshalJSON writes a number, a list, a list of rows or a string.
 func (v Value) MarshalJSON() ([]byte, error) {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
+	"github.com/lemmacheck/lemmacheck/internal/digits"
 	"github.com/lemmacheck/lemmacheck/internal/mutation"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -35,20 +36,21 @@ func TestNoControlCharacterIsWritten(t *testing.T) {
 }
 
 func TestMatricesAreAligned(t *testing.T) {
-	got := equation("A", oracles.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), usualDigits)
+	got := equation("A", oracles.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), digits.Usual)
 	if want := "A = ⎡  1  -0.5 ⎤\n    ⎣ 10     2 ⎦"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	large := equation("A", oracles.Matrix(mat.NewDense(40, 30, nil)), usualDigits)
+	large := equation("A", oracles.Matrix(mat.NewDense(40, 30, nil)), digits.Usual)
 	if strings.Count(large, "\n") != shownRows || !strings.Contains(large, "(40×30)") {
 		t.Errorf("a large matrix is not cut short:\n%s", large)
 	}
 }
 
 func TestCloseSidesAreToldApart(t *testing.T) {
-	left, right := oracles.Number(0.3), oracles.Number(0.3+1e-11)
-	if digits := digitsApart(left, right); equation("", left, digits) == equation("", right, digits) {
-		t.Errorf("both sides are written as %s", equation("", left, digits))
+	var out strings.Builder
+	New(&out).violation("", &oracles.Counterexample{Left: oracles.Number(0.3), Right: oracles.Number(0.3 + 1e-11)}, oracles.Equal)
+	if !strings.Contains(out.String(), "right = 0.30000000001") {
+		t.Error(out.String())
 	}
 }
 

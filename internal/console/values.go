@@ -2,68 +2,45 @@ package console
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/lemmacheck/lemmacheck/internal/digits"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 const (
-	usualDigits, allDigits = 6, 17
 	// Larger arrays are cut short. The JSON report has every entry.
 	shownRows, shownColumns, shownEntries = 10, 8, 12
 )
 
-func number(x float64, digits int) string {
-	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
-		return strconv.FormatInt(int64(x), 10)
-	}
-	return strconv.FormatFloat(x, 'g', digits, 64)
-}
-
-// digitsApart is how many digits show the largest difference between two sides.
-func digitsApart(left, right oracles.Value) int {
-	gap, size := 0.0, 0.0
-	for i := range min(len(left.Data), len(right.Data)) {
-		if difference := math.Abs(left.Data[i] - right.Data[i]); difference > gap {
-			gap, size = difference, math.Abs(left.Data[i])
-		}
-	}
-	if gap == 0 || size == 0 {
-		return usualDigits
-	}
-	return int(min(max(usualDigits, math.Ceil(math.Log10(size/gap))+2), allDigits))
-}
-
 // equation lays out name = value, a matrix in aligned rows.
-func equation(name string, v oracles.Value, digits int) string {
+func equation(name string, v oracles.Value, precision int) string {
 	lead := name + " = "
 	switch {
 	case v.Text != "":
 		return lead + v.Text
 	case v.IsNumber():
-		return lead + number(v.Data[0], digits)
+		return lead + digits.Format(v.Data[0], precision)
 	case v.Cols == 0 || len(v.Data) == 0:
-		text := lead + "[" + strings.Join(cells(v.Data, shownEntries, digits), ", ") + "]"
+		text := lead + "[" + strings.Join(cells(v.Data, shownEntries, precision), ", ") + "]"
 		if len(v.Data) > shownEntries {
 			text += fmt.Sprintf("  (%d entries)", len(v.Data))
 		}
 		return text
 	}
-	rows := grid(v, digits)
+	rows := grid(v, precision)
 	if v.Rows > shownRows || v.Cols > shownColumns {
 		rows[0] += fmt.Sprintf("  (%d×%d)", v.Rows, v.Cols)
 	}
 	return lead + strings.Join(rows, "\n"+strings.Repeat(" ", utf8.RuneCountInString(lead)))
 }
 
-func cells(xs []float64, most, digits int) []string {
+func cells(xs []float64, most, precision int) []string {
 	var texts []string
 	for _, x := range xs[:min(len(xs), most)] {
-		texts = append(texts, number(x, digits))
+		texts = append(texts, digits.Format(x, precision))
 	}
 	if len(xs) > most {
 		texts = append(texts, "…")
@@ -71,10 +48,10 @@ func cells(xs []float64, most, digits int) []string {
 	return texts
 }
 
-func grid(v oracles.Value, digits int) []string {
+func grid(v oracles.Value, precision int) []string {
 	var table [][]string
 	for _, row := range v.RowSlices()[:min(v.Rows, shownRows)] {
-		table = append(table, cells(row, shownColumns, digits))
+		table = append(table, cells(row, shownColumns, precision))
 	}
 	if v.Rows > shownRows {
 		table = append(table, slices.Repeat([]string{"⋮"}, len(table[0])))
@@ -114,7 +91,7 @@ func layOut(inputs oracles.Inputs, width int) string {
 				continue
 			}
 		}
-		if text := equation(input.Name, input.Value, usualDigits); input.Value.Text != "" || input.Value.IsNumber() {
+		if text := equation(input.Name, input.Value, digits.Usual); input.Value.Text != "" || input.Value.IsNumber() {
 			scalars = append(scalars, text)
 		} else {
 			arrays = append(arrays, text)
@@ -141,9 +118,9 @@ func (c *Console) violation(name string, found *oracles.Counterexample, relation
 	if found == nil {
 		return
 	}
-	digits := digitsApart(found.Left, found.Right)
+	precision := digits.Apart(found.Left.Data, found.Right.Data)
 	c.verbatim(name, joined("\n",
-		layOut(found.Inputs, c.width-labelWidth), equation("left ", found.Left, digits), equation("right", found.Right, digits)))
+		layOut(found.Inputs, c.width-labelWidth), equation("left ", found.Left, precision), equation("right", found.Right, precision)))
 	var claimed, uncertainty, arithmetic string
 	if relation != "" {
 		claimed = fmt.Sprintf("claimed: left %s right", relation)

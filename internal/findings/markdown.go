@@ -90,17 +90,22 @@ func anchor(id string) string { return "#" + strings.NewReplacer("/", "", ".", "
 // sides lays a counterexample out, with a matrix on as many lines as it has rows.
 func sides(c *oracles.Counterexample) string {
 	var out strings.Builder
-	for _, input := range slices.Concat(c.Inputs, oracles.Inputs{{Name: "left side", Value: c.Left}, {Name: "right side", Value: c.Right}}) {
+	write := func(name string, v oracles.Value, text string) {
 		const longest = 600
-		text := input.Value.String()
-		if input.Value.Text == "" && len(text) > longest {
+		if v.Text == "" && len(text) > longest {
 			text = text[:strings.LastIndex(text[:longest], " ")] + " …]"
 		}
-		if input.Value.Cols > 0 {
-			text = strings.ReplaceAll(text, "; ", ";\n"+strings.Repeat(" ", len([]rune(input.Name))+4))
+		if v.Cols > 0 {
+			text = strings.ReplaceAll(text, "; ", ";\n"+strings.Repeat(" ", len([]rune(name))+4))
 		}
-		fmt.Fprintf(&out, "%s = %s\n", input.Name, text)
+		fmt.Fprintf(&out, "%s = %s\n", name, text)
 	}
+	for _, input := range c.Inputs {
+		write(input.Name, input.Value, input.Value.String())
+	}
+	left, right := c.Sides()
+	write("left side", c.Left, left)
+	write("right side", c.Right, right)
 	return out.String()
 }
 

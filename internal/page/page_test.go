@@ -139,7 +139,7 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 
 func TestCloseSidesGetMoreDigits(t *testing.T) {
 	c := &oracles.Counterexample{Left: oracles.Number(1), Right: oracles.Number(1 + 3e-11)}
-	if got := valueHTML(digitsToTellApart(c), c.Right); got != "1.00000000003" {
+	if got := counterexampleShown(oracles.Result{}, c).Sides[1].Value; got != "1.00000000003" {
 		t.Errorf("the right side is shown as %s", got)
 	}
 }
