@@ -9,6 +9,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 )
 
 func manual(t *testing.T) string {
@@ -54,6 +55,15 @@ func TestManualShowsTheRealReport(t *testing.T) {
 func TestManualNamesEveryFunction(t *testing.T) {
 	text := manual(t)
 	for _, name := range checker.Functions() {
+		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
+			t.Errorf("%s is not in the manual", name)
+		}
+	}
+}
+
+func TestManualNamesEveryLaw(t *testing.T) {
+	text := manual(t)
+	for name := range law.All {
 		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
 			t.Errorf("%s is not in the manual", name)
 		}

@@ -100,7 +100,8 @@ func (s series) growsLikeAPower() bool {
 // and a constant, so a constant that is less than half of what is left is not believed.
 func (s series) admittingZero(narrow interval) interval {
 	if top := math.Abs(s.y[s.last()]); s.fallsLikeAPower() && narrow.widened(top/2).contains(0) {
-		narrow = interval{low: min(narrow.low, 0), high: max(narrow.high, 0), blind: top}
+		// Another constant c would pass as well, while c − halfWidth ≤ (top + c)/2.
+		narrow = interval{low: min(narrow.low, 0), high: max(narrow.high, 0), blind: top + 2*narrow.halfWidth()}
 	}
 	return narrow
 }

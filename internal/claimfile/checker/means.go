@@ -183,7 +183,7 @@ func (e *Expr) degreeIn(steps []*Step) int {
 		switch degrees[step.Slot] = 1; {
 		case step.Expr != nil:
 			degrees[step.Slot] = degree(step.Expr)
-		case step.Count != nil || step.Source.Needs()&Chance != 0 || step.Source.Name == "student":
+		case step.Count != nil || step.Source.Needs()&Chance != 0 || step.Source.traits().HeavyTails:
 			degrees[step.Slot] = notPolynomial
 		}
 	}

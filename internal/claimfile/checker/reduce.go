@@ -247,7 +247,7 @@ func (r *reducer) variableOf(step *Step) *Expr {
 	}
 	v := variable(step.Slot, scalar)
 	v.step, v.Needs, v.Degree = step, step.Needs, 1
-	if step.Source.Needs()&Chance != 0 || step.Source.Name == "student" || step.Action != Sample || step.Count != nil {
+	if step.Source.Needs()&Chance != 0 || step.Source.traits().HeavyTails || step.Action != Sample || step.Count != nil {
 		v.Degree = notPolynomial
 	}
 	return v

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 )
 
@@ -14,12 +15,17 @@ var domains = map[string]string{
 	"matrix": "n, m", "symmetric": "n", "psd": "n", "pd": "n", "orthogonal": "n",
 }
 
-// laws gives the arguments of each law.
-var laws = map[string]string{
-	"normal": "mean, sd", "uniform": "a, b", "bernoulli": "p", "rademacher": "", "exponential": "rate",
-	"binomial": "k, p", "poisson": "mean", "chisq": "df", "student": "df",
-	"mvnormal": "v, S", "sphere": "", "marchenko_pastur": "psi",
-}
+// laws gives the arguments of each law: those of vectors, and those of numbers from their own descriptions.
+var laws = func() map[string]string {
+	all := map[string]string{"mvnormal": "v, S", "sphere": ""}
+	for name, traits := range law.All {
+		all[name] = traits.Parameters
+	}
+	return all
+}()
+
+// traits are those of a law of numbers. Any other source has none.
+func (s Source) traits() law.Traits { return law.All[s.Name] }
 
 var foreignSources = map[string]string{
 	"n": "normal(mean, sd)", "gaussian": "normal(mean, sd)", "u": "uniform(a, b)", "unif": "uniform(a, b)", "exp": "exponential(rate)",
@@ -162,8 +168,8 @@ func (c *checker) law(n *syntax.Node) (Source, bool) {
 
 func (c *checker) random(clause syntax.Clause) {
 	source, ok := c.law(clause.Source)
-	if ok && source.Name == "marchenko_pastur" {
-		ok = c.fail(clause.Source.Start(), "write check eigvals(W) -> marchenko_pastur(psi)", "this law is available only as a limit") != nil
+	if ok && source.traits().OnlyAsLimit {
+		ok = c.fail(clause.Source.Start(), "write check eigvals(W) -> "+source.Name+"("+laws[source.Name]+")", "this law is available only as a limit") != nil
 	}
 	if ok && source.Name == "mvnormal" {
 		source.Args[1] = call("sqrtm", source.Args[1].Shape, source.Args[1])
@@ -182,7 +188,7 @@ func (c *checker) random(clause syntax.Clause) {
 		}
 		needs := needsOf(source.Args)
 		v := c.introduce(target, &Step{Action: Sample, Needs: needs | needsOf(sizes) | Chance, Shape: shapeOf(sizes), Source: source})
-		if v.Degree = 1; needs&Chance != 0 || source.Name == "student" {
+		if v.Degree = 1; needs&Chance != 0 || source.traits().HeavyTails {
 			v.Degree = notPolynomial // its mean and variance are not simply those of its law
 		}
 		if !source.OfNumbers() {

@@ -1,8 +1,11 @@
 package checker
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 )
 
 // A term is factor × weights[i] × of(entries i), to be summed over i. A nil part is 1.
@@ -20,11 +23,8 @@ func (r *reducer) arraysIn(e *Expr) []*array {
 
 // twoValues returns those of a law that has no more.
 func twoValues(a *array) (low, high *Expr) {
-	switch a.Source.Name {
-	case "bernoulli":
-		return integer(0), one
-	case "rademacher":
-		return integer(-1), one
+	if values := a.Source.traits().TwoValues; values != nil {
+		return integer(int64(values[0])), integer(int64(values[1]))
 	}
 	return nil, nil
 }
@@ -200,9 +200,7 @@ func (r *reducer) end(a *array, which Extreme) *Expr {
 	return a.extremes[which]
 }
 
-func (s Source) discrete() bool {
-	return slices.Contains([]string{"bernoulli", "rademacher", "binomial", "poisson"}, s.Name)
-}
+func (s Source) discrete() bool { return s.traits().Atoms != nil }
 
 // defineStatistics gives every sum its value. At a finite size the statistics of one array depend on one another, so
 // it may have only those whose joint law is known. In the limit its sums are jointly normal, and independent of the rest.
@@ -237,30 +235,45 @@ func (r *reducer) defineExactly(a *array, sums []*statistic) bool {
 	if slices.ContainsFunc(sums, func(s *statistic) bool { return len(s.arrays) > 1 }) {
 		return false
 	}
-	n, args, s := a.count, a.Source.Args, sums[0]
-	from := func(law string, args ...*Expr) *Expr { return r.draw(a, &Step{Source: Source{law, args}}) }
-	if a.Source.Name == "normal" {
+	s, traits := sums[0], a.Source.traits()
+	from := func(name string, args ...*Expr) *Expr { return r.draw(a, &Step{Source: Source{name, args}}) }
+	if traits.Gaussian {
 		return r.defineNormal(a, sums, from)
 	}
-	low, _ := twoValues(a)
-	if len(sums) > 1 || s.weights != nil || low == nil && s.of != a.entry {
+	if traits.Sum == nil || len(sums) > 1 || s.weights != nil || traits.TwoValues == nil && s.of != a.entry {
 		return false
 	}
-	switch a.Source.Name {
-	case "bernoulli":
-		r.define(a, s, from("binomial", n, args[0]))
-	case "rademacher":
-		r.define(a, s, from("binomial", n, constant(big.NewRat(1, 2))))
-	case "binomial":
-		r.define(a, s, from("binomial", product(n, args[0]), args[1]))
-	case "poisson", "chisq":
-		r.define(a, s, from(a.Source.Name, product(n, args[0])))
-	case "exponential":
-		r.define(a, s, entrywise("/", from("chisq", product(integer(2), n)), product(integer(2), args[0])))
-	default:
-		return false
+	var args []*Expr
+	for _, parameter := range traits.Sum.Parameters {
+		args = append(args, a.valueOf(parameter))
 	}
+	sum := from(traits.Sum.Law, args...)
+	if traits.Sum.Over != nil {
+		sum = entrywise("/", sum, a.valueOf(*traits.Sum.Over))
+	}
+	r.define(a, s, sum)
 	return true
+}
+
+// valueOf writes a monomial out for the length and the parameters of an array.
+func (a *array) valueOf(m law.Monomial) *Expr {
+	var factors []*Expr
+	if m.Factor != 1 {
+		factors = append(factors, constant(new(big.Rat).SetFloat64(m.Factor)))
+	}
+	if m.N {
+		factors = append(factors, a.count)
+	}
+	for i, marked := range []bool{m.A, m.B} {
+		if marked {
+			factors = append(factors, a.Source.Args[i])
+		}
+	}
+	var value *Expr
+	for _, factor := range factors {
+		value = product(value, factor)
+	}
+	return cmp.Or(value, one)
 }
 
 func (r *reducer) defineNormal(a *array, sums []*statistic, from func(string, ...*Expr) *Expr) bool {

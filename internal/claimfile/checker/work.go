@@ -72,9 +72,8 @@ func (s *Scenario) countStep(w *Work, step *Step, times float64) {
 	case "mvnormal":
 		dimension := s.size(step.Source.Args[2])
 		w.add(times*entries, dimension, 2+dimension/4)
-	case "binomial", "poisson", "chisq", "student":
-		w.add(times*entries, 0, 100)
 	}
+	w.add(times*entries, 0, step.Source.traits().DrawCost)
 }
 
 // perNode is the nominal nanoseconds that a quadrature spends on a point besides evaluating there.
@@ -82,17 +81,15 @@ const perNode = 120
 
 // nodes estimates at how many values of one random number a computed mean evaluates.
 func (s *Scenario) nodes(step *Step) float64 {
-	const ofDensity, deviations = 350, 75
-	switch step.Source.Name {
-	case "bernoulli", "rademacher":
-		return 2
-	case "binomial":
-		n := s.size(step.Source.Args[0])
-		return min(n+1, deviations*math.Sqrt(n)/2)
-	case "poisson":
-		return 200 + deviations*math.Sqrt(s.size(step.Source.Args[0]))
+	const ofDensity = 350
+	atoms, first := step.Source.traits().Atoms, 0.0
+	if atoms == nil {
+		return ofDensity
 	}
-	return ofDensity
+	if len(step.Source.Args) > 0 {
+		first = s.size(step.Source.Args[0])
+	}
+	return atoms(first)
 }
 
 // PilotDraws is how many draws a RunningMean takes for each of the judge's.

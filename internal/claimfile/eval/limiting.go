@@ -14,10 +14,7 @@ import (
 type Expanding[T any] interface {
 	// Size is that variable.
 	Size() T
-	// Tends returns the limit of x, which may be infinite.
-	Tends(x T) float64
-	// Bounded returns a function of which nothing is known but that it is bounded.
-	Bounded() T
+	law.Infinity[T]
 	// Series returns the sum of term from first to last, which grows. The term is smooth from regular on.
 	Series(term func(k T) T, first int, last T, regular int) T
 }
@@ -32,13 +29,13 @@ func (p *Program[T]) sampleInTheLimit(step *checker.Step) action[T] {
 		return p.jointSums(step)
 	}
 	l, rows, cols := p.law(step.Source), p.count(step.Shape.Rows), p.count(step.Shape.Cols)
-	draw := func(f *Frame[T]) T { return p.withMovingParameters(step.Source.Name, l, l.exactly(f), f.scores()) }
+	draw := func(f *Frame[T]) T { return p.withMovingParameters(l, l.exactly(f), f.scores()) }
 	if step.Count != nil {
 		count := p.number(step.Count)
 		draw = func(f *Frame[T]) T {
 			// The mass beyond the extreme of n draws is e/n, up to its square, for an exponential e.
 			args, q := l.exactly(f), p.Quo(p.Float(-math.Log(law.TailsOf(f.scores()).Below)), count(f))
-			arith.Reach(p.expanding.Tends(q) == 0 && (step.Source.Needs() == 0 || step.Source.Name != "chisq" && step.Source.Name != "student"), notExpandable)
+			arith.Reach(l.Extreme != nil && p.expanding.Tends(q) == 0 && (step.Source.Needs() == 0 || l.Affine != nil), notExpandable)
 			point, within := l.Extreme(args[0], args[1], p.Mul(q, p.give(p.One, q)), step.Extreme.Sign)
 			return p.give(point, within)
 		}
@@ -58,37 +55,15 @@ const notExpandable = "a law with no known limit"
 func (p *Program[T]) give(x, within T) T { return p.Add(x, p.Mul(p.expanding.Bounded(), within)) }
 
 // withMovingParameters returns the point with a given score.
-func (p *Program[T]) withMovingParameters(name string, l compiledLaw[T], args [2]T, z float64) T {
-	tends, a, b := p.expanding.Tends, args[0], args[1]
-	affine := func(standard law.Distribution, origin, unit T) T {
+func (p *Program[T]) withMovingParameters(l compiledLaw[T], args [2]T, z float64) T {
+	if l.Affine != nil {
+		standard, origin, unit := l.Affine(args[0], args[1])
 		return p.Add(origin, p.Mul(unit, p.Float(standard.AtScore(z))))
 	}
-	switch name {
-	case "normal":
-		return affine(l.At(0, 1), a, b)
-	case "uniform":
-		return affine(l.At(0, 1), a, p.Sub(b, a))
-	case "exponential":
-		return affine(l.At(1, 0), p.Zero, p.Quo(p.One, a))
-	case "student":
-		arith.Reach(math.IsInf(tends(a), 1), notExpandable)
-		return p.give(p.Float(z), p.Quo(p.One, a))
-	}
-	// The rest are sums of independent terms, so they are normal up to a bounded error as soon as their variance grows.
-	profile := l.Profile(a, b)
-	if math.IsInf(tends(profile.SD), 1) {
-		return p.give(p.Add(profile.Mean, p.Mul(profile.SD, p.Float(z))), p.One)
-	}
-	rare := func(mean T) T { return p.Float(law.Of(p.Algebra, "poisson").At(tends(mean), 0).AtScore(z)) }
-	switch {
-	case name == "binomial" && math.IsInf(tends(a), 1) && tends(b) == 0:
-		return rare(profile.Mean)
-	case name == "binomial" && math.IsInf(tends(a), 1):
-		return p.Sub(a, rare(p.Sub(a, profile.Mean)))
-	}
-	// A count with settling parameters ends at its limit, but a continuous variable only tends to it.
-	arith.Reach(name != "chisq" && l.Valid(tends(a), tends(b)), notExpandable)
-	return p.Float(l.At(tends(a), tends(b)).AtScore(z))
+	arith.Reach(l.Moving != nil, notExpandable)
+	x, known := l.Moving(p.expanding, args[0], args[1], z)
+	arith.Reach(known, notExpandable)
+	return x
 }
 
 // jointSums compiles sums of n terms: n·mean + √n·(a normal vector) + o(√n), or n·mean + O(n^(1/p)) where only the

@@ -11,6 +11,11 @@ import (
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 
+// continuous lists the laws that have a density.
+func continuous[T any](al *arith.Algebra[T]) []Family[T] {
+	return []Family[T]{normal(al), uniform(al), exponential(al), chiSquared(al), student(al), marchenkoPastur(al)}
+}
+
 // FillNormal draws normal numbers. The commonest laws fill their arrays directly, since gonum's wrap the generator
 // anew for every number.
 func FillNormal(rng *rand.Rand, mean, sd float64, out []float64) {
@@ -20,18 +25,22 @@ func FillNormal(rng *rand.Rand, mean, sd float64, out []float64) {
 }
 
 func normal[T any](al *arith.Algebra[T]) Family[T] {
+	at := func(mean, sd float64) Distribution {
+		if sd == 0 {
+			return point(mean)
+		}
+		return Distribution{
+			Low: math.Inf(-1), High: math.Inf(1),
+			Tails:   func(x float64) Tails { return TailsOf((x - mean) / sd) },
+			AtScore: func(z float64) float64 { return mean + sd*z },
+		}
+	}
 	return Family[T]{
-		Valid: func(mean, sd float64) bool { return sd >= 0 && !math.IsNaN(mean*0+sd*0) }, Fill: FillNormal,
-		At: func(mean, sd float64) Distribution {
-			if sd == 0 {
-				return point(mean)
-			}
-			return Distribution{
-				Low: math.Inf(-1), High: math.Inf(1),
-				Tails:   func(x float64) Tails { return TailsOf((x - mean) / sd) },
-				AtScore: func(z float64) float64 { return mean + sd*z },
-			}
-		},
+		Traits:  Traits{Name: "normal", Parameters: "mean, sd", Gaussian: true},
+		Valid:   func(mean, sd float64) bool { return sd >= 0 && !math.IsNaN(mean*0+sd*0) },
+		Fill:    FillNormal,
+		At:      at,
+		Affine:  func(mean, sd T) (Distribution, T, T) { return at(0, 1), mean, sd },
 		Profile: func(mean, sd T) Profile[T] { return Profile[T]{mean, sd, al.Zero, al.Int(3)} },
 		// z² = 2L − log(4πL) + O(log L/L), for L = −log q.
 		Extreme: func(mean, sd, q T, sign int) (T, T) {
@@ -44,28 +53,31 @@ func normal[T any](al *arith.Algebra[T]) Family[T] {
 }
 
 func uniform[T any](al *arith.Algebra[T]) Family[T] {
+	at := func(a, b float64) Distribution {
+		if a == b {
+			return point(a)
+		}
+		return Distribution{
+			Low: a, High: b,
+			Tails: func(x float64) Tails { x = min(max(x, a), b); return Tails{(x - a) / (b - a), (b - x) / (b - a)} },
+			AtScore: func(z float64) float64 {
+				if z > 0 {
+					return b - (b-a)*TailsOf(z).Above
+				}
+				return a + (b-a)*TailsOf(z).Below
+			},
+		}
+	}
 	return Family[T]{
-		Valid: func(a, b float64) bool { return a <= b && b-a < math.Inf(1) },
+		Traits: Traits{Name: "uniform", Parameters: "a, b"},
+		Valid:  func(a, b float64) bool { return a <= b && b-a < math.Inf(1) },
 		Fill: func(rng *rand.Rand, a, b float64, out []float64) {
 			for i := range out {
 				out[i] = a + (b-a)*rng.Float64()
 			}
 		},
-		At: func(a, b float64) Distribution {
-			if a == b {
-				return point(a)
-			}
-			return Distribution{
-				Low: a, High: b,
-				Tails: func(x float64) Tails { x = min(max(x, a), b); return Tails{(x - a) / (b - a), (b - x) / (b - a)} },
-				AtScore: func(z float64) float64 {
-					if z > 0 {
-						return b - (b-a)*TailsOf(z).Above
-					}
-					return a + (b-a)*TailsOf(z).Below
-				},
-			}
-		},
+		At:     at,
+		Affine: func(a, b T) (Distribution, T, T) { return at(0, 1), a, al.Sub(b, a) },
 		Profile: func(a, b T) Profile[T] {
 			return Profile[T]{al.Mul(al.Half, al.Add(a, b)), al.Quo(al.Sub(b, a), al.Sqrt(al.Int(12))), al.Zero, al.Quo(al.Int(9), al.Int(5))}
 		},
@@ -79,20 +91,26 @@ func uniform[T any](al *arith.Algebra[T]) Family[T] {
 }
 
 func exponential[T any](al *arith.Algebra[T]) Family[T] {
+	at := func(rate, _ float64) Distribution {
+		return Distribution{
+			High:    math.Inf(1),
+			Tails:   func(x float64) Tails { return Tails{-math.Expm1(-rate * max(x, 0)), math.Exp(-rate * max(x, 0))} },
+			AtScore: func(z float64) float64 { return -TailsOf(z).logAbove() / rate },
+		}
+	}
 	return Family[T]{
+		Traits: Traits{
+			Name: "exponential", Parameters: "rate",
+			Sum: &Sum{"chisq", []Monomial{{Factor: 2, N: true}}, &Monomial{Factor: 2, A: true}},
+		},
 		Valid: positive,
 		Fill: func(rng *rand.Rand, rate, _ float64, out []float64) {
 			for i := range out {
 				out[i] = rng.ExpFloat64() / rate
 			}
 		},
-		At: func(rate, _ float64) Distribution {
-			return Distribution{
-				High:    math.Inf(1),
-				Tails:   func(x float64) Tails { return Tails{-math.Expm1(-rate * max(x, 0)), math.Exp(-rate * max(x, 0))} },
-				AtScore: func(z float64) float64 { return -TailsOf(z).logAbove() / rate },
-			}
-		},
+		At:     at,
+		Affine: func(rate, _ T) (Distribution, T, T) { return at(1, 0), al.Zero, al.Quo(al.One, rate) },
 		Profile: func(rate, _ T) Profile[T] {
 			return Profile[T]{al.Quo(al.One, rate), al.Quo(al.One, rate), al.Int(2), al.Int(9)}
 		},
@@ -107,7 +125,12 @@ func exponential[T any](al *arith.Algebra[T]) Family[T] {
 
 // chiSquared allows no degrees of freedom, which a sample of one has about its mean.
 func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
+	profile := func(df, _ T) Profile[T] { return fromCumulants(al, df, al.Add(df, df), al.Int(4), al.Int(24)) }
 	return Family[T]{
+		Traits: Traits{
+			Name: "chisq", Parameters: "df", DrawCost: slowDraw,
+			Sum: &Sum{Law: "chisq", Parameters: []Monomial{{Factor: 1, N: true, A: true}}},
+		},
 		Valid: notNegative,
 		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
 			if clear(out); df > 0 {
@@ -124,7 +147,7 @@ func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
 				return positiveQuantile(tails, TailsOf(z), df*math.Pow(max(cube, 0.1), 3), 0.1/math.Sqrt(df))
 			}}
 		},
-		Profile: func(df, _ T) Profile[T] { return fromCumulants(al, df, al.Add(df, df), al.Int(4), al.Int(24)) },
+		Profile: profile,
 		Extreme: func(df, _, q T, sign int) (T, T) {
 			log, lgamma, shape := al.Unary("log"), al.Unary("lgamma"), al.Mul(al.Half, df)
 			if sign < 0 {
@@ -135,6 +158,7 @@ func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
 			half := al.Sub(al.Add(l, al.Mul(al.Sub(shape, al.One), log(l))), lgamma(shape))
 			return al.Add(half, half), al.Quo(log(l), l)
 		},
+		Moving: func(at Infinity[T], df, b T, z float64) (T, bool) { return byCentralLimit(al, at, profile(df, b), z) },
 	}
 }
 
@@ -152,7 +176,8 @@ func gammaTails(shape, x float64) Tails {
 
 func student[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
-		Valid: positive,
+		Traits: Traits{Name: "student", Parameters: "df", HeavyTails: true, DrawCost: slowDraw},
+		Valid:  positive,
 		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
 			fillFrom(distuv.StudentsT{Sigma: 1, Nu: df, Src: rng}, out)
 		},
@@ -195,12 +220,20 @@ func student[T any](al *arith.Algebra[T]) Family[T] {
 			x := al.Power(al.Quo(c, q), al.Quo(al.One, df))
 			return al.Mul(al.Int(sign), x), al.Quo(al.One, x)
 		},
+		// It is normal up to O(1/df).
+		Moving: func(at Infinity[T], df, _ T, z float64) (x T, known bool) {
+			if !math.IsInf(at.Tends(df), 1) {
+				return x, false
+			}
+			return al.Add(al.Float(z), al.Mul(at.Bounded(), al.Quo(al.One, df))), true
+		},
 	}
 }
 
 func marchenkoPastur[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
-		Valid: positive,
+		Traits: Traits{Name: "marchenko_pastur", Parameters: "psi", OnlyAsLimit: true},
+		Valid:  positive,
 		At: func(psi, _ float64) Distribution {
 			law := numerics.MarchenkoPastur{Psi: psi}
 			lower, upper := law.Edges()

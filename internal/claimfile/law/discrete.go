@@ -10,10 +10,38 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
 )
 
+// discrete lists the laws on a lattice.
+func discrete[T any](al *arith.Algebra[T]) []Family[T] {
+	return []Family[T]{bernoulli(al), rademacher(al), binomial(al), poisson(al)}
+}
+
+// A mean over a lattice reaches this many standard deviations, both sides together.
+const summedDeviations = 75
+
+func twoAtoms(float64) float64 { return 2 }
+
+// asCount gives a sum of independent counts its limit: normal if its variance grows, and otherwise the law at which
+// its parameters settle, which a count reaches and does not only tend to.
+func asCount[T any](al *arith.Algebra[T], f Family[T]) Family[T] {
+	f.Moving = func(at Infinity[T], a, b T, z float64) (T, bool) {
+		x, grows := byCentralLimit(al, at, f.Profile(a, b), z)
+		if grows || !f.Valid(at.Tends(a), at.Tends(b)) {
+			return x, grows
+		}
+		return al.Float(f.At(at.Tends(a), at.Tends(b)).AtScore(z)), true
+	}
+	return f
+}
+
 func isProbability(p float64) bool { return 0 <= p && p <= 1 }
 
 func binomial[T any](al *arith.Algebra[T]) Family[T] {
-	return Family[T]{
+	f := asCount(al, Family[T]{
+		Traits: Traits{
+			Name: "binomial", Parameters: "k, p", DrawCost: slowDraw,
+			Atoms: func(n float64) float64 { return min(n+1, summedDeviations*math.Sqrt(n)/2) },
+			Sum:   &Sum{Law: "binomial", Parameters: []Monomial{{Factor: 1, N: true, A: true}, {Factor: 1, B: true}}},
+		},
 		Valid: func(n, p float64) bool { return n >= 0 && n <= 1<<53 && isProbability(p) },
 		Fill: func(rng *rand.Rand, n, p float64, out []float64) {
 			for i := range out {
@@ -45,12 +73,29 @@ func binomial[T any](al *arith.Algebra[T]) Family[T] {
 		Ratio: func(n, p, k T) T {
 			return al.Quo(al.Mul(al.Sub(n, k), p), al.Mul(al.Add(k, al.One), al.Sub(al.One, p)))
 		},
+	})
+	asSum := f.Moving
+	f.Moving = func(at Infinity[T], n, p T, z float64) (T, bool) {
+		if x, known := asSum(at, n, p, z); known || !math.IsInf(at.Tends(n), 1) {
+			return x, known
+		}
+		// With ever more trials and a variance that stays bounded, the rarer outcome has a Poisson count.
+		rare := func(mean T) T { return al.Float(poisson(al).At(at.Tends(mean), 0).AtScore(z)) }
+		if at.Tends(p) == 0 {
+			return rare(al.Mul(n, p)), true
+		}
+		return al.Sub(n, rare(al.Sub(n, al.Mul(n, p)))), true
 	}
+	return f
 }
 
 func bernoulli[T any](al *arith.Algebra[T]) Family[T] {
 	one := binomial(al)
-	return Family[T]{
+	return asCount(al, Family[T]{
+		Traits: Traits{
+			Name: "bernoulli", Parameters: "p", Atoms: twoAtoms, TwoValues: []int{0, 1},
+			Sum: &Sum{Law: "binomial", Parameters: []Monomial{{Factor: 1, N: true}, {Factor: 1, A: true}}},
+		},
 		Valid: func(p, _ float64) bool { return isProbability(p) },
 		Fill: func(rng *rand.Rand, p, _ float64, out []float64) {
 			for i := range out {
@@ -67,11 +112,15 @@ func bernoulli[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		Profile: func(p, _ T) Profile[T] { return one.Profile(al.One, p) },
 		Ratio:   func(p, _, k T) T { return one.Ratio(al.One, p, k) },
-	}
+	})
 }
 
 func rademacher[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
+		Traits: Traits{
+			Name: "rademacher", Atoms: twoAtoms, TwoValues: []int{-1, 1},
+			Sum: &Sum{Law: "binomial", Parameters: []Monomial{{Factor: 1, N: true}, {Factor: 0.5}}},
+		},
 		Valid: func(_, _ float64) bool { return true },
 		Fill: func(rng *rand.Rand, _, _ float64, out []float64) {
 			for i := range out {
@@ -85,7 +134,12 @@ func rademacher[T any](al *arith.Algebra[T]) Family[T] {
 }
 
 func poisson[T any](al *arith.Algebra[T]) Family[T] {
-	return Family[T]{
+	return asCount(al, Family[T]{
+		Traits: Traits{
+			Name: "poisson", Parameters: "mean", DrawCost: slowDraw,
+			Atoms: func(mean float64) float64 { return 200 + summedDeviations*math.Sqrt(mean) },
+			Sum:   &Sum{Law: "poisson", Parameters: []Monomial{{Factor: 1, N: true, A: true}}},
+		},
 		Valid: notNegative,
 		Fill: func(rng *rand.Rand, mean, _ float64, out []float64) {
 			if clear(out); mean > 0 {
@@ -100,5 +154,5 @@ func poisson[T any](al *arith.Algebra[T]) Family[T] {
 				func(k float64) Tails { t := gammaTails(k+1, mean); return Tails{t.Above, t.Below} })
 		},
 		Profile: func(mean, _ T) Profile[T] { return fromCumulants(al, mean, mean, al.One, al.One) },
-	}
+	})
 }
