@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 	"github.com/lemmacheck/lemmacheck/internal/sourcemutants/fault"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
@@ -35,6 +36,7 @@ func main() {
 	only := flag.String("only", "", "sample only from files whose path contains this")
 	role := flag.String("worker", "", "internal: survey or hunt")
 	flag.Parse()
+	fast.Install()
 	var err error
 	switch *role {
 	case "survey":
