@@ -4,6 +4,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - exhaustive
     - intrange
     - misspell
     - nilerr
@@ -12,6 +13,8 @@ linters:
     - unparam
     - wastedassign
   settings:
+    exhaustive:
+      explicit-exhaustive-switch: true
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -8,8 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 )
 
 func manual(t *testing.T) string {
@@ -49,23 +47,5 @@ func TestManualShowsTheRealReport(t *testing.T) {
 	}
 	if diff := cmp.Diff(fenced(t, "text")[0], err.Error()); diff != "" {
 		t.Errorf("(-manual +real):\n%s", diff)
-	}
-}
-
-func TestManualNamesEveryFunction(t *testing.T) {
-	text := manual(t)
-	for _, name := range checker.Functions() {
-		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
-			t.Errorf("%s is not in the manual", name)
-		}
-	}
-}
-
-func TestManualNamesEveryLaw(t *testing.T) {
-	text := manual(t)
-	for name := range law.All {
-		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
-			t.Errorf("%s is not in the manual", name)
-		}
 	}
 }

@@ -40,6 +40,10 @@ var kinds = map[string]struct{ holds, refuted, inconclusive []string }{
 			"for B in matrix(2, 2) | check max(abs(eigvals(B - B'))) <= 0",
 		},
 	},
+	"statistics that a loop moves": {
+		holds:   []string{"random x[4] ~ normal(0, 1) | check sum(P[max(x[i + j] for i in 1..2) > 0] for j in 1..2) == 1.5"},
+		refuted: []string{"random x[3] ~ normal(0, 1) | check P[max(dot(cos(k*[1; 2; 3]), x) for k in 1..3) > 0] == 0.5"},
+	},
 	"events that are never drawn": {
 		holds: []string{
 			"for t in real(1, 8) | random x ~ normal(0, 1) | check exp(t^2/2)*t*P[x > t] >= 0.1",

@@ -7,8 +7,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-//go:generate go run ./generate ../../docs/errata.md
-
 // WriteErrata writes the errata of a report as a page of the manual.
 func WriteErrata(w io.Writer, r report.Report) error {
 	return Of(r).render(w, "errata", func(id string) string { return r.ProgramName() + " check " + id })

@@ -3,13 +3,15 @@ package asymptotic
 import (
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
-func (s *Arithmetic) Function(name string) func(*Function) *Function {
-	general := map[string]func(*Function) *Function{
-		"exp": s.exp, "log": s.log, "atan": s.atan, "tanh": s.tanh, "erfc": s.erfc, "gamma": s.gamma, "lgamma": s.lgamma, "floor": s.floor,
-		"sin": func(x *Function) *Function { return s.wave("sin", x) }, "cos": func(x *Function) *Function { return s.wave("cos", x) },
+func (s *Arithmetic) Function(name arith.Elementary) func(*Function) *Function {
+	general := [arith.Elementaries]func(*Function) *Function{
+		arith.Exp: s.exp, arith.Log: s.log, arith.Atan: s.atan, arith.Tanh: s.tanh, arith.Erfc: s.erfc,
+		arith.Gamma: s.gamma, arith.LogGamma: s.lgamma, arith.Floor: s.floor,
+		arith.Sin: func(x *Function) *Function { return s.wave(arith.Sin, x) },
+		arith.Cos: func(x *Function) *Function { return s.wave(arith.Cos, x) },
 	}[name]
 	ofNumber := s.ar.Function(name)
 	return func(x *Function) *Function {
@@ -74,7 +76,7 @@ func (s *Arithmetic) Alternating(exponent *Function) *Function {
 func (s *Arithmetic) log(x *Function) *Function {
 	if x.top == nil {
 		arith.Reach(x.isConstant() || x.low > 0, wobbles)
-		return s.monotone(x, s.numbers.Unary("log"), math.Log)
+		return s.monotone(x, s.numbers.Log, math.Log)
 	}
 	first, small := s.factorise(x)
 	total := s.Add(s.log(first.coefficient), s.at(s.logSeries(), small))
@@ -89,7 +91,7 @@ func (s *Arithmetic) exp(x *Function) *Function {
 	case s.isZero(x):
 		return s.one
 	case x.top == nil:
-		return s.monotone(x, s.ar.Function("exp"), math.Exp)
+		return s.monotone(x, s.ar.Function(arith.Exp), math.Exp)
 	}
 	switch first, rest := s.split(x); s.ar.Sign(first.exponent) {
 	case -1:
@@ -139,7 +141,7 @@ func (s *Arithmetic) direction(x *Function) int {
 	return s.Sign(x)
 }
 
-func (s *Arithmetic) wave(name string, x *Function) *Function {
+func (s *Arithmetic) wave(name arith.Elementary, x *Function) *Function {
 	if c, small, finite := s.settles(x); finite {
 		return s.at(s.waveSeries(name, c), small)
 	}
@@ -149,7 +151,7 @@ func (s *Arithmetic) wave(name string, x *Function) *Function {
 func (s *Arithmetic) atan(x *Function) *Function {
 	if c, small, finite := s.settles(x); finite {
 		step := s.Quo(small, s.Add(s.one, s.Mul(s.Constant(c), x)))
-		return s.Add(s.Constant(s.ar.Function("atan")(c)), s.at(s.atanSeries(), step))
+		return s.Add(s.Constant(s.ar.Function(arith.Atan)(c)), s.at(s.atanSeries(), step))
 	}
 	quarterTurn := s.Mul(s.Pi(), s.Float(0.5*float64(s.direction(x))))
 	return s.Sub(quarterTurn, s.at(s.atanSeries(), s.Quo(s.one, x)))

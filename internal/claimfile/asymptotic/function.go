@@ -11,7 +11,7 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 )
 

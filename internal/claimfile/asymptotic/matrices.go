@@ -1,7 +1,7 @@
 package asymptotic
 
 import (
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 type matrix = arith.Matrix[*Function]

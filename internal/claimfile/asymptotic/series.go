@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // A series is in descending powers of one scale.

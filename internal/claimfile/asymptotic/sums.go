@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 const (

@@ -1,5 +1,7 @@
 package asymptotic
 
+import "github.com/lemmacheck/lemmacheck/internal/arith"
+
 // A taylor is a power series around zero. It need only be asymptotic.
 type taylor struct {
 	// next returns the coefficient after those that are known.
@@ -56,7 +58,7 @@ func (s *Arithmetic) recurrent(first number, ratio func(k int) (numerator, denom
 
 func (s *Arithmetic) expSeries() *taylor {
 	if al := s.numbers; s.series.exp == nil {
-		s.series.exp = s.recurrent(al.One, func(k int) (_, _ number) { return al.One, al.Int(k) }, al.Unary("exp"))
+		s.series.exp = s.recurrent(al.One, func(k int) (_, _ number) { return al.One, al.Int(k) }, al.Exp)
 	}
 	return s.series.exp
 }
@@ -71,7 +73,7 @@ func (s *Arithmetic) binomialSeries(p number) *taylor {
 // logSeries is log(1 + x).
 func (s *Arithmetic) logSeries() *taylor {
 	if al := s.numbers; s.series.log == nil {
-		s.series.log = &taylor{closed: func(x number) number { return al.Unary("log")(al.Add(al.One, x)) }, next: func(known []number) number {
+		s.series.log = &taylor{closed: func(x number) number { return al.Log(al.Add(al.One, x)) }, next: func(known []number) number {
 			if k := len(known); k > 0 {
 				return al.Quo(al.Int(2*(k%2)-1), al.Int(k))
 			}
@@ -83,7 +85,7 @@ func (s *Arithmetic) logSeries() *taylor {
 
 func (s *Arithmetic) atanSeries() *taylor {
 	if al := s.numbers; s.series.atan == nil {
-		s.series.atan = &taylor{closed: al.Unary("atan"), next: func(known []number) number {
+		s.series.atan = &taylor{closed: al.Atan, next: func(known []number) number {
 			if k := len(known); k%2 == 1 {
 				return al.Quo(al.Int(2-k%4), al.Int(k))
 			}
@@ -94,13 +96,13 @@ func (s *Arithmetic) atanSeries() *taylor {
 }
 
 // waveSeries is f(c + x), for the sine or the cosine f.
-func (s *Arithmetic) waveSeries(name string, c number) *taylor {
+func (s *Arithmetic) waveSeries(name arith.Elementary, c number) *taylor {
 	al := s.numbers
-	value, slope := al.Unary("sin")(c), al.Unary("cos")(c)
-	if name == "cos" {
+	value, slope := al.Sin(c), al.Cos(c)
+	if name == arith.Cos {
 		value, slope = slope, al.Neg(value)
 	}
-	return &taylor{closed: func(x number) number { return al.Unary(name)(al.Add(c, x)) }, next: func(known []number) number {
+	return &taylor{closed: func(x number) number { return al.Function(name)(al.Add(c, x)) }, next: func(known []number) number {
 		if k := len(known); k >= 2 {
 			return al.Quo(known[k-2], al.Int(-k*(k-1)))
 		}
@@ -111,12 +113,12 @@ func (s *Arithmetic) waveSeries(name string, c number) *taylor {
 // erfcSeries is y(x) = erfc(c + x), from y″ = −2(c + x)·y′.
 func (s *Arithmetic) erfcSeries(c number) *taylor {
 	al := s.numbers
-	return &taylor{closed: func(x number) number { return al.Unary("erfc")(al.Add(c, x)) }, next: func(known []number) number {
+	return &taylor{closed: func(x number) number { return al.Erfc(al.Add(c, x)) }, next: func(known []number) number {
 		switch k := len(known); k {
 		case 0:
-			return al.Unary("erfc")(c)
+			return al.Erfc(c)
 		case 1:
-			return al.Quo(al.Mul(al.Int(-2), al.Unary("exp")(al.Neg(al.Mul(c, c)))), al.Sqrt(al.Pi()))
+			return al.Quo(al.Mul(al.Int(-2), al.Exp(al.Neg(al.Mul(c, c)))), al.Sqrt(al.Pi()))
 		default:
 			return al.Quo(al.Add(al.Mul(al.Mul(c, al.Int(k-1)), known[k-1]), al.Mul(al.Int(k-2), known[k-2])), al.Float(-0.5*float64(k*(k-1))))
 		}
@@ -132,9 +134,9 @@ func (s *Arithmetic) millsSeries() *taylor {
 // lgammaSeries is log|Γ(c + x)|.
 func (s *Arithmetic) lgammaSeries(c number) *taylor {
 	al := s.numbers
-	return &taylor{closed: func(x number) number { return al.Unary("lgamma")(al.Add(c, x)) }, next: func(known []number) number {
+	return &taylor{closed: func(x number) number { return al.LogGamma(al.Add(c, x)) }, next: func(known []number) number {
 		if len(known) == 0 {
-			return al.Unary("lgamma")(c)
+			return al.LogGamma(c)
 		}
 		return s.ar.LogGammaTerm(c, len(known))
 	}}

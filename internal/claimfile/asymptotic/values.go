@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // A point gives every scale a value, at which functions can be evaluated.
@@ -76,11 +76,11 @@ func (s *Arithmetic) atSize(x *Function, size int) number {
 	p := point{Arithmetic: s, known: map[*Function]number{}}
 	p.scale = func(a *scale) number {
 		if a.exponential {
-			return s.numbers.Unary("exp")(p.value(a.log))
+			return s.numbers.Exp(p.value(a.log))
 		}
 		y := s.numbers.Int(size)
 		for range a.depth {
-			y = s.numbers.Unary("log")(y)
+			y = s.numbers.Log(y)
 		}
 		return y
 	}

@@ -7,9 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -29,28 +30,27 @@ type watched struct {
 // watch compiles the parts that change with the size and have one value in each draw.
 func (s statement) watch(program *eval.Program[float64]) (w watched) {
 	const mostParts = 24
-	plain := []checker.Op{checker.Variable, checker.Entrywise, checker.Function, checker.Relation, checker.Moment}
-	local := map[*checker.Expr]bool{}
-	s.walk(s.Left, func(e, parent *checker.Expr) {
-		local[e] = parent != nil && (local[parent] || !slices.Contains(plain, parent.Op))
-		if local[e] || e.Op != checker.Entrywise || !e.Shape.Scalar() || e.Needs&checker.Size == 0 || len(w.rivals)+len(w.bent) == mostParts {
+	local := map[*tree.Expr]bool{}
+	s.walk(s.Left, func(e, parent *tree.Expr) {
+		local[e] = parent != nil && (local[parent] || !parent.Op.IsPlain() && parent.Op != tree.Variable && parent.Op != tree.Moment)
+		if local[e] || e.Op != tree.Entrywise || !e.Shape.IsScalar() || e.Needs&tree.Size == 0 || len(w.rivals)+len(w.bent) == mostParts {
 			return
 		}
 		args := slices.Clone(e.Args)
 		for i, arg := range args {
-			if arg.Op == checker.Moment {
+			if arg.Op == tree.Moment {
 				args[i] = arg.Args[0]
 			}
-			if args[i].Needs&checker.Mean != 0 {
+			if args[i].Needs&tree.Mean != 0 {
 				return
 			}
 		}
 		first, last := program.Number(args[0]), program.Number(args[len(args)-1])
 		switch {
-		case len(args) == 2 && slices.Contains([]string{"+", "-", "min", "max"}, e.Name):
+		case len(args) == 2 && e.Applies(tree.Add, tree.Subtract, tree.Lesser, tree.Greater):
 			w.rivals = append(w.rivals, func(f *eval.Frame[float64]) float64 { return first(f) / last(f) })
-		case args[0].Needs&checker.Chance == 0 || slices.Contains([]string{"*", "/"}, e.Name):
-		case slices.Contains([]string{"floor", "ceil", "round"}, e.Name):
+		case args[0].Needs&tree.Chance == 0 || e.Applies(tree.Multiply, tree.Divide):
+		case builtin.FunctionOf(e).Rounds:
 			w.stepped = append(w.stepped, first)
 			fallthrough
 		default:

@@ -6,17 +6,20 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // File returns the claims of a file, or a [*syntax.Report] of all its mistakes.
 func File(name string, text []byte) ([]oracles.Claim, error) {
 	lines, report := syntax.Parse(name, text)
-	checked := checker.Check(lines, report)
+	checked := check.File(lines, report)
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
@@ -40,62 +43,57 @@ func File(name string, text []byte) ([]oracles.Claim, error) {
 // A statement is one conclusion of a claim.
 type statement struct {
 	// claim has only the steps of whole that the conclusion needs.
-	claim, whole *checker.Claim
-	*checker.Conclusion
+	claim, whole *tree.Claim
+	*tree.Conclusion
 }
 
-func newStatement(claim *checker.Claim, conclusion *checker.Conclusion) statement {
+func newStatement(claim *tree.Claim, conclusion *tree.Conclusion) statement {
 	return statement{claim.For(conclusion), claim, conclusion}
 }
 
 func (s statement) check() oracles.Check {
 	switch {
-	case s.Form == checker.Limit:
+	case s.Form == tree.Limit:
 		return s.limit()
-	case s.Form == checker.LimitInLaw:
+	case s.Form == tree.LimitInLaw:
 		return s.limitInLaw()
-	case s.Form == checker.Rate:
+	case s.Form == tree.Rate:
 		return s.rate()
-	case s.Needs()&checker.Mean != 0:
+	case s.Needs()&tree.Mean != 0:
 		return s.sampled()
 	}
 	return s.exact()
 }
 
-var relations = map[string]oracles.Relation{
-	"==": oracles.Equal, "<=": oracles.AtMost, "<": oracles.Below, ">=": oracles.AtLeast, ">": oracles.Above, "⪯": oracles.LoewnerAtMost,
-	"O": oracles.BigO, "Omega": oracles.Omega, "Theta": oracles.Theta,
-}
-
 // contains reports whether any part of the statement, or of a step that leads to it, is one that is looked for.
-func (s statement) contains(sought func(*checker.Expr) bool) bool {
-	return slices.ContainsFunc(s.Sides(), func(e *checker.Expr) bool { return e.Contains(sought) }) ||
-		slices.ContainsFunc(s.claim.Steps, func(step *checker.Step) bool { return step.Expr != nil && step.Expr.Contains(sought) })
+func (s statement) contains(sought func(*tree.Expr) bool) bool {
+	return slices.ContainsFunc(s.Sides(), func(e *tree.Expr) bool { return e.Contains(sought) }) ||
+		slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Expr != nil && step.Expr.Contains(sought) })
 }
 
 // accuracy is the relative error of the statement's quadratures, and 0 if it has none.
 func (s statement) accuracy() float64 {
 	switch {
-	case s.contains(func(e *checker.Expr) bool { return e.Op == checker.Computed && e.Densities() > 1 }):
+	case s.contains(func(e *tree.Expr) bool { return e.Op == tree.Computed && builtin.Densities(e) > 1 }):
 		return eval.Accuracy
-	case s.contains(func(e *checker.Expr) bool { return e.Op == checker.Computed }):
+	case s.contains(func(e *tree.Expr) bool { return e.Op == tree.Computed }):
 		return eval.Accuracy / 100
 	}
 	return 0
 }
 
 func (s statement) inDouble() *eval.Program[float64] {
-	return eval.Compile(arith.Double{}, eval.Numerics{}, s.claim, s.Conclusion)
+	return eval.Compile(arith.Double{}, machine.Numerics{}, s.claim, s.Conclusion)
 }
 
 // forDraws compiles for random draws, which no higher precision will look at again.
 func (s statement) forDraws() *eval.Program[float64] {
-	return eval.Compile(arith.Forgiving{}, eval.Numerics{}, s.claim, s.Conclusion)
+	return eval.Compile(arith.Forgiving{}, machine.Numerics{}, s.claim, s.Conclusion)
 }
 
 // compileIn compiles for one evaluation, since that is how long any arithmetic but float64 lasts.
 func compileIn[T any](s statement, ar arith.Arithmetic[T]) *eval.Program[T] {
-	return eval.Compile(ar, eval.Textbook[T]{Algebra: arith.Over(ar)}, s.claim, s.Conclusion)
+	return eval.Compile(ar, machine.Textbook[T]{Algebra: arith.Over(ar)}, s.claim, s.Conclusion)
 }
 
 // leaveUndefined, when deferred, leaves a case in which an expression has no value, or none within reach.

@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // quantity is the left side of a limit, or the ratio of the sides of a rate.
 func quantity[T any](q *sequence, al *arith.Algebra[T], f *eval.Frame[T], size int) T {
-	if f.Grow(size); q.Form == checker.Rate {
+	if f.Grow(size); q.Form == tree.Rate {
 		return al.Quo(f.Side(0).Data[0], al.Abs(f.Side(1).Data[0]))
 	}
 	return f.Side(0).Data[0]
@@ -29,11 +30,11 @@ func (q *sequence) measure(size int, value func(*eval.Program[precise.Number], *
 	// The ladder ends where the value is lost in the error of a quadrature.
 	const mostDoubt, scaleOfZero = 1e-3, 0.01
 	scale := math.Abs(math.Ldexp(mantissa, exponent))
-	if doubt > 0 && q.Form == checker.Limit && q.Infinite == 0 {
+	if doubt > 0 && q.Form == tree.Limit && q.Infinite == 0 {
 		scale = max(scale, cmp.Or(math.Abs(q.frame.Side(1).Data[0]), scaleOfZero))
 	}
 	arith.Reach(doubt <= mostDoubt*scale, arith.Imprecise)
-	if exponent < -extreme && q.Form == checker.Limit {
+	if exponent < -extreme && q.Form == tree.Limit {
 		return 0
 	}
 	arith.Reach(-extreme <= exponent && exponent <= extreme, arith.Overflow)
@@ -47,7 +48,7 @@ func (q *sequence) exactlyAt(size int) float64 {
 }
 
 func (q *sequence) pricePrecisely() {
-	q.price(func(_ int, work checker.Work) float64 {
+	q.price(func(_ int, work cost.Work) float64 {
 		return 20_000 + ladderOperation*work.Operations + work.Computing
 	})
 }
@@ -80,7 +81,7 @@ func (q *sequence) exactly() func(size int) float64 {
 	}
 	if reach < q.To && q.doubleIsEnough(reach) {
 		at = q.roughly
-		q.price(func(_ int, work checker.Work) float64 { return work.Nanoseconds })
+		q.price(func(_ int, work cost.Work) float64 { return work.Nanoseconds })
 	}
 	at = q.withExceptions(at)
 	return func(size int) float64 {
@@ -90,7 +91,7 @@ func (q *sequence) exactly() func(size int) float64 {
 }
 
 func (q *sequence) roughly(size int) float64 {
-	return finite(quantity(q, arith.Over(arith.Double{}), q.frame, size))
+	return finite(quantity(q, arith.Float64, q.frame, size))
 }
 
 // doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.

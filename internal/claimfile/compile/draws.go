@@ -8,10 +8,13 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -30,21 +33,21 @@ type drawer struct {
 }
 
 // drawers compiles the statement, and returns what starts its draws in a case.
-func (s statement) drawers(events []*checker.Expr) func(*oracles.Case) *drawer {
+func (s statement) drawers(events []*tree.Expr) func(*oracles.Case) *drawer {
 	program := s.forDraws()
 	var margins []func(*eval.Frame[float64]) float64
 	for _, condition := range events {
 		margins = append(margins, program.Margin(condition))
 	}
-	estimates := s.contains(func(e *checker.Expr) bool { return e.Op == checker.RunningMean })
+	estimates := s.contains(func(e *tree.Expr) bool { return e.Op == tree.RunningMean })
 	return func(c *oracles.Case) *drawer {
-		d := &drawer{rebuilder: rebuilder{statement: s, double: program, inputs: &eval.Inputs{Case: c}}, c: c}
+		d := &drawer{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, c: c}
 		d.frame = program.NewFrame(d.inputs).Start()
 		d.frame.Draw(rehearsal())
 		if d.count = len(d.frame.Moments(nil)); d.count > maxMoments {
-			panic(eval.LimitError{What: "expectations in one statement", Limit: maxMoments})
+			panic(machine.LimitError{What: "expectations in one statement", Limit: maxMoments})
 		}
-		work := s.claim.ScenarioOf(d.frame.Numbers, 0).Work(s.Conclusion)
+		work := cost.At(s.claim, d.frame.Numbers, 0).Work(s.Conclusion)
 		d.cost = nanoseconds(20 + work.PerDraw + 4*float64(d.count))
 		if estimates {
 			return d
@@ -138,7 +141,7 @@ func (d *drawer) hidesAnEvent() (changes, spikes bool) {
 		d.frame.DrawAt(func() float64 { return shift + spread*rng.NormFloat64() })
 		return d.frame.Moments(values[:0])
 	}
-	conditional := d.contains(func(e *checker.Expr) bool { return e.Op == checker.Relation && e.Needs&checker.Chance != 0 })
+	conditional := d.contains(func(e *tree.Expr) bool { return e.Op == tree.Compare && e.Needs&tree.Chance != 0 })
 	_ = arith.Try(func() { // far out it may overflow
 		low, high := slices.Clone(at(0, 1)), slices.Clone(values)
 		for range usualDraws {

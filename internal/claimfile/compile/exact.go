@@ -6,10 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -24,6 +27,8 @@ const (
 	leastClimb, mostClimb, entriesPerClimb = 3, 12, 4
 	// judgeOverhead is what the judge spends on a case besides evaluating it.
 	judgeOverhead = 8 * time.Microsecond
+	// callTime is the nominal time of a call that a function makes of itself.
+	callTime = 200 * time.Nanosecond
 	// The operations that a precise evaluation may take: for a case that seems fine, for a suspect or a case that
 	// float64 cannot evaluate, and for a counterexample that is to be shown.
 	casualOperations, suspectOperations, shownOperations = 200_000, 2_000_000, 10_000_000
@@ -44,7 +49,7 @@ type comparison struct {
 }
 
 func (s statement) comparison() comparison {
-	q := comparison{statement: s, relation: relations[s.Relation], double: s.inDouble()}
+	q := comparison{statement: s, relation: s.Relation, double: s.inDouble()}
 	if s.Condition {
 		q.margin = q.double.Margin(s.Left)
 	}
@@ -57,7 +62,7 @@ func (s statement) exact() oracles.Check {
 	check := oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
 	written := s.Sides()
 	for _, step := range s.claim.Steps {
-		if step.Action == checker.Assume {
+		if step.Action == tree.Assume {
 			written = append(written, step.Expr)
 		}
 	}
@@ -65,17 +70,17 @@ func (s statement) exact() oracles.Check {
 	if check.Moderate = check.Accuracy > 0; s.Integral {
 		check.Kind = oracles.KindExpectation
 	}
-	cost := judgeOverhead + nanoseconds(s.claim.Scenario(typical, 0).Work(s.Conclusion).Nanoseconds)
+	nominal := judgeOverhead + nanoseconds(cost.Within(s.claim, typical, 0).Work(s.Conclusion).Nanoseconds)
 	weight := float64(identityWeight)
 	if q.relation != oracles.Equal || s.Condition {
-		weight, check.LeastCases = min(max(boundWeight, float64(ampleCases*cost)/float64(weightUnit)), mostWeight), leastCases
+		weight, check.LeastCases = min(max(boundWeight, float64(ampleCases*nominal)/float64(weightUnit)), mostWeight), leastCases
 		// The climb of a costly bound would otherwise take minutes.
-		check.Climb = int(min(max(s.claim.Scenario(1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb, 4*mostWeight/weight))
+		check.Climb = int(min(max(cost.Within(s.claim, 1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb, 4*mostWeight/weight))
 	}
 	if check.Accuracy > 0 {
 		check.LeastCases, weight, check.Climb = 0, min(weight, mostWeight/4), min(check.Climb, leastClimb)
 	}
-	return oracles.Compare(check).Costing(cost).Weighing(weight)
+	return oracles.Compare(check).Costing(nominal).Weighing(weight)
 }
 
 func (q comparison) strict() bool { return q.relation == oracles.Below || q.relation == oracles.Above }
@@ -83,8 +88,8 @@ func (q comparison) strict() bool { return q.relation == oracles.Below || q.rela
 // atAnEnd is the reason to pass over an end of real(a, b), which may be read as open, under a strict inequality.
 const atAnEnd = "an end of an interval, under a strict inequality"
 
-func evaluate[T any](q comparison, f *eval.Frame[T], inputs *eval.Inputs) (left, right arith.Matrix[T]) {
-	if f.Start(); q.Needs()&checker.Chance != 0 {
+func evaluate[T any](q comparison, f *eval.Frame[T], inputs *domain.Inputs) (left, right arith.Matrix[T]) {
+	if f.Start(); q.Needs()&tree.Chance != 0 {
 		f.Draw(nil)
 	}
 	if q.strict() && inputs.OnBoundary {
@@ -98,7 +103,7 @@ func evaluate[T any](q comparison, f *eval.Frame[T], inputs *eval.Inputs) (left,
 
 // A rough evaluation is one in float64.
 type rough struct {
-	inputs      eval.Inputs
+	inputs      domain.Inputs
 	frame       *eval.Frame[float64]
 	left, right arith.Matrix[float64]
 	// failed says why there are no sides. More digits or a wider range might give some.
@@ -108,7 +113,7 @@ type rough struct {
 }
 
 func (q comparison) roughly(c *oracles.Case) *rough {
-	r := &rough{inputs: eval.Inputs{Case: c, Confirmable: true}, nearness: -1}
+	r := &rough{inputs: domain.Inputs{Case: c, Confirmable: true}, nearness: -1}
 	r.frame = q.double.NewFrame(&r.inputs)
 	r.failed = arith.Try(func() {
 		r.left, r.right = evaluate(q, r.frame, &r.inputs)
@@ -118,7 +123,8 @@ func (q comparison) roughly(c *oracles.Case) *rough {
 			r.nearness = -min(math.Abs(q.margin(r.frame)), 1)
 		}
 	})
-	if r.failed != nil && slices.Contains(eval.Structural, r.failed.Reason) {
+	c.Charge(time.Duration(r.frame.Unforeseen) * callTime)
+	if r.failed != nil && slices.Contains(machine.Structural, r.failed.Reason) {
 		panic(*r.failed)
 	}
 	return r
@@ -126,7 +132,7 @@ func (q comparison) roughly(c *oracles.Case) *rough {
 
 // afford runs a precise evaluation, and charges the case for it. It reports false if that would take more than so many operations.
 func (q comparison) afford(r *rough, operations float64, evaluation func(*precise.Budget)) bool {
-	work := q.claim.ScenarioOf(r.frame.Numbers, 0).Work(q.Conclusion)
+	work := cost.At(q.claim, r.frame.Numbers, 0).Work(q.Conclusion)
 	if work.Operations > operations {
 		return false
 	}
@@ -183,8 +189,8 @@ func (q comparison) precise(c *oracles.Case) (p oracles.Precise) {
 		operations = suspectOperations
 	}
 	// A condition such as a != b fails only at a root, which float64 can come near but seldom hit.
-	var against *checker.Expr
-	if r.nearness > -nearRoot && q.Needs()&checker.Chance == 0 {
+	var against *tree.Expr
+	if r.nearness > -nearRoot && q.Needs()&tree.Chance == 0 {
 		against = q.Left
 	}
 	p.Declined = !q.afford(r, operations, func(budget *precise.Budget) {
@@ -201,7 +207,7 @@ func (q comparison) precise(c *oracles.Case) (p oracles.Precise) {
 }
 
 // precisely rebuilds a case from its factors.
-func (q comparison) precisely(r *rough, against *checker.Expr) func(*precise.Arithmetic) precise.Sides {
+func (q comparison) precisely(r *rough, against *tree.Expr) func(*precise.Arithmetic) precise.Sides {
 	return func(ar *precise.Arithmetic) precise.Sides {
 		p, f := rebuilder{q.statement, q.double, &r.inputs, against}.precisely(ar)
 		left, right := evaluate(q, f, &r.inputs)

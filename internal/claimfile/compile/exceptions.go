@@ -2,12 +2,11 @@ package compile
 
 import (
 	"math"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // A formula that rounds or compares the size can misbehave on a thin set of sizes, which no rung would meet by chance:
@@ -44,10 +43,10 @@ func (q *sequence) withExceptions(at func(size int) float64) func(size int) floa
 // specialSizes returns what lists those near a size, or nil for a formula with no jumps.
 func (q *sequence) specialSizes(at func(size int) float64) func(size int) []int {
 	var jumps, roots, logs bool
-	q.walk(q.Left, func(e, _ *checker.Expr) {
-		if e.Needs&checker.Size != 0 {
-			jumps = jumps || e.Op == checker.Relation || slices.Contains([]string{"mod", "floor", "ceil", "round"}, e.Name)
-			roots, logs = roots || e.Name == "sqrt" || e.Name == "^", logs || strings.HasPrefix(e.Name, "log")
+	q.walk(q.Left, func(e, _ *tree.Expr) {
+		if e.Needs&tree.Size != 0 {
+			jumps = jumps || e.Op == tree.Compare || builtin.FunctionOf(e).Jumps
+			roots, logs = roots || e.Applies(tree.Sqrt, tree.Power), logs || builtin.FunctionOf(e).Logarithm
 		}
 	})
 	if !jumps || q.To < 4*leastExceptional || q.Cost(2*leastExceptional) > cheapEvaluation {

@@ -12,12 +12,12 @@ import (
 	"gonum.org/v1/gonum/stat/distmv"
 	"gonum.org/v1/gonum/stat/samplemv"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/asymptotic"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -88,10 +88,10 @@ func (q *sequence) expansion() *oracles.Expansion {
 	x := &expander{rebuilder: rebuilder{statement: *q.limiting, double: q.double, inputs: q.inputs}}
 	find := x.almostSurely
 	switch {
-	case q.Form == checker.LimitInLaw:
+	case q.Form == tree.LimitInLaw:
 		d, _ := eval.LawOf(q.frame, q.Law)
 		find = func(rng *rand.Rand, trial bool) (oracles.Asymptote, bool) { return x.inLaw(d, rng, trial) }
-	case x.Left.Needs&checker.Mean != 0:
+	case x.Left.Needs&tree.Mean != 0:
 		find = x.ofProbabilities
 	}
 	first, ok := find(rehearsal(), true)
@@ -103,7 +103,7 @@ func (q *sequence) expansion() *oracles.Expansion {
 		return &oracles.Expansion{Cost: x.cost, Asymptote: func(*rand.Rand) oracles.Asymptote { return first }}
 	}
 	draws := wideDraws
-	if q.Form == checker.LimitInLaw || x.Left.Needs&checker.Mean != 0 {
+	if q.Form == tree.LimitInLaw || x.Left.Needs&tree.Mean != 0 {
 		draws = scramblings * latticePoints
 	}
 	return &oracles.Expansion{Cost: time.Duration(draws) * x.cost / 3, Asymptote: func(rng *rand.Rand) oracles.Asymptote {
@@ -122,7 +122,7 @@ func (x *expander) wide(rng *rand.Rand, trial bool) [][]float64 {
 	if trial {
 		count, dimension = trialDraws, trialScores
 	}
-	if (x.Left.Needs & (checker.Chance | checker.Mean)) == 0 {
+	if (x.Left.Needs & (tree.Chance | tree.Mean)) == 0 {
 		count = 1
 	}
 	draws := make([][]float64, count)
@@ -136,7 +136,7 @@ func (x *expander) wide(rng *rand.Rand, trial bool) [][]float64 {
 // almostSurely returns the asymptote of the draw that agrees least with a limit or a rate.
 func (x *expander) almostSurely(rng *rand.Rand, trial bool) (worst oracles.Asymptote, ok bool) {
 	asymptote := x.ofLimit
-	if x.Form == checker.Rate {
+	if x.Form == tree.Rate {
 		asymptote = x.ofRate
 	}
 	var seen, violated bool
@@ -181,11 +181,11 @@ func (x *expander) ofRate(e expanded, left *asymptotic.Function) (a oracles.Asym
 	order := e.Abs(e.Side(1).Data[0])
 	ratio := e.Behaviour(e.Quo(left, order))
 	// A factor that may vanish is no evidence against an upper bound, and none for a lower one.
-	arith.Reach(ratio.Sign != 0 || ratio.Trend < 0 || ratio.Trend == 0 && x.Relation == "O", arith.Imprecise)
+	arith.Reach(ratio.Sign != 0 || ratio.Trend < 0 || ratio.Trend == 0 && x.Relation == oracles.BigO, arith.Imprecise)
 	exponent := ratio.Exponent + finiteOrZero(e.Behaviour(order).Exponent)
 	a = oracles.Asymptote{Low: exponent, High: exponent, Trend: ratio.Trend}
 	a.Note = fmt.Sprintf("exponents of %s; the left side over the order goes as %s", x.claim.Grow.Name, x.inWords(ratio))
-	return a, ratio.Trend > 0 && x.Relation != "Omega" || ratio.Trend < 0 && x.Relation != "O"
+	return a, ratio.Trend > 0 && x.Relation != oracles.Omega || ratio.Trend < 0 && x.Relation != oracles.BigO
 }
 
 func finiteOrZero(x float64) float64 {

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -26,6 +27,9 @@ func corpus(t testing.TB) (texts []string) {
 		}
 		texts = append(texts, strings.Split(string(text), "\n\n")...)
 	}
+	texts = append(texts,
+		"claim r\nfor n in 0..6\nfor A in matrix(2, 2)\nlet p(B, k) = ifelse(k == 0, B, A*p(B + A, k - 1))\ncheck tr(p(A, n)) <= 1",
+		"claim f\nfor n in 0..6\nlet h(t) = t + 1\nlet f(g, k) = g(k) + sum(f(g, j) for j in 1..k-1)\ncheck f(h, n) == f(exp, n)")
 	for _, identity := range identities {
 		texts = append(texts, definitions+"check "+identity)
 	}
@@ -61,7 +65,7 @@ func TestSwappedWords(t *testing.T) {
 // spelling and can be evaluated without a fault.
 func refusedOrRuns(t *testing.T, text string) {
 	lines, report := syntax.Parse("fuzz", []byte(text))
-	checked := checker.Check(lines, report)
+	checked := check.File(lines, report)
 	if err := report.Err(); err != nil {
 		for _, m := range report.Mistakes {
 			if m.At.Line < 1 || m.At.Column < 1 || m.Suggestion == "" {
@@ -77,7 +81,7 @@ func refusedOrRuns(t *testing.T, text string) {
 		}
 		for i, conclusion := range claim.Conclusions {
 			const quick = 1e4
-			if claim.Scenario(1, 16).Work(conclusion).Operations < quick {
+			if cost.Within(claim, 1, 16).Work(conclusion).Operations < quick {
 				rehearse(t, again[i])
 			}
 		}

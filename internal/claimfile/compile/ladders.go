@@ -5,9 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -17,7 +19,7 @@ const (
 	// A ladder starts at leastSize, or as soon after as the statement is defined, up to latestStart.
 	leastSize, latestStart = 4, 4096
 	// largestSize is that of random trials. A closed form goes on to the last integer that float64 holds.
-	largestSize, largestOfClosedForm = 10_000_000, checker.MaxInteger
+	largestSize, largestOfClosedForm = 10_000_000, tree.MaxInteger
 	// ladderOperation is the nominal nanoseconds of one operation at high precision.
 	ladderOperation = 400
 	// probeBudget is the nominal time of one evaluation that only serves to lay out a ladder.
@@ -37,7 +39,7 @@ type sequence struct {
 // sequences compiles the statement, and returns what starts its sequence in a case.
 func (s statement) sequences() func(*oracles.Case) *sequence {
 	program, limiting := s.inDouble(), (*statement)(nil)
-	if s.Left.Needs&(checker.Chance|checker.Mean) != 0 {
+	if s.Left.Needs&(tree.Chance|tree.Mean) != 0 {
 		program = s.forDraws()
 	}
 	if s.Limiting != nil {
@@ -45,7 +47,7 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 	}
 	parts := s.watch(program)
 	return func(c *oracles.Case) *sequence {
-		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &eval.Inputs{Case: c}}, limiting: limiting, c: c}
+		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, limiting: limiting, c: c}
 		q.frame = program.NewFrame(q.inputs).Start()
 		q.Size, q.To, q.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
 		if q.Expansion = q.expansion(); q.Expansion == nil {
@@ -56,20 +58,20 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 	}
 }
 
-func (q *sequence) random() bool { return q.Left.Needs&(checker.Chance|checker.Mean) != 0 }
+func (q *sequence) random() bool { return q.Left.Needs&(tree.Chance|tree.Mean) != 0 }
 
-func (q *sequence) work(size int) checker.Work {
-	return q.claim.ScenarioOf(q.frame.Numbers, size).Work(q.Conclusion)
+func (q *sequence) work(size int) cost.Work {
+	return cost.At(q.claim, q.frame.Numbers, size).Work(q.Conclusion)
 }
 
 // price sets the cost of the ladder, and ends it before any limit of the language.
-func (q *sequence) price(cost func(size int, work checker.Work) float64) {
+func (q *sequence) price(nominal func(size int, work cost.Work) float64) {
 	q.Cost = func(size int) time.Duration {
 		work := q.work(size)
-		if work.Entries > checker.MaxEntries/2 || work.Stored > checker.MaxStored/2 || work.Iterations > checker.MaxIterations/2 {
+		if work.NearsALimit() {
 			return time.Hour
 		}
-		return nanoseconds(cost(size, work))
+		return nanoseconds(nominal(size, work))
 	}
 	q.Bytes = func(size int) int64 { return int64(min(64*q.work(size).Entries, math.MaxInt64/2)) }
 }
@@ -77,7 +79,7 @@ func (q *sequence) price(cost func(size int, work checker.Work) float64) {
 // admitted returns the nearest size that meets the hypotheses on it, such as that it is even, if there is one close by.
 func (q *sequence) admitted(size int) int {
 	const farthest = 128
-	if !slices.ContainsFunc(q.claim.Steps, func(step *checker.Step) bool { return step.Action == checker.Assume && step.Needs&checker.Size != 0 }) {
+	if !slices.ContainsFunc(q.claim.Steps, func(step *tree.Step) bool { return step.Action == tree.Assume && step.Needs&tree.Size != 0 }) {
 		return size
 	}
 	for k := range farthest {
@@ -107,7 +109,7 @@ func (s statement) limit() oracles.Check {
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		defer leaveUndefined(c)
 		q := start(c)
-		sequence := oracles.Sequence{Limit: finite(q.frame.Side(1).Data[0]), InMean: s.Left.Needs&checker.Mean != 0}
+		sequence := oracles.Sequence{Limit: finite(q.frame.Side(1).Data[0]), InMean: s.Left.Needs&tree.Mean != 0}
 		if s.Infinite != 0 {
 			sequence.Limit = math.Inf(s.Infinite)
 		}
@@ -125,11 +127,11 @@ func (s statement) limit() oracles.Check {
 }
 
 func (s statement) rate() oracles.Check {
-	start, order := s.sequences(), newStatement(s.whole, &checker.Conclusion{Form: checker.Rate, Left: s.Right, Right: s.Right})
+	start, order := s.sequences(), newStatement(s.whole, &tree.Conclusion{Form: tree.Rate, Left: s.Right, Right: s.Right})
 	return oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		defer leaveUndefined(c)
 		q := start(c)
-		growth := oracles.Growth{Order: relations[s.Relation], InMean: s.Left.Needs&checker.Mean != 0}
+		growth := oracles.Growth{Order: s.Relation, InMean: s.Left.Needs&tree.Mean != 0}
 		// The judge reports exponents, so the order is split into a power of the size and whatever is left.
 		growth.Exponent, growth.Logarithmic = q.exponentOf(order)
 		power := func(size int) float64 { return math.Pow(float64(size), growth.Exponent) }

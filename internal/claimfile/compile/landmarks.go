@@ -3,23 +3,23 @@ package compile
 import (
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // These read off a formula how far a ladder must go before its course can be trusted.
 
 // walk visits every part of an expression, and of the steps that it reads, once. It tells each its parent, if it has one.
-func (s statement) walk(e *checker.Expr, visit func(e, parent *checker.Expr)) {
+func (s statement) walk(e *tree.Expr, visit func(e, parent *tree.Expr)) {
 	seen := map[int]bool{}
-	var from func(e, parent *checker.Expr)
-	from = func(e, parent *checker.Expr) {
+	var from func(e, parent *tree.Expr)
+	from = func(e, parent *tree.Expr) {
 		visit(e, parent)
 		parts := e.Operands()
 		for _, step := range append(s.claim.Steps[:len(s.claim.Steps):len(s.claim.Steps)], e.Steps...) {
-			read := e.Op == checker.Variable && step.Slot == e.Slot || e.Op != checker.Variable && step.Needs&checker.Chance != 0 && len(e.Steps) > 0
-			if read && step.Action != checker.Assume && step.Action != checker.Draw && !seen[step.Slot] {
+			read := e.Op == tree.Variable && step.Slot == e.Slot || e.Op != tree.Variable && step.Needs&tree.Chance != 0 && len(e.Steps) > 0
+			if read && step.Action != tree.Assume && step.Action != tree.Draw && !seen[step.Slot] {
 				if seen[step.Slot], parts = true, append(parts, step.Source.Args...); step.Expr != nil {
 					parts = append(parts, step.Expr)
 				}
@@ -36,11 +36,11 @@ func (s statement) walk(e *checker.Expr, visit func(e, parent *checker.Expr)) {
 // nearest to 1. Before that, 1000·n/(n + 1000) looks unbounded, and 0.999ⁿ constant.
 func (q *sequence) settles() int {
 	const margin = 2
-	landmark, sums := 1.0, q.contains(func(e *checker.Expr) bool { return e.Op == checker.Loop })
-	q.walk(q.Left, func(e, parent *checker.Expr) {
+	landmark, sums := 1.0, q.contains(func(e *tree.Expr) bool { return e.Op == tree.Loop })
+	q.walk(q.Left, func(e, parent *tree.Expr) {
 		var x float64
 		switch {
-		case e.Op == checker.Constant:
+		case e.Op == tree.Constant:
 			if x, _ = e.Value.Float64(); math.Abs(x) != 1 {
 				landmark = max(landmark, 1/math.Abs(1-math.Abs(x)))
 			}
@@ -49,10 +49,10 @@ func (q *sequence) settles() int {
 			if sums {
 				fraction = math.Abs(x - math.Round(x))
 			}
-			if parent != nil && parent.Name == "^" && parent.Args[1] == e && fraction > 0 {
+			if parent != nil && parent.Applies(tree.Power) && parent.Args[1] == e && fraction > 0 {
 				landmark = max(landmark, math.Exp(1.5/fraction))
 			}
-		case e.Op == checker.Variable && e.Shape.Scalar() && e.Needs == 0 && q.isInput(e.Slot):
+		case e.Op == tree.Variable && e.Shape.IsScalar() && e.Needs == 0 && q.isInput(e.Slot):
 			x = q.frame.Numbers[e.Slot]
 		}
 		if x != 0 {
@@ -63,17 +63,17 @@ func (q *sequence) settles() int {
 }
 
 func (s statement) isInput(slot int) bool {
-	return slices.ContainsFunc(s.claim.Steps, func(step *checker.Step) bool { return step.Action == checker.Draw && step.Slot == slot })
+	return slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Action == tree.Draw && step.Slot == slot })
 }
 
 // logs adds up the powers of the logarithms of the size in an expression.
-func (s statement) logs(e *checker.Expr) (total float64) {
-	s.walk(e, func(e, parent *checker.Expr) {
-		if e.Op != checker.Entrywise || e.Needs != checker.Size || !e.Shape.Scalar() || !strings.HasPrefix(e.Name, "log") {
+func (s statement) logs(e *tree.Expr) (total float64) {
+	s.walk(e, func(e, parent *tree.Expr) {
+		if e.Op != tree.Entrywise || e.Needs != tree.Size || !e.Shape.IsScalar() || !builtin.FunctionOf(e).Logarithm {
 			return
 		}
 		power := 1.0
-		if parent != nil && parent.Name == "^" && parent.Args[0] == e && parent.Args[1].Op == checker.Constant {
+		if parent != nil && parent.Applies(tree.Power) && parent.Args[0] == e && parent.Args[1].Op == tree.Constant {
 			power, _ = parent.Args[1].Value.Float64()
 		}
 		total += math.Abs(power)
@@ -82,10 +82,10 @@ func (s statement) logs(e *checker.Expr) (total float64) {
 }
 
 // constants returns the numbers that are written in some expressions, each once.
-func (s statement) constants(expressions ...*checker.Expr) (numbers []float64) {
+func (s statement) constants(expressions ...*tree.Expr) (numbers []float64) {
 	for _, root := range expressions {
-		s.walk(root, func(e, _ *checker.Expr) {
-			if e.Op != checker.Constant {
+		s.walk(root, func(e, _ *tree.Expr) {
+			if e.Op != tree.Constant {
 				return
 			}
 			if x, _ := e.Value.Float64(); !math.IsInf(x, 0) && !slices.Contains(numbers, x) {

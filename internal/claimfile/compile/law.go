@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
@@ -17,7 +17,7 @@ import (
 func (s statement) limitInLaw() oracles.Check {
 	start := s.sequences()
 	copies := func(size int) int {
-		if s.Left.Shape.Scalar() {
+		if s.Left.Shape.IsScalar() {
 			return size
 		}
 		return 1
@@ -42,7 +42,7 @@ func (s statement) limitInLaw() oracles.Check {
 			return slices.Clip(points)
 		}
 		const perPoint = 200 // nanoseconds that the judge takes
-		q.price(func(size int, work checker.Work) float64 {
+		q.price(func(size int, work cost.Work) float64 {
 			return trialCost(work, copies(size)) + perPoint*float64(size)
 		})
 		q.begin(func(size int) { sample(size, rehearsal()) })

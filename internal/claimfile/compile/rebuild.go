@@ -4,11 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/steer"
+	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // A rebuilder evaluates a case again in other arithmetics. The judge has met its equality hypotheses in float64 only,
@@ -16,15 +18,12 @@ import (
 type rebuilder struct {
 	statement
 	double *eval.Program[float64]
-	inputs *eval.Inputs
+	inputs *domain.Inputs
 	// against, if not nil, is a condition that is to be made false in the same way.
-	against *checker.Expr
+	against *tree.Expr
 }
 
-// moved gives the values of a case's real factors. nil leaves them as they were drawn.
-type moved[T any] func(name string, drawn []float64) []T
-
-func movedTo[T any](ar arith.Arithmetic[T], places []eval.Place, values []T) moved[T] {
+func movedTo[T any](ar arith.Arithmetic[T], places []domain.Place, values []T) domain.Moved[T] {
 	return func(name string, drawn []float64) []T {
 		entries := slices.Clone(ar.Floats(drawn))
 		for j, place := range places {
@@ -36,14 +35,14 @@ func movedTo[T any](ar arith.Arithmetic[T], places []eval.Place, values []T) mov
 	}
 }
 
-func rebuilt[T any](p *eval.Program[T], inputs *eval.Inputs, m moved[T]) *eval.Frame[T] {
+func rebuilt[T any](p *eval.Program[T], inputs *domain.Inputs, m domain.Moved[T]) *eval.Frame[T] {
 	f := p.NewFrame(inputs)
 	f.Rebuilt, f.Moved = true, m
 	return f
 }
 
 // required evaluates what the hypotheses ask for.
-func required[T any](r rebuilder, p *eval.Program[T], m moved[T]) (requirements []eval.Requirement[T]) {
+func required[T any](r rebuilder, p *eval.Program[T], m domain.Moved[T]) (requirements []eval.Requirement[T]) {
 	f := rebuilt(p, r.inputs, m)
 	f.Required = &requirements
 	if f.Start(); r.against != nil {
@@ -53,13 +52,13 @@ func required[T any](r rebuilder, p *eval.Program[T], m moved[T]) (requirements 
 }
 
 func (r rebuilder) hasEqualities() bool {
-	return r.against != nil || slices.ContainsFunc(r.claim.Steps, func(step *checker.Step) bool {
-		return step.Action == checker.Assume && step.Needs == 0 && step.Expr.Contains(func(e *checker.Expr) bool { return e.Op == checker.Relation && e.Name == "==" })
+	return r.against != nil || slices.ContainsFunc(r.claim.Steps, func(step *tree.Step) bool {
+		return step.Action == tree.Assume && step.Needs == 0 && step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == oracles.Equal })
 	})
 }
 
 // polished returns the real inputs at which the equalities hold in an arithmetic, or nothing if they need or allow no move.
-func (r rebuilder) polished(ar *precise.Arithmetic) (places []eval.Place, values []precise.Number) {
+func (r rebuilder) polished(ar *precise.Arithmetic) (places []domain.Place, values []precise.Number) {
 	if !r.hasEqualities() {
 		return nil, nil
 	}
@@ -96,7 +95,7 @@ func (r rebuilder) polished(ar *precise.Arithmetic) (places []eval.Place, values
 }
 
 // linearised returns the equalities, with the inequalities that are ties, and the relative step that removes their residuals.
-func (r rebuilder) linearised(places []eval.Place, start []float64) (entries []steer.Entry, weights []float64, step func([]float64) []float64) {
+func (r rebuilder) linearised(places []domain.Place, start []float64) (entries []steer.Entry, weights []float64, step func([]float64) []float64) {
 	gaps := func(x []float64) (gaps []steer.Gap) {
 		values := make([]float64, len(x))
 		for j := range x {

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -17,11 +17,11 @@ const samplingWeight = 3
 
 // sampled checks a statement about expectations. No sample can tell a strict inequality from a weak one.
 func (s statement) sampled() oracles.Check {
-	relation := relations[s.Relation]
-	if s.Relation == "<" || s.Relation == ">" {
-		relation = relations[s.Relation+"="]
+	relation := s.Relation
+	if weak, strict := map[oracles.Relation]oracles.Relation{oracles.Below: oracles.AtMost, oracles.Above: oracles.AtLeast}[relation]; strict {
+		relation = weak
 	}
-	isProbability := func(e *checker.Expr) bool { return e.Op == checker.Moment && e.Name == "P" }
+	isProbability := func(e *tree.Expr) bool { return e.Op == tree.Moment && e.Probability }
 	events := s.events()
 	switch {
 	case relation == oracles.LoewnerAtMost || events == nil:
@@ -37,21 +37,21 @@ func (s statement) sampled() oracles.Check {
 
 // events lists the conditions of a statement between numbers whose expectations are a few probabilities, in the order
 // in which it reads them. It is nil for any other.
-func (s statement) events() (conditions []*checker.Expr) {
+func (s statement) events() (conditions []*tree.Expr) {
 	const mostEvents = 5
-	other := func(e *checker.Expr) bool {
-		if e.Op == checker.Moment {
+	other := func(e *tree.Expr) bool {
+		if e.Op == tree.Moment {
 			conditions = append(conditions, e.Args[0])
 		}
-		return e.Op == checker.Moment && e.Name != "P" || e.Op == checker.Loop && e.Needs&checker.Mean != 0
+		return e.Op == tree.Moment && !e.Probability || e.Op == tree.Loop && e.Needs&tree.Mean != 0
 	}
-	if !s.Left.Shape.Scalar() || s.Left.Contains(other) || s.Right.Contains(other) || len(conditions) > mostEvents {
+	if !s.Left.Shape.IsScalar() || s.Left.Contains(other) || s.Right.Contains(other) || len(conditions) > mostEvents {
 		return nil
 	}
 	return conditions
 }
 
-func (s statement) probability(events []*checker.Expr, relation oracles.Relation, bound int) oracles.Check {
+func (s statement) probability(events []*tree.Expr, relation oracles.Relation, bound int) oracles.Check {
 	start := s.drawers(events)
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
 		defer leaveUndefined(c)
@@ -63,7 +63,7 @@ func (s statement) probability(events []*checker.Expr, relation oracles.Relation
 	}).Weighing(samplingWeight)
 }
 
-func (s statement) probabilities(events []*checker.Expr, relation oracles.Relation) oracles.Check {
+func (s statement) probabilities(events []*tree.Expr, relation oracles.Relation) oracles.Check {
 	start := s.drawers(events)
 	return oracles.Probabilities(func(c *oracles.Case) oracles.Events {
 		defer leaveUndefined(c)
@@ -114,7 +114,7 @@ func alongWorstDirections(m oracles.Moments) oracles.Moments {
 		m.Sample(rng, values)
 		floats.AddScaled(means, 1/float64(draws), values)
 	}
-	al, sides := arith.Over(arith.Double{}), m.Sides
+	al, sides := arith.Float64, m.Sides
 	left, right := sides(means)
 	n := int(math.Round(math.Sqrt(float64(len(left)))))
 	square := func(entries []float64) arith.Matrix[float64] {

@@ -3,21 +3,23 @@ package compile
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // endWithinRange ends the ladder well before a size at which a trial overflows or underflows.
 func (q *sequence) endWithinRange(at func(size int)) {
 	const stride = 4
 	budget := probeBudget / stride
-	if q.contains(func(e *checker.Expr) bool { return e.Name == "det" }) {
+	if q.contains(func(e *tree.Expr) bool { return e.Applies(tree.Determinant) }) {
 		budget = 10 * probeBudget // a determinant overflows late
 	}
 	for size := stride * stride * q.From; size < q.To && q.Cost(size) < budget; size *= 2 {
@@ -28,7 +30,7 @@ func (q *sequence) endWithinRange(at func(size int)) {
 }
 
 // trialCost spreads what is done once for each size over the few trials that share it.
-func trialCost(work checker.Work, draws int) float64 {
+func trialCost(work cost.Work, draws int) float64 {
 	const overhead, sharing = 50, 8
 	return overhead + work.PerDraw*float64(draws) + (work.Nanoseconds-work.PerDraw)/sharing
 }
@@ -41,13 +43,13 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 		f.Draw(rng)
 		return finite(f.Side(0).Data[0])
 	}
-	if q.Left.Needs&checker.Mean != 0 {
+	if q.Left.Needs&tree.Mean != 0 {
 		draws, trial = q.estimate()
 	}
-	q.price(func(size int, work checker.Work) float64 { return trialCost(work, draws(size)) })
+	q.price(func(size int, work cost.Work) float64 { return trialCost(work, draws(size)) })
 	q.begin(func(size int) { trial(size, rehearsal()) })
 	q.endWithinRange(func(size int) { trial(size, rehearsal()) })
-	if q.Left.Needs&checker.Mean == 0 && q.isAllRounding() {
+	if q.Left.Needs&tree.Mean == 0 && q.isAllRounding() {
 		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
 		q.pricePrecisely()
 	}
@@ -61,8 +63,8 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 // dithering returns what gives each trial its own size near a rung, if the formula rounds a function of the size.
 // What ceil(p·n) adds goes up and down from rung to rung, and would pass for a drift.
 func (q *sequence) dithering() func(size int, rng *rand.Rand) int {
-	if !q.contains(func(e *checker.Expr) bool {
-		return e.Needs == checker.Size && slices.Contains([]string{"floor", "ceil", "round"}, e.Name)
+	if !q.contains(func(e *tree.Expr) bool {
+		return e.Needs == tree.Size && builtin.FunctionOf(e).Rounds
 	}) {
 		return func(size int, _ *rand.Rand) int { return size }
 	}
@@ -76,7 +78,7 @@ func (q *sequence) dithering() func(size int, rng *rand.Rand) int {
 // draws removes the bias of a quadratic function; for any other, the draws grow with the size, so that it vanishes.
 func (q *sequence) estimate() (draws func(size int) int, trial func(size int, rng *rand.Rand) float64) {
 	const leastHalf = 8
-	f, quadratic := q.frame, q.Left.MeanDegree() <= 2
+	f, quadratic := q.frame, check.MeanDegree(q.Left) <= 2
 	draws = func(size int) int {
 		if quadratic {
 			return 2 * leastHalf

@@ -7,11 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 )
 
 // Each right side is a closed form. S has the eigenvalues 1 and 3, T the eigenvalues 1 and 4, and R the singular values 15 and 5.
@@ -68,14 +69,14 @@ gegenbauer(2, 3, v) == (3*v.^2 - 1)/2
 func TestValues(t *testing.T) {
 	for _, identity := range identities {
 		lines, report := syntax.Parse("values", []byte(definitions+"check "+identity))
-		claims := checker.Check(lines, report)
+		claims := check.File(lines, report)
 		if err := report.Err(); err != nil {
 			t.Error(err)
 			continue
 		}
 		q, r := newStatement(claims[0], claims[0].Conclusions[0]).comparison(), &rough{}
 		undefined := arith.Try(func() {
-			left, right := evaluate(q, q.double.NewFrame(&r.inputs), &eval.Inputs{})
+			left, right := evaluate(q, q.double.NewFrame(&r.inputs), &domain.Inputs{})
 			if gap := excess(q.double.Algebra, q.relation, left, right); !(math.Abs(gap) < 1e-12) {
 				t.Errorf("%s in float64: %v", identity, left.Data)
 			}
@@ -87,7 +88,7 @@ func TestValues(t *testing.T) {
 			t.Errorf("%s: %s", identity, undefined.Reason)
 		}
 	}
-	for _, name := range checker.Functions() {
+	for name := range builtin.Functions {
 		if !slices.ContainsFunc(identities, func(identity string) bool { return strings.Contains(identity, name+"(") }) {
 			t.Errorf("no identity uses %s", name)
 		}

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 const (
@@ -22,18 +24,18 @@ const (
 )
 
 // computed compiles a mean by sums and quadratures. They run in float64, whatever the arithmetic, and the result carries their error.
-func (p *Program[T]) computed(e *checker.Expr) matrixCode[T] {
+func (p *Program[T]) computed(e *tree.Expr) matrixCode[T] {
 	integrate, enumerate := p.integrate(e), p.enumerate(e)
 	rows, cols := p.count(e.Shape.Rows), p.count(e.Shape.Cols)
 	return func(f *Frame[T]) arith.Matrix[T] {
 		if mean, finite := enumerate(f); finite {
 			return mean
 		}
-		mean := f.alloc(rows(f), cols(f))
+		mean := f.Alloc(rows(f), cols(f))
 		for k := range mean.Data {
 			mean.Data[k] = p.fromSample(integrate(f, k, false))
 			// A probability near 1 is known by its complement, which has all its digits.
-			if e.Name == "P" && p.Float64(mean.Data[k]) > 0.999 {
+			if e.Probability && p.Float64(mean.Data[k]) > 0.999 {
 				mean.Data[k] = p.Sub(p.One, p.fromSample(integrate(f, k, true)))
 			}
 		}
@@ -49,8 +51,8 @@ func (p *Program[T]) fromSample(s quadrature.Sample) T {
 }
 
 // integrate compiles the mean of one entry, or of 1 minus it.
-func (p *Program[T]) integrate(e *checker.Expr) func(f *Frame[T], entry int, complement bool) quadrature.Sample {
-	rough := newProgram(arith.Forgiving{}, Numerics{}, p.claim)
+func (p *Program[T]) integrate(e *tree.Expr) func(f *Frame[T], entry int, complement bool) quadrature.Sample {
+	rough := newProgram(arith.Forgiving{}, machine.Numerics{}, p.claim)
 	rough.tracing = true
 	integrand := rough.entries(e.Args[0])
 	mean := func(f *Frame[float64]) quadrature.Sample {
@@ -62,7 +64,7 @@ func (p *Program[T]) integrate(e *checker.Expr) func(f *Frame[T], entry int, com
 		return quadrature.Sample{Value: x, Error: roundingOfIntegrand * math.Abs(x), Trace: f.trace}
 	}
 	tolerance := toleranceOfOne
-	if e.Densities() > 1 {
+	if builtin.Densities(e) > 1 {
 		tolerance = toleranceOfSeveral
 	}
 	for i := len(e.Steps) - 1; i >= 0; i-- {
@@ -83,8 +85,8 @@ func (p *Program[T]) integrate(e *checker.Expr) func(f *Frame[T], entry int, com
 }
 
 func (p *Program[T]) hasRoundInputs(f *Frame[float64]) bool {
-	return !slices.ContainsFunc(p.claim.Steps, func(step *checker.Step) bool {
-		if step.Action != checker.Draw || !step.Shape.Scalar() {
+	return !slices.ContainsFunc(p.claim.Steps, func(step *tree.Step) bool {
+		if step.Action != tree.Draw || !step.Shape.IsScalar() {
 			return false
 		}
 		x := f.Numbers[step.Slot]
@@ -94,17 +96,17 @@ func (p *Program[T]) hasRoundInputs(f *Frame[float64]) bool {
 }
 
 // overStep compiles the mean of what follows a step, over each of its entries in turn.
-func overStep(p *Program[float64], step *checker.Step, rest func(*Frame[float64]) quadrature.Sample, tolerance float64) func(*Frame[float64]) quadrature.Sample {
-	if step.Action != checker.Sample {
+func overStep(p *Program[float64], step *tree.Step, rest func(*Frame[float64]) quadrature.Sample, tolerance float64) func(*Frame[float64]) quadrature.Sample {
+	if step.Action != tree.Sample {
 		define := p.step(step)
 		return func(f *Frame[float64]) quadrature.Sample {
 			define(f)
 			return rest(f)
 		}
 	}
-	rows, cols, distribution, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.distribution(step), p.transform(step.Source)
+	rows, cols, distribution, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.distribution(step), p.transform(step)
 	return func(f *Frame[float64]) quadrature.Sample {
-		d, x := distribution(f), f.alloc(rows(f), cols(f))
+		d, x := distribution(f), f.Alloc(rows(f), cols(f))
 		var from func(k int) quadrature.Sample
 		from = func(k int) quadrature.Sample {
 			if k == len(x.Data) && transform != nil {
@@ -114,11 +116,11 @@ func overStep(p *Program[float64], step *checker.Step, rest func(*Frame[float64]
 				f.set(step, x)
 				return rest(f)
 			}
-			before, trace := f.arena.mark(), f.trace
+			before, trace := f.Arena.Mark(), f.trace
 			return quadrature.Mean(d, func(value float64) quadrature.Sample {
-				arith.Reach(f.nodes < checker.MaxIterations, arith.Imprecise)
-				f.arena.release(before)
-				x.Data[k], f.trace, f.turns = value, trace, 0
+				arith.Reach(f.nodes < tree.MaxIterations, arith.Imprecise)
+				f.Arena.Release(before)
+				x.Data[k], f.trace, f.Turns = value, trace, 0
 				return from(k + 1)
 			}, tolerance)
 		}
@@ -128,7 +130,7 @@ func overStep(p *Program[float64], step *checker.Step, rest func(*Frame[float64]
 
 // enumerate compiles a mean over few outcomes in the program's own arithmetic, so that ties fall as they do exactly.
 // The code reports false if there are too many, or if the arithmetic is float64 anyway.
-func (p *Program[T]) enumerate(e *checker.Expr) func(*Frame[T]) (arith.Matrix[T], bool) {
+func (p *Program[T]) enumerate(e *tree.Expr) func(*Frame[T]) (arith.Matrix[T], bool) {
 	type visitor func(f *Frame[T], weight T, mean *arith.Matrix[T])
 	never := func(*Frame[T]) (arith.Matrix[T], bool) { return arith.Matrix[T]{}, false }
 	if _, rough := any(p.Zero).(float64); rough {
@@ -144,7 +146,7 @@ func (p *Program[T]) enumerate(e *checker.Expr) func(*Frame[T]) (arith.Matrix[T]
 	}
 	for i := len(e.Steps) - 1; i >= 0; i-- {
 		step, rest := e.Steps[i], visit
-		if step.Action != checker.Sample {
+		if step.Action != tree.Sample {
 			define := p.step(step)
 			visit = func(f *Frame[T], weight T, mean *arith.Matrix[T]) { define(f); rest(f, weight, mean) }
 			continue
@@ -203,9 +205,9 @@ func (p *Program[T]) atoms(f *Frame[T], l compiledLaw[T]) (atoms, masses []T) {
 }
 
 // traced compiles a number, and has a quadrature watch for its zeros.
-func (p *Program[T]) traced(e *checker.Expr) numberCode[T] {
+func (p *Program[T]) traced(e *tree.Expr) numberCode[T] {
 	code := p.number(e)
-	if !p.tracing || e.Needs&checker.Chance == 0 {
+	if !p.tracing || e.Needs&tree.Chance == 0 {
 		return code
 	}
 	return func(f *Frame[T]) T {

@@ -1,27 +1,27 @@
 package eval
 
 import (
-	"strings"
-
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 type testCode[T any] func(*Frame[T]) bool
 
-func (p *Program[T]) test(e *checker.Expr) testCode[T] {
+func (p *Program[T]) test(e *tree.Expr) testCode[T] {
 	switch {
-	case e.Op == checker.Relation:
+	case e.Op == tree.Compare:
 		return p.relation(e)
-	case e.Op != checker.Logic:
+	case !e.Op.IsLogical() || e.Op == tree.IfElse:
 		code := p.number(e)
 		return func(f *Frame[T]) bool { return p.Sign(code(f)) != 0 }
 	}
 	a := p.test(e.Args[0])
-	if e.Name == "not" {
+	if e.Op == tree.Not {
 		return func(f *Frame[T]) bool { return !a(f) }
 	}
 	// Expectations are read in order, so none may be skipped.
-	b, decisive, lazy := p.test(e.Args[1]), e.Name == "or", e.Needs&checker.Mean == 0
+	b, decisive, lazy := p.test(e.Args[1]), e.Op == tree.Or, e.Needs&tree.Mean == 0
 	return func(f *Frame[T]) bool {
 		decided := a(f) == decisive
 		if !decided || !lazy {
@@ -31,11 +31,16 @@ func (p *Program[T]) test(e *checker.Expr) testCode[T] {
 	}
 }
 
-func (p *Program[T]) relation(e *checker.Expr) testCode[T] {
-	// accepts is indexed by one more than the sign of the difference.
-	accepts := [3]bool{strings.Contains(e.Name, "<"), strings.Contains(e.Name, "="), strings.Contains(e.Name, ">")}
+// accepted is indexed by a relation, and by one more than the sign of the left side less the right.
+var accepted = map[oracles.Relation][3]bool{
+	oracles.Below: {true, false, false}, oracles.AtMost: {true, true, false}, oracles.Equal: {false, true, false},
+	oracles.AtLeast: {false, true, true}, oracles.Above: {false, false, true},
+}
+
+func (p *Program[T]) relation(e *tree.Expr) testCode[T] {
+	accepts := accepted[e.Relation]
 	ar := p.Arithmetic
-	if e.Args[0].Shape.Scalar() {
+	if e.Args[0].Shape.IsScalar() {
 		a, b := p.number(e.Args[0]), p.number(e.Args[1])
 		return func(f *Frame[T]) bool {
 			sign := ar.Compare(p.compared(f, a(f), b(f)))
@@ -46,7 +51,7 @@ func (p *Program[T]) relation(e *checker.Expr) testCode[T] {
 	a, b := p.matrix(e.Args[0]), p.matrix(e.Args[1])
 	return func(f *Frame[T]) bool {
 		x, y := a(f), b(f)
-		requireSameShape(x, y)
+		machine.RequireSameShape(x, y)
 		scale := p.Max(p.Largest(x.Data), p.Largest(y.Data))
 		for i := range x.Data {
 			sign := 0
@@ -61,10 +66,22 @@ func (p *Program[T]) relation(e *checker.Expr) testCode[T] {
 	}
 }
 
-func (p *Program[T]) ifElse(e *checker.Expr) numberCode[T] {
-	holds, a, b := p.test(e.Args[0]), p.number(e.Args[1]), p.number(e.Args[2])
-	lazy := e.Needs&checker.Mean == 0
+// indicator compiles a condition as 1 or 0.
+func (p *Program[T]) indicator(e *tree.Expr) numberCode[T] {
+	holds, no, yes := p.test(e), p.Zero, p.One
 	return func(f *Frame[T]) T {
+		if holds(f) {
+			return yes
+		}
+		return no
+	}
+}
+
+// choice compiles ifelse. Expectations are read in order, so a branch that holds one is never skipped.
+func choice[T, Value any, Code ~func(*Frame[T]) Value](p *Program[T], e *tree.Expr, compile func(*tree.Expr) Code) Code {
+	holds, a, b := p.test(e.Args[0]), compile(e.Args[1]), compile(e.Args[2])
+	lazy := e.Needs&tree.Mean == 0
+	return func(f *Frame[T]) Value {
 		if !holds(f) {
 			if !lazy {
 				a(f)
@@ -77,4 +94,12 @@ func (p *Program[T]) ifElse(e *checker.Expr) numberCode[T] {
 		}
 		return x
 	}
+}
+
+// compared passes on two numbers, and has a quadrature watch for where they cross.
+func (p *Program[T]) compared(f *Frame[T], x, y T) (_, _ T) {
+	if p.tracing {
+		f.trace.Add(p.Float64(p.Sub(x, y)))
+	}
+	return x, y
 }

@@ -1,9 +1,10 @@
 package eval
 
 import (
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // Every law is an affine image of entries z of mean 0 and variance 1, in which a monomial with a lone factor has mean
@@ -12,7 +13,7 @@ import (
 
 // A standardised variable is a random one as a function of such entries.
 type standardised[T any] struct {
-	step  *checker.Step
+	step  *tree.Step
 	z     arith.Matrix[T]
 	place func(z arith.Matrix[T]) arith.Matrix[T]
 	law.Profile[T]
@@ -21,47 +22,46 @@ type standardised[T any] struct {
 	coupling T
 }
 
-func (p *Program[T]) standardise(step *checker.Step) func(*Frame[T]) *standardised[T] {
+func (p *Program[T]) standardise(step *tree.Step) func(*Frame[T]) *standardised[T] {
 	rows, cols, source := p.count(step.Shape.Rows), p.count(step.Shape.Cols), step.Source
 	var describe func(*Frame[T], *standardised[T])
-	switch source.Name {
-	case "mvnormal":
-		correlate := p.correlate(source)
-		describe = func(f *Frame[T], v *standardised[T]) {
-			v.Kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return correlate(f, z) }
-		}
-	case "sphere":
-		dimension := p.count(source.Args[0])
+	switch moments := p.builtins.Laws[source.Law].Moments; {
+	case moments != nil:
+		dimension := p.count(step.Dimension)
 		describe = func(f *Frame[T], v *standardised[T]) {
 			v.run = dimension(f)
-			v.coupling = p.Quo(p.Int(v.run), p.Int(v.run+2))
-			v.SD, v.Kurtosis = p.Quo(p.One, p.Sqrt(p.Int(v.run))), p.Mul(p.Int(3), v.coupling)
+			v.Profile, v.coupling = moments(p.Algebra, v.run)
+		}
+	case !builtin.OfNumbers(source):
+		affine := p.transform(step)
+		describe = func(f *Frame[T], v *standardised[T]) {
+			v.Kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return affine(f, z) }
 		}
 	default:
 		l := p.law(source)
 		describe = func(f *Frame[T], v *standardised[T]) {
 			exact := l.exactly(f)
-			if p.expanding == nil || source.Needs()&checker.Size == 0 {
+			if p.expanding == nil || source.Needs()&tree.Size == 0 {
 				exact, _, _ = l.parameters(f)
 			}
 			v.Profile = l.Profile(exact[0], exact[1])
 		}
 	}
 	return func(f *Frame[T]) *standardised[T] {
-		v := &standardised[T]{step: step, z: f.zeros(rows(f), cols(f)), run: 1, coupling: p.One}
+		v := &standardised[T]{step: step, z: f.Zeros(rows(f), cols(f)), run: 1, coupling: p.One}
 		v.place = func(z arith.Matrix[T]) arith.Matrix[T] {
-			return f.mapped(z, func(x T) T { return p.Add(v.Mean, p.Mul(v.SD, x)) })
+			return f.Mapped(z, func(x T) T { return p.Add(v.Mean, p.Mul(v.SD, x)) })
 		}
 		describe(f, v)
 		return v
 	}
 }
 
-func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
+func (p *Program[T]) exactMean(e *tree.Expr) matrixCode[T] {
 	var standardisers []func(*Frame[T]) *standardised[T]
 	var definitions []action[T]
 	for _, step := range e.Steps {
-		if step.Action == checker.Sample {
+		if step.Action == tree.Sample {
 			standardisers = append(standardisers, p.standardise(step))
 		} else {
 			definitions = append(definitions, p.step(step))
@@ -75,21 +75,21 @@ func (p *Program[T]) exactMean(e *checker.Expr) matrixCode[T] {
 			variables = append(variables, standardise(f))
 		}
 		value := func() arith.Matrix[T] {
-			f.spend(1)
+			f.Spend(1)
 			for _, v := range variables {
 				f.set(v.step, v.place(v.z))
 			}
 			f.run(definitions)
 			return polynomial(f)
 		}
-		centre := f.copyOf(value())
-		mean := f.copyOf(centre)
+		centre := f.Copy(value())
+		mean := f.Copy(centre)
 		p.cubature(variables, e.Args[0].Degree, func(weight T) {
-			before := f.arena.mark()
+			before := f.Arena.Mark()
 			for k, x := range value().Data {
 				mean.Data[k] = p.Add(mean.Data[k], p.Mul(weight, p.Sub(x, centre.Data[k])))
 			}
-			f.arena.release(before)
+			f.Arena.Release(before)
 		})
 		return mean
 	}

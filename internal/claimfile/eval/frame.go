@@ -2,23 +2,28 @@
 package eval
 
 import (
-	"fmt"
 	"math/rand/v2"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 )
 
 // A Program is one conclusion of a claim with the steps that lead to it. It may be used concurrently, through frames.
 type Program[T any] struct {
 	*arith.Algebra[T]
-	vocabulary Vocabulary[T]
-	claim      *checker.Claim
+	vocabulary machine.Vocabulary[T]
+	builtins   *builtin.Tables[T]
+	claim      *tree.Claim
 	// The steps that run once for a case, once for a size, and once for a draw of the random variables.
 	perCase, perSize, perDraw []action[T]
 	// definitions holds the expression of each slot that has one.
-	definitions map[int]*checker.Expr
+	definitions map[int]*tree.Expr
+	// functions holds those whose bodies are being compiled, by their first slot.
+	functions map[int]*function[T]
 	// expanding is the arithmetic again, if it is that kind. tracing says that the code feeds a quadrature.
 	expanding Expanding[T]
 	tracing   bool
@@ -33,11 +38,12 @@ type (
 	countCode[T any]  func(*Frame[T]) int
 )
 
-func newProgram[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *checker.Claim) *Program[T] {
-	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, claim: claim, definitions: map[int]*checker.Expr{}}
+func newProgram[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim) *Program[T] {
+	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, builtins: builtin.For[T](), claim: claim}
+	p.definitions, p.functions = map[int]*tree.Expr{}, map[int]*function[T]{}
 	p.expanding, _ = ar.(Expanding[T])
 	for _, step := range claim.Steps {
-		if step.Action == checker.Define {
+		if step.Action == tree.Define {
 			p.definitions[step.Slot] = step.Expr
 		}
 	}
@@ -45,16 +51,16 @@ func newProgram[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *
 }
 
 // Compile prepares a conclusion for evaluation.
-func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *checker.Claim, conclusion *checker.Conclusion) *Program[T] {
+func Compile[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim, conclusion *tree.Conclusion) *Program[T] {
 	p := newProgram(ar, vocabulary, claim)
 	for _, step := range claim.Steps {
 		stage := &p.perCase
 		switch {
-		case step.Action == checker.Grow:
+		case step.Action == tree.Grow:
 			continue
-		case step.Needs&checker.Chance != 0:
+		case step.Needs&tree.Chance != 0:
 			stage = &p.perDraw
-		case step.Needs&checker.Size != 0:
+		case step.Needs&tree.Size != 0:
 			stage = &p.perSize
 		}
 		*stage = append(*stage, p.step(step))
@@ -67,17 +73,18 @@ func Compile[T any](ar arith.Arithmetic[T], vocabulary Vocabulary[T], claim *che
 }
 
 // Number compiles a part of the conclusion that is a number, and has no loop or expectation around it.
-func (p *Program[T]) Number(e *checker.Expr) func(*Frame[T]) T { return p.number(e) }
+func (p *Program[T]) Number(e *tree.Expr) func(*Frame[T]) T { return p.number(e) }
 
 // A Frame holds the values of one case. Its methods panic with an [arith.Undefined] where an expression has no value.
 type Frame[T any] struct {
+	machine.Machine[T]
 	program *Program[T]
 	// Numbers holds the variables that are scalars, by slot.
 	Numbers  []T
 	matrices []arith.Matrix[T]
 	// terms counts those that each loop has taken.
 	terms  []int
-	inputs *Inputs
+	inputs *domain.Inputs
 	// rng draws the random variables, or else scores gives the normal score of each entry. With neither they are inputs of the case.
 	rng    *rand.Rand
 	scores func() float64
@@ -87,7 +94,7 @@ type Frame[T any] struct {
 	// Required, if not nil, collects what the hypotheses ask for, in place of testing them.
 	Required *[]Requirement[T]
 	// Moved, if not nil, gives the value of a real factor in place of the one that was drawn.
-	Moved func(name string, drawn []float64) []T
+	Moved domain.Moved[T]
 	// tied says that a comparison found its sides equal.
 	tied bool
 	// The state of a computed mean: the entry that is wanted, or its complement; the points so far; what the last one traced.
@@ -97,25 +104,29 @@ type Frame[T any] struct {
 	trace        quadrature.Trace
 	normalLimits map[int]*normalLimit[T]
 
-	arena               arena[T]
-	noise               arena[float64]
-	ofCase, ofSize      mark
-	size, turns, stored int
-	moments, means      []float64
-	recipes             []recipe
-	runningAverages     map[int]*average[T]
+	calls[T]
+
+	noise           machine.Arena[float64]
+	ofCase, ofSize  machine.Mark
+	size, stored    int
+	moments, means  []float64
+	recipes         []recipe
+	runningAverages map[int]*average[T]
 }
 
 // NewFrame returns a frame that has yet to [Frame.Start].
-func (p *Program[T]) NewFrame(inputs *Inputs) *Frame[T] {
+func (p *Program[T]) NewFrame(inputs *domain.Inputs) *Frame[T] {
 	slots := p.claim.Slots
-	return &Frame[T]{program: p, inputs: inputs, Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots)}
+	return &Frame[T]{
+		Machine: machine.Machine[T]{Algebra: p.Algebra, Vocabulary: p.vocabulary}, program: p, inputs: inputs,
+		Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots),
+	}
 }
 
 // Start draws the inputs of a case, and runs the steps that need nothing else. It returns f.
 func (f *Frame[T]) Start() *Frame[T] {
 	f.run(f.program.perCase)
-	f.ofCase, f.ofSize = f.arena.mark(), f.arena.mark()
+	f.ofCase, f.ofSize = f.Arena.Mark(), f.Arena.Mark()
 	return f
 }
 
@@ -135,11 +146,11 @@ func (f *Frame[T]) Grow(size int) {
 }
 
 func (f *Frame[T]) growTo(size T) {
-	f.arena.release(f.ofCase)
-	f.size, f.turns, f.recipes, f.runningAverages = 0, 0, nil, nil
+	f.Arena.Release(f.ofCase)
+	f.size, f.Turns, f.recipes, f.runningAverages = 0, 0, nil, nil
 	f.Numbers[f.program.claim.Grow.Slot] = size
 	f.run(f.program.perSize)
-	f.ofSize = f.arena.mark()
+	f.ofSize = f.Arena.Mark()
 }
 
 // Draw gives the random variables new values. With no rng, they are drawn once, as inputs of the case.
@@ -157,12 +168,12 @@ func (f *Frame[T]) DrawAt(scores func() float64) {
 }
 
 func (f *Frame[T]) rewind() {
-	f.arena.release(f.ofSize)
-	f.noise.release(mark{})
-	f.turns = 0
+	f.Arena.Release(f.ofSize)
+	f.noise.Release(machine.Mark{})
+	f.Turns = 0
 }
 
-// Side evaluates one of [checker.Conclusion.Sides]. The next draw overwrites it.
+// Side evaluates one of [tree.Conclusion.Sides]. The next draw overwrites it.
 func (f *Frame[T]) Side(i int) arith.Matrix[T] { return f.program.sides[i](f) }
 
 // Moments appends, for the present draw, the values whose expectations the sides need.
@@ -178,82 +189,12 @@ func (f *Frame[T]) Expect(means []float64) {
 	f.means = means
 }
 
-// A LimitError is the panic of an evaluation that passes one of the checker's limits after all.
-type LimitError struct {
-	What  string
-	Limit int
-}
-
-func (e LimitError) Error() string {
-	return fmt.Sprintf("more than the limit of %d %s", e.Limit, e.What)
-}
-
-// spend counts turns of loops.
-func (f *Frame[T]) spend(turns int) {
-	// Triangular loops are foreseen only roughly, so the limit here leaves them room.
-	if f.turns += turns; f.turns > 4*checker.MaxIterations {
-		panic(LimitError{"turns of a loop in one evaluation", checker.MaxIterations})
-	}
-}
-
-const (
-	noEntries   = "a matrix with no entries"
-	outOfBounds = "an index out of range"
-)
-
-// Structural lists the reasons for which an expression has no value at any precision.
-var Structural = []string{noEntries, outOfBounds, shapesDiffer, emptyLoop}
-
-func entriesOf(rows, cols int) int {
-	arith.Require(rows > 0 && cols > 0, noEntries)
-	if rows > checker.MaxEntries || cols > checker.MaxEntries || rows*cols > checker.MaxEntries {
-		panic(LimitError{"entries in a matrix", checker.MaxEntries})
-	}
-	return rows * cols
-}
-
-// alloc returns a matrix whose entries are all still to be set.
-func (f *Frame[T]) alloc(rows, cols int) arith.Matrix[T] {
-	if rows <= 0 || cols <= 0 { // an empty slice, or what was made of one
-		return arith.Matrix[T]{Rows: max(rows, 0), Cols: max(cols, 0)}
-	}
-	return arith.Matrix[T]{Rows: rows, Cols: cols, Data: f.arena.take(entriesOf(rows, cols))}
-}
-
-func (f *Frame[T]) zeros(rows, cols int) arith.Matrix[T] {
-	a := f.alloc(rows, cols)
-	clear(a.Data)
-	return a
-}
-
-func (f *Frame[T]) copyOf(a arith.Matrix[T]) arith.Matrix[T] {
-	out := f.alloc(a.Rows, a.Cols)
-	copy(out.Data, a.Data)
-	return out
-}
-
 // set stores a value in a step's slot.
-func (f *Frame[T]) set(step *checker.Step, a arith.Matrix[T]) {
-	if f.stored += len(a.Data) - len(f.matrices[step.Slot].Data); f.stored > checker.MaxStored {
-		panic(LimitError{"entries in the named matrices", checker.MaxStored})
+func (f *Frame[T]) set(step *tree.Step, a arith.Matrix[T]) {
+	if f.stored += len(a.Data) - len(f.matrices[step.Slot].Data); f.stored > tree.MaxStored {
+		panic(machine.LimitError{What: "entries in the named matrices", Limit: tree.MaxStored})
 	}
 	if f.matrices[step.Slot] = a; len(a.Data) > 0 {
 		f.Numbers[step.Slot] = a.Data[0]
 	}
-}
-
-const shapesDiffer = "shapes that do not match"
-
-func requireSameShape[T any](a, b arith.Matrix[T]) {
-	arith.Require(a.Rows == b.Rows && a.Cols == b.Cols, shapesDiffer)
-}
-
-func square[T any](a arith.Matrix[T]) arith.Matrix[T] {
-	arith.Require(a.Rows == a.Cols, shapesDiffer)
-	return nonEmpty(a)
-}
-
-func nonEmpty[T any](a arith.Matrix[T]) arith.Matrix[T] {
-	arith.Require(len(a.Data) > 0, noEntries)
-	return a
 }

@@ -1,213 +1,189 @@
 package eval
 
 import (
-	"slices"
-
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
-// numberFunction returns nil for a function whose value is a matrix.
-func (p *Program[T]) numberFunction(e *checker.Expr) numberCode[T] {
-	switch e.Name {
-	case "pi":
-		pi := p.Pi()
-		return func(*Frame[T]) T { return pi }
-	case "entry":
-		return p.entry(e)
-	case "leastform":
-		a, b := p.matrix(e.Args[0]), p.matrix(e.Args[1])
-		return func(f *Frame[T]) T {
-			x, y := a(f), b(f)
-			requireSameShape(square(x), y)
-			return p.LeastForm(x, y)
-		}
-	case "mod":
-		a, b := p.number(e.Args[0]), p.number(e.Args[1])
-		return func(f *Frame[T]) T { return p.Mod(a(f), b(f)) }
-	case "binomial":
-		a, b := p.number(e.Args[0]), p.number(e.Args[1])
-		return func(f *Frame[T]) T { return p.Binomial(a(f), b(f), f.spend) }
-	case "harmonics", "stieltjes", "dstieltjes":
-		return p.fieldNumber(e)
-	case "sum":
-		entries, ar := p.entries(e.Args[0]), p.Arithmetic
-		return func(f *Frame[T]) T { return ar.Sum(entries(f)) }
-	case "sumsq":
-		entries, ar := p.entries(e.Args[0]), p.Arithmetic
-		return func(f *Frame[T]) T {
-			xs := entries(f)
-			return ar.Dot(xs, xs)
-		}
-	case "fro":
-		entries := p.entries(e.Args[0])
-		return func(f *Frame[T]) T { return p.Norm(entries(f)) }
-	}
-	reduce := p.reduction(e.Name)
-	if reduce == nil {
-		return nil
-	}
-	a := p.matrix(e.Args[0])
-	return func(f *Frame[T]) T { return reduce(a(f)) }
+// A function is a compiled Lambda.
+type function[T any] struct {
+	*tree.Expr
+	body matrixCode[T]
+	// branches says that its results are kept, since it would otherwise find each many times.
+	branches bool
 }
 
-// reduction returns a function from one matrix to a number, or nil if there is none of that name.
-func (p *Program[T]) reduction(name string) func(arith.Matrix[T]) T {
-	switch name {
-	case "prod", "min", "max":
-		op := p.folding(name)
-		return func(a arith.Matrix[T]) T {
-			if name == "prod" && len(a.Data) == 0 {
-				return p.One
-			}
-			x := nonEmpty(a).Data[0]
-			for _, y := range a.Data[1:] {
-				x = op(x, y)
-			}
-			return x
-		}
-	case "tr":
-		return func(a arith.Matrix[T]) T {
-			sum := p.Zero
-			for i := range square(a).Rows {
-				sum = p.Add(sum, a.At(i, i))
-			}
-			return sum
-		}
-	case "det":
-		return func(a arith.Matrix[T]) T { return p.Determinant(square(a)) }
-	case "logdet":
-		return func(a arith.Matrix[T]) T { return p.LogDeterminant(square(a)) }
-	case "rank":
-		return func(a arith.Matrix[T]) T { return p.Int(p.Rank(nonEmpty(a))) }
-	case "opnorm":
-		return func(a arith.Matrix[T]) T { return p.OperatorNorm(nonEmpty(a)) }
-	}
-	return nil
+// calls is the state of a frame's functions.
+type calls[T any] struct {
+	// missing holds why an argument has no value, by the slot of its parameter. That matters only if it is read.
+	missing map[int]*arith.Undefined
+	// results are those of the functions that branch, by their first slot, since the outermost call.
+	results map[int]map[counters]arith.Matrix[T]
+	// suspended holds the slots of the calls that wait for another.
+	suspended []slotState[T]
+	depth     int
+	// Unforeseen counts the calls that no estimate of the work allowed for.
+	Unforeseen int
 }
 
-func (p *Program[T]) folding(name string) func(T, T) T {
-	switch name {
-	case "sum", "mean":
-		name = "+"
-	case "prod":
-		name = "*"
-	}
-	return p.binary(name)
+// counters are the arguments of a call, where those are few and whole.
+type counters [4]int
+
+type slotState[T any] struct {
+	number  T
+	matrix  arith.Matrix[T]
+	terms   int
+	missing *arith.Undefined
 }
 
-// transformation returns a function from one matrix to another, or nil if there is none of that name.
-func (p *Program[T]) transformation(name string) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	type matrix = arith.Matrix[T]
-	ofSquare := func(op func(matrix) matrix) func(*Frame[T], matrix) matrix {
-		return func(_ *Frame[T], a matrix) matrix { return op(square(a)) }
-	}
-	switch name {
-	case "inv":
-		return ofSquare(p.Inverse)
-	case "expm":
-		return ofSquare(p.Expm)
-	case "logm":
-		return ofSquare(p.Logm)
-	case "sqrtm":
-		return ofSquare(p.Sqrtm)
-	case "eigvals":
-		return ofSquare(func(a matrix) matrix { return arith.Column(p.Eigenvalues(a)) })
-	case "svdvals":
-		return func(_ *Frame[T], a matrix) matrix { return arith.Column(p.SingularValues(nonEmpty(a))) }
-	case "pinv":
-		return func(_ *Frame[T], a matrix) matrix { return p.PseudoInverse(nonEmpty(a)) }
-	case "sort":
-		return func(f *Frame[T], a matrix) matrix {
-			a = f.copyOf(a)
-			slices.SortFunc(a.Data, func(x, y T) int { return p.Sign(p.Sub(x, y)) })
-			return a
+func (p *Program[T]) parameter(e *tree.Expr) code[T] {
+	slot := e.Slot
+	require := func(f *Frame[T]) {
+		if undefined := f.missing[slot]; undefined != nil {
+			panic(*undefined)
 		}
-	case "transpose":
-		return func(f *Frame[T], a matrix) matrix {
-			if a.Rows == 1 || a.Cols == 1 {
-				return matrix{Rows: a.Cols, Cols: a.Rows, Data: a.Data}
+	}
+	if e.Shape.IsScalar() {
+		return code[T]{number: func(f *Frame[T]) T { require(f); return f.Numbers[slot] }}
+	}
+	return code[T]{matrix: func(f *Frame[T]) arith.Matrix[T] { require(f); return f.matrices[slot] }}
+}
+
+func (f *Frame[T]) pass(parameter *tree.Expr, value arith.Matrix[T], missing *arith.Undefined) {
+	if f.matrices[parameter.Slot] = value; len(value.Data) > 0 {
+		f.Numbers[parameter.Slot] = value.Data[0]
+	}
+	f.noteMissing(parameter.Slot, missing)
+}
+
+func (c *calls[T]) noteMissing(slot int, missing *arith.Undefined) {
+	if missing != nil && c.missing == nil {
+		c.missing = map[int]*arith.Undefined{}
+	}
+	if c.missing != nil {
+		c.missing[slot] = missing
+	}
+}
+
+// invoke compiles the outermost call of a function.
+func (p *Program[T]) invoke(e *tree.Expr) matrixCode[T] {
+	callee := &function[T]{Expr: e.Args[0], branches: e.Args[0].Branches()}
+	p.functions[callee.Slot] = callee
+	callee.body = p.matrix(callee.Args[0])
+	args := tree.Map(e.Args[1:], p.matrix)
+	return func(f *Frame[T]) arith.Matrix[T] {
+		values, missing := make([]arith.Matrix[T], len(args)), make([]*arith.Undefined, len(args))
+		for i, arg := range args {
+			missing[i] = arith.Try(func() { values[i] = arg(f) })
+			if missing[i] != nil && e.Args[i+1].Needs&tree.Mean != 0 {
+				panic(*missing[i]) // the expectations after it would be read out of order
 			}
-			return a.TransposeInto(f.alloc(a.Cols, a.Rows))
 		}
-	case "diagonal":
-		return func(f *Frame[T], a matrix) matrix {
-			out := f.alloc(min(a.Rows, a.Cols), 1)
-			for i := range out.Data {
-				out.Data[i] = a.At(i, i)
+		for i, parameter := range callee.Parameters {
+			f.pass(parameter, values[i], missing[i])
+		}
+		if callee.branches {
+			defer f.keepResults(callee.Slot)()
+		}
+		return callee.body(f)
+	}
+}
+
+// keepResults starts those of a function afresh, until the returned function is called.
+func (c *calls[T]) keepResults(slot int) (forget func()) {
+	if c.results == nil {
+		c.results = map[int]map[counters]arith.Matrix[T]{}
+	}
+	earlier := c.results[slot]
+	c.results[slot] = map[counters]arith.Matrix[T]{}
+	return func() { c.results[slot] = earlier }
+}
+
+// recur compiles a call within the function's own body.
+func (p *Program[T]) recur(e *tree.Expr) matrixCode[T] {
+	callee, args := p.functions[e.Slot], tree.Map(e.Args, p.matrix)
+	return func(f *Frame[T]) arith.Matrix[T] {
+		values := f.values(args)
+		if !callee.branches {
+			return f.nested(callee, values)
+		}
+		key, whole := f.counters(callee, values)
+		if !whole {
+			f.Unforeseen++
+			return f.nested(callee, values)
+		}
+		result, known := f.results[callee.Slot][key]
+		if !known {
+			result = f.nested(callee, values)
+			f.results[callee.Slot][key] = result
+		}
+		return result
+	}
+}
+
+func (f *Frame[T]) counters(callee *function[T], values []arith.Matrix[T]) (key counters, whole bool) {
+	if len(values) > len(key) {
+		return key, false
+	}
+	for i, value := range values {
+		if !callee.Parameters[i].Shape.IsScalar() {
+			return key, false
+		}
+		if key[i], whole = f.Whole(value.Data[0]); !whole {
+			return key, false
+		}
+	}
+	return key, true
+}
+
+// nested runs a function while another call of it waits.
+func (f *Frame[T]) nested(callee *function[T], values []arith.Matrix[T]) arith.Matrix[T] {
+	defer f.resume(callee, len(f.suspended), f.Arena.Mark())
+	for slot := callee.Slot; slot < callee.Slot+callee.Slots; slot++ {
+		f.suspended = append(f.suspended, slotState[T]{f.Numbers[slot], f.matrices[slot], f.terms[slot], f.missing[slot]})
+	}
+	if f.depth++; f.depth > tree.MaxCallDepth {
+		panic(machine.LimitError{What: "calls of a function within one another", Limit: tree.MaxCallDepth})
+	}
+	f.Spend(1)
+	for i, parameter := range callee.Parameters {
+		f.pass(parameter, values[i], nil)
+	}
+	return callee.body(f).Clone()
+}
+
+func (f *Frame[T]) resume(callee *function[T], from int, before machine.Mark) {
+	for i, state := range f.suspended[from:] {
+		slot := callee.Slot + i
+		f.Numbers[slot], f.matrices[slot], f.terms[slot] = state.number, state.matrix, state.terms
+		f.noteMissing(slot, state.missing)
+	}
+	f.suspended = f.suspended[:from]
+	f.depth--
+	f.Arena.Release(before)
+}
+
+// apply compiles a function of each entry of a matrix.
+func (p *Program[T]) apply(e *tree.Expr) matrixCode[T] {
+	entries, body, slot, symmetric := p.matrix(e.Args[0]), p.number(e.Args[1].Args[0]), e.Args[1].Parameters[0].Slot, e.Symmetric
+	return func(f *Frame[T]) arith.Matrix[T] {
+		a := entries(f)
+		out := f.Alloc(a.Rows, a.Cols)
+		before := f.Arena.Mark()
+		for i := range a.Rows {
+			for j, x := range a.Row(i) {
+				if symmetric && j > i {
+					break
+				}
+				f.Numbers[slot] = x
+				y := body(f)
+				if out.Set(i, j, y); symmetric {
+					out.Set(j, i, y)
+				}
+				f.Arena.Release(before)
 			}
-			return out
 		}
-	case "diagonal matrix":
-		return func(f *Frame[T], a matrix) matrix {
-			out := f.zeros(len(a.Data), len(a.Data))
-			for i, x := range a.Data {
-				out.Set(i, i, x)
-			}
-			return out
-		}
+		return out
 	}
-	return nil
-}
-
-func (p *Program[T]) matrixFunction(e *checker.Expr) matrixCode[T] {
-	switch e.Name {
-	case "I":
-		n := p.count(e.Args[0])
-		return func(f *Frame[T]) arith.Matrix[T] { return f.identity(n(f)) }
-	case "fill":
-		value, rows, cols := p.number(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
-		return func(f *Frame[T]) arith.Matrix[T] {
-			x, out := value(f), f.alloc(rows(f), cols(f))
-			for i := range out.Data {
-				out.Data[i] = x
-			}
-			return out
-		}
-	case "product":
-		a, b := p.matrix(e.Args[0]), p.matrix(e.Args[1])
-		return func(f *Frame[T]) arith.Matrix[T] { return f.product(a(f), b(f)) }
-	case "power":
-		a, exponent := p.matrix(e.Args[0]), p.number(e.Args[1])
-		return func(f *Frame[T]) arith.Matrix[T] { return p.MatrixPower(square(a(f)), exponent(f)) }
-	case "kron":
-		a, b := p.matrix(e.Args[0]), p.matrix(e.Args[1])
-		return func(f *Frame[T]) arith.Matrix[T] { return f.kronecker(a(f), b(f)) }
-	case "block":
-		return p.block(e)
-	case "above", "beside":
-		return p.joined(e)
-	case "gegenbauer":
-		return p.gegenbauer(e)
-	}
-	a, transform := p.matrix(e.Args[0]), p.transformation(e.Name)
-	return func(f *Frame[T]) arith.Matrix[T] { return transform(f, a(f)) }
-}
-
-func (f *Frame[T]) identity(n int) arith.Matrix[T] {
-	out := f.zeros(n, n)
-	for i := range n {
-		out.Set(i, i, f.program.One)
-	}
-	return out
-}
-
-func (f *Frame[T]) product(a, b arith.Matrix[T]) arith.Matrix[T] {
-	arith.Require(a.Cols == b.Rows, shapesDiffer)
-	if len(a.Data) == 0 || len(b.Data) == 0 {
-		return f.zeros(a.Rows, b.Cols)
-	}
-	out := f.alloc(a.Rows, b.Cols)
-	f.program.Product(out, a, b)
-	return out
-}
-
-func (f *Frame[T]) kronecker(a, b arith.Matrix[T]) arith.Matrix[T] {
-	out := f.alloc(a.Rows*b.Rows, a.Cols*b.Cols)
-	for i := range out.Rows {
-		for j := range out.Cols {
-			out.Set(i, j, f.program.Mul(a.At(i/b.Rows, j/b.Cols), b.At(i%b.Rows, j%b.Cols)))
-		}
-	}
-	return out
 }

@@ -3,10 +3,10 @@ package eval
 import (
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -18,19 +18,17 @@ type Requirement[T any] struct {
 
 type requirementsCode[T any] func(*Frame[T]) []Requirement[T]
 
-func (p *Program[T]) hypothesis(step *checker.Step) action[T] {
+func (p *Program[T]) hypothesis(step *tree.Step) action[T] {
 	holds := p.test(step.Expr)
-	if step.Needs&checker.Size != 0 { // it says where the ladder may start
+	if step.Needs&tree.Size != 0 { // it says where the ladder may start
 		return func(f *Frame[T]) { arith.Require(holds(f), "a size at which "+step.Name+" is false") }
 	}
 	var requirements requirementsCode[T]
 	// No steering could give an equality between random variables a positive probability.
-	if !step.Expr.Contains(func(e *checker.Expr) bool { return e.Name == "==" && e.Needs&checker.Chance != 0 }) {
+	if !step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == oracles.Equal && e.Needs&tree.Chance != 0 }) {
 		requirements = p.requirements(step.Expr, true)
 	}
-	mayRound := step.Expr.Contains(func(e *checker.Expr) bool {
-		return e.Op == checker.Function && e.Name != "entry" && e.Name != "mod" || e.Op == checker.Entrywise && (len(e.Args) == 1 || e.Name == "^")
-	})
+	mayRound := step.Expr.Contains(func(e *tree.Expr) bool { return e.Function != tree.NoFunction && !builtin.FunctionOf(e).Exact })
 	return func(f *Frame[T]) {
 		in := f.inputs
 		switch f.tied = false; {
@@ -69,29 +67,31 @@ func (p *Program[T]) rounded(xs []T) []float64 {
 	return out
 }
 
-var opposites = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!="}
+var opposites = map[oracles.Relation]oracles.Relation{
+	oracles.Below: oracles.AtLeast, oracles.AtMost: oracles.Above, oracles.Above: oracles.AtMost, oracles.AtLeast: oracles.Below,
+}
 
 // requirements compiles the relations that would give a condition the wanted value. Of an alternative it takes the nearer.
-func (p *Program[T]) requirements(e *checker.Expr, wanted bool) requirementsCode[T] {
+func (p *Program[T]) requirements(e *tree.Expr, wanted bool) requirementsCode[T] {
 	switch {
-	case e.Op == checker.Logic && e.Name == "not":
+	case e.Op == tree.Not:
 		return p.requirements(e.Args[0], !wanted)
-	case e.Op == checker.Logic && e.Name != "ifelse":
+	case e.Op == tree.And || e.Op == tree.Or:
 		a, b := p.requirements(e.Args[0], wanted), p.requirements(e.Args[1], wanted)
 		marginOfA, marginOfB := p.margin(e.Args[0]), p.margin(e.Args[1])
 		return func(f *Frame[T]) []Requirement[T] {
 			switch {
-			case (e.Name == "and") == wanted:
+			case (e.Op == tree.And) == wanted:
 				return append(a(f), b(f)...)
 			case (marginOfA(f) >= marginOfB(f)) == wanted:
 				return a(f)
 			}
 			return b(f)
 		}
-	case e.Op == checker.Relation && wanted:
-		return p.requirement(e.Name, e.Args[0], e.Args[1])
-	case e.Op == checker.Relation && e.Name != "==" && e.Args[0].Shape.Scalar():
-		return p.requirement(opposites[e.Name], e.Args[0], e.Args[1])
+	case e.Op == tree.Compare && wanted:
+		return p.requirement(e.Relation, e.Args[0], e.Args[1])
+	case e.Op == tree.Compare && e.Relation != oracles.Equal && e.Args[0].Shape.IsScalar():
+		return p.requirement(opposites[e.Relation], e.Args[0], e.Args[1])
 	}
 	holds := p.test(e)
 	return func(f *Frame[T]) []Requirement[T] {
@@ -102,21 +102,21 @@ func (p *Program[T]) requirements(e *checker.Expr, wanted bool) requirementsCode
 	}
 }
 
-func (p *Program[T]) requirement(relation string, small, large *checker.Expr) requirementsCode[T] {
-	if strings.HasPrefix(relation, ">") {
+func (p *Program[T]) requirement(relation oracles.Relation, small, large *tree.Expr) requirementsCode[T] {
+	if relation == oracles.Above || relation == oracles.AtLeast {
 		small, large = large, small
 	}
 	// A bound on the largest entry is one on each, and those can all be met in one step.
-	entriesOf := func(e *checker.Expr, extreme string) func(*Frame[T]) []T {
-		if relation != "==" && e.Op == checker.Function && e.Name == extreme {
+	entriesOf := func(e *tree.Expr, extreme tree.Function) func(*Frame[T]) []T {
+		if relation != oracles.Equal && e.Applies(extreme) {
 			e = e.Args[0]
 		}
 		return p.entries(e)
 	}
-	a, b := entriesOf(small, "max"), entriesOf(large, "min")
+	a, b := entriesOf(small, tree.Greatest), entriesOf(large, tree.Least)
 	return func(f *Frame[T]) []Requirement[T] {
-		r := Requirement[T]{slices.Clone(a(f)), slices.Clone(b(f)), relation == "==", len(relation) == 1}
-		if len(r.Left) != len(r.Right) || small.Shape.Scalar() && len(r.Left) > 1 {
+		r := Requirement[T]{slices.Clone(a(f)), slices.Clone(b(f)), relation == oracles.Equal, relation == oracles.Below || relation == oracles.Above}
+		if len(r.Left) != len(r.Right) || small.Shape.IsScalar() && len(r.Left) > 1 {
 			left, right := r.Left, r.Right
 			r.Left, r.Right = nil, nil
 			for _, x := range left {
@@ -128,22 +128,25 @@ func (p *Program[T]) requirement(relation string, small, large *checker.Expr) re
 }
 
 // margin compiles by how much a condition holds, from −1 to 1. It is continuous where the condition's sides are.
-func (p *Program[T]) margin(e *checker.Expr) func(*Frame[T]) float64 {
+func (p *Program[T]) margin(e *tree.Expr) func(*Frame[T]) float64 {
 	switch {
-	case e.Op == checker.Logic && e.Name == "not":
+	case e.Op == tree.Not:
 		a := p.margin(e.Args[0])
 		return func(f *Frame[T]) float64 { return -a(f) }
-	case e.Op == checker.Logic && e.Name != "ifelse":
-		a, b, pick := p.margin(e.Args[0]), p.margin(e.Args[1]), map[string]func(a, b float64) float64{"and": math.Min, "or": math.Max}[e.Name]
+	case e.Op == tree.And || e.Op == tree.Or:
+		a, b, pick := p.margin(e.Args[0]), p.margin(e.Args[1]), math.Min
+		if e.Op == tree.Or {
+			pick = math.Max
+		}
 		return func(f *Frame[T]) float64 {
 			first := a(f)
 			second := first
 			_ = arith.Try(func() { second = b(f) }) // the first may have been its guard
 			return pick(first, second)
 		}
-	case e.Op == checker.Variable && p.definitions[e.Slot] != nil:
+	case e.Op == tree.Variable && p.definitions[e.Slot] != nil:
 		return p.margin(p.definitions[e.Slot])
-	case e.Op != checker.Relation:
+	case e.Op != tree.Compare:
 		holds := p.test(e)
 		return func(f *Frame[T]) float64 {
 			if holds(f) {
@@ -157,10 +160,11 @@ func (p *Program[T]) margin(e *checker.Expr) func(*Frame[T]) float64 {
 		xs, ys, least := a(f), b(f), 1.0
 		for i := range min(len(xs), len(ys)) {
 			x, y := p.Float64(xs[i]), p.Float64(ys[i])
-			switch room := (x - y) / (1 + math.Abs(x) + math.Abs(y)); e.Name[0] {
-			case '>':
+			room := (x - y) / (1 + math.Abs(x) + math.Abs(y))
+			switch e.Relation {
+			case oracles.Above, oracles.AtLeast:
 				least = min(least, room)
-			case '<':
+			case oracles.Below, oracles.AtMost:
 				least = min(least, -room)
 			default:
 				least = min(least, -math.Abs(room))
@@ -171,11 +175,11 @@ func (p *Program[T]) margin(e *checker.Expr) func(*Frame[T]) float64 {
 }
 
 // Margin compiles by how much a condition of the conclusion holds, from −1 to 1.
-func (p *Program[T]) Margin(condition *checker.Expr) func(*Frame[T]) float64 {
+func (p *Program[T]) Margin(condition *tree.Expr) func(*Frame[T]) float64 {
 	return p.margin(condition)
 }
 
 // Against compiles the relations that would make a condition of the conclusion false.
-func (p *Program[T]) Against(condition *checker.Expr) func(*Frame[T]) []Requirement[T] {
+func (p *Program[T]) Against(condition *tree.Expr) func(*Frame[T]) []Requirement[T] {
 	return p.requirements(condition, false)
 }

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // An Expanding arithmetic computes with functions of a size that tends to infinity.
@@ -24,7 +24,7 @@ func (f *Frame[T]) GrowForever() { f.growTo(f.program.expanding.Size()) }
 
 // sampleInTheLimit compiles a random variable whose law changes with the size, as a function of the size that stays
 // within a constant multiple of its stated error of a variable with that law.
-func (p *Program[T]) sampleInTheLimit(step *checker.Step) action[T] {
+func (p *Program[T]) sampleInTheLimit(step *tree.Step) action[T] {
 	if step.Sums != nil {
 		return p.jointSums(step)
 	}
@@ -41,7 +41,7 @@ func (p *Program[T]) sampleInTheLimit(step *checker.Step) action[T] {
 		}
 	}
 	return func(f *Frame[T]) {
-		x := f.alloc(rows(f), cols(f))
+		x := f.Alloc(rows(f), cols(f))
 		for i := range x.Data {
 			x.Data[i] = draw(f)
 		}
@@ -68,15 +68,15 @@ func (p *Program[T]) withMovingParameters(l compiledLaw[T], args [2]T, z float64
 
 // jointSums compiles sums of n terms: n·mean + √n·(a normal vector) + o(√n), or n·mean + O(n^(1/p)) where only the
 // pth moment is finite.
-func (p *Program[T]) jointSums(step *checker.Step) action[T] {
+func (p *Program[T]) jointSums(step *tree.Step) action[T] {
 	// With a little more than a variance, the sums can be coupled to their normal limit within this power of the count.
 	const couplingPower = 0.46875
 	type integral = func(*Frame[T], int, bool) quadrature.Sample
 	sums, count := step.Sums, p.number(step.Count)
-	means, products := each(sums.Means, p.integrate), each(sums.Products, p.integrate)
+	means, products := tree.Map(sums.Means, p.integrate), tree.Map(sums.Products, p.integrate)
 	var absolute [][]integral
 	for _, moments := range sums.Absolute {
-		absolute = append(absolute, each(moments, p.integrate))
+		absolute = append(absolute, tree.Map(moments, p.integrate))
 	}
 	finite := func(f *Frame[T], of integral) (x float64, ok bool) {
 		ok = arith.Try(func() { x = of(f, 0, false).Value }) == nil
@@ -91,7 +91,7 @@ func (p *Program[T]) jointSums(step *checker.Step) action[T] {
 			if _, ok := finite(f, products[i*(i+1)/2+i]); !ok {
 				order := slices.IndexFunc(absolute[i], func(of integral) bool { _, ok := finite(f, of); return ok })
 				arith.Reach(order >= 0 && !sums.Extremes, notExpandable)
-				limit.powers[i] = 1 / checker.MomentOrders[order]
+				limit.powers[i] = 1 / tree.MomentOrders[order]
 				continue
 			}
 			for j := 0; j <= i; j++ {
@@ -112,7 +112,7 @@ func (p *Program[T]) jointSums(step *checker.Step) action[T] {
 		if f.normalLimits[step.Slot] == nil {
 			f.normalLimits[step.Slot] = describe(f)
 		}
-		limit, n, x := f.normalLimits[step.Slot], count(f), f.alloc(len(means), 1)
+		limit, n, x := f.normalLimits[step.Slot], count(f), f.Alloc(len(means), 1)
 		arith.Reach(math.IsInf(p.expanding.Tends(n), 1), notExpandable)
 		scores := make([]float64, len(means))
 		for i := range scores {
@@ -155,55 +155,4 @@ func noisyRoot(covariance arith.Matrix[float64]) arith.Matrix[float64] {
 		}
 	}
 	return root
-}
-
-// series compiles a sum or a product whose last index grows, or returns nil for any other loop.
-// The result reports false while that index is a number, as it is within a partial sum of an outer series.
-func (p *Program[T]) series(e *checker.Expr) func(*Frame[T]) (T, bool) {
-	clause, body := e.Clauses[0], e.Args[0]
-	if p.expanding == nil || len(e.Clauses) > 1 || clause.Name != "range" || !slices.Contains([]string{"sum", "mean", "prod"}, e.Name) {
-		return nil
-	}
-	// Its expansion at infinity says nothing of a term that is defined piece by piece, or has a feature far out.
-	piecewise := body.Contains(func(part *checker.Expr) bool {
-		return part.Op == checker.Relation || part.Op == checker.Logic || part.Needs != 0 || part.Op == checker.Function && part.Name != "pi" && part.Name != "binomial" ||
-			slices.Contains([]string{"min", "max", "abs", "sign", "floor", "ceil", "round"}, part.Name)
-	})
-	if piecewise {
-		return nil
-	}
-	var landmarks []numberCode[T]
-	body.Contains(func(part *checker.Expr) bool {
-		if part.Op == checker.Constant || part.Op == checker.Variable && part.Slot < e.Slot {
-			landmarks = append(landmarks, p.number(part))
-		}
-		return false
-	})
-	first, last, term := p.count(clause.Args[0]), p.number(clause.Args[1]), p.number(body)
-	log, exp := p.Unary("log"), p.Unary("exp")
-	return func(f *Frame[T]) (total T, grows bool) {
-		end := last(f)
-		if !math.IsNaN(p.Float64(end)) {
-			return total, false
-		}
-		regular := 0.0
-		for _, landmark := range landmarks {
-			x := p.Float64(landmark(f))
-			arith.Reach(!math.IsNaN(x), notExpandable) // it is the index of an outer series
-			regular = max(regular, math.Abs(x))
-		}
-		total = p.expanding.Series(func(k T) T {
-			if f.Numbers[clause.Slot] = k; e.Name == "prod" {
-				return log(term(f))
-			}
-			return term(f)
-		}, first(f), end, int(min(regular, 1e9)))
-		switch e.Name {
-		case "prod":
-			return exp(total), true
-		case "mean":
-			return p.Quo(total, p.Sub(end, p.Int(first(f)-1))), true
-		}
-		return total, true
-	}
 }

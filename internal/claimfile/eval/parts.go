@@ -1,17 +1,18 @@
 package eval
 
 import (
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
 // requireWithin checks that length indices from first on lie in 1..size.
 func requireWithin(first, length, size int) {
-	arith.Require(length <= 0 || first >= 1 && first+length-1 <= size, outOfBounds)
+	arith.Require(length <= 0 || first >= 1 && first+length-1 <= size, machine.OutOfBounds)
 }
 
-func (p *Program[T]) entry(e *checker.Expr) numberCode[T] {
-	if e.Args[0].Shape.Column() && e.Args[2].Op == checker.Constant {
+func (p *Program[T]) entry(e *tree.Expr) numberCode[T] {
+	if e.Args[0].Shape.IsColumn() && e.Args[2].Op == tree.Constant {
 		entries, index := p.entries(e.Args[0]), p.count(e.Args[1])
 		return func(f *Frame[T]) T {
 			v, i := entries(f), index(f)
@@ -28,13 +29,13 @@ func (p *Program[T]) entry(e *checker.Expr) numberCode[T] {
 	}
 }
 
-func (p *Program[T]) block(e *checker.Expr) matrixCode[T] {
-	matrix, bounds := p.matrix(e.Args[0]), each(e.Args[1:], p.count)
+func (p *Program[T]) block(e *tree.Expr) matrixCode[T] {
+	matrix, bounds := p.matrix(e.Args[0]), tree.Map(e.Args[1:], p.count)
 	return func(f *Frame[T]) arith.Matrix[T] {
 		a, top, left, rows, cols := matrix(f), bounds[0](f), bounds[1](f), bounds[2](f), bounds[3](f)
 		requireWithin(top, rows, a.Rows)
 		requireWithin(left, cols, a.Cols)
-		out := f.alloc(rows, cols)
+		out := f.Alloc(rows, cols)
 		for i := 0; i < rows && cols > 0; i++ {
 			copy(out.Row(i), a.Row(top - 1 + i)[left-1:])
 		}
@@ -42,7 +43,7 @@ func (p *Program[T]) block(e *checker.Expr) matrixCode[T] {
 	}
 }
 
-func (p *Program[T]) member(e *checker.Expr) matrixCode[T] {
+func (p *Program[T]) member(e *tree.Expr) matrixCode[T] {
 	slot, index, members := e.Args[0].Slot, p.count(e.Args[1]), p.count(e.Args[2])
 	return func(f *Frame[T]) arith.Matrix[T] {
 		family, k, count := f.matrices[slot], index(f), members(f)
@@ -53,14 +54,14 @@ func (p *Program[T]) member(e *checker.Expr) matrixCode[T] {
 }
 
 // joined compiles blocks that stand above or beside one another.
-func (p *Program[T]) joined(e *checker.Expr) matrixCode[T] {
-	blocks, rows, cols, above := each(e.Args, p.matrix), p.count(e.Shape.Rows), p.count(e.Shape.Cols), e.Name == "above"
+func (p *Program[T]) joined(e *tree.Expr) matrixCode[T] {
+	blocks, rows, cols, above := tree.Map(e.Args, p.matrix), p.count(e.Shape.Rows), p.count(e.Shape.Cols), e.Op == tree.Above
 	return func(f *Frame[T]) arith.Matrix[T] {
-		out, top, left := f.alloc(rows(f), cols(f)), 0, 0
+		out, top, left := f.Alloc(rows(f), cols(f)), 0, 0
 		for _, block := range blocks {
 			a := block(f)
-			arith.Require(above && a.Cols == out.Cols || !above && a.Rows == out.Rows, shapesDiffer)
-			arith.Require(top+a.Rows <= out.Rows && left+a.Cols <= out.Cols, shapesDiffer)
+			arith.Require(above && a.Cols == out.Cols || !above && a.Rows == out.Rows, machine.ShapesDiffer)
+			arith.Require(top+a.Rows <= out.Rows && left+a.Cols <= out.Cols, machine.ShapesDiffer)
 			for i := 0; i < a.Rows && a.Cols > 0; i++ {
 				copy(out.Row(top + i)[left:], a.Row(i))
 			}
@@ -69,6 +70,17 @@ func (p *Program[T]) joined(e *checker.Expr) matrixCode[T] {
 			} else {
 				left += a.Cols
 			}
+		}
+		return out
+	}
+}
+
+func (p *Program[T]) filled(e *tree.Expr) matrixCode[T] {
+	value, rows, cols := p.number(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
+	return func(f *Frame[T]) arith.Matrix[T] {
+		x, out := value(f), f.Alloc(rows(f), cols(f))
+		for i := range out.Data {
+			out.Data[i] = x
 		}
 		return out
 	}

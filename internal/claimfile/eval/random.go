@@ -6,9 +6,11 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/checker"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -20,12 +22,12 @@ type compiledLaw[T any] struct {
 	args []numberCode[T]
 }
 
-func (p *Program[T]) law(source checker.Source) compiledLaw[T] {
-	if !source.OfNumbers() {
+func (p *Program[T]) law(source tree.Source) compiledLaw[T] {
+	if !builtin.OfNumbers(source) {
 		constant := func(x T) numberCode[T] { return func(*Frame[T]) T { return x } }
 		return compiledLaw[T]{law.Of(p.Algebra, "normal"), []numberCode[T]{constant(p.Zero), constant(p.One)}}
 	}
-	return compiledLaw[T]{law.Of(p.Algebra, source.Name), each(source.Args, p.number)}
+	return compiledLaw[T]{law.Of(p.Algebra, builtin.LawOf(source).Name), tree.Map(source.Args, p.number)}
 }
 
 func (l compiledLaw[T]) exactly(f *Frame[T]) (exact [2]T) {
@@ -44,7 +46,7 @@ func (l compiledLaw[T]) parameters(f *Frame[T]) (exact [2]T, a, b float64) {
 }
 
 // distribution compiles the law of one entry of a step, which may be that of an extreme.
-func (p *Program[T]) distribution(step *checker.Step) func(*Frame[T]) law.Distribution {
+func (p *Program[T]) distribution(step *tree.Step) func(*Frame[T]) law.Distribution {
 	l, count := p.law(step.Source), numberCode[T](nil)
 	if step.Count != nil {
 		count = p.number(step.Count)
@@ -65,37 +67,40 @@ func (p *Program[T]) distribution(step *checker.Step) func(*Frame[T]) law.Distri
 }
 
 // LawOf returns the law that a conclusion tends to.
-func LawOf(f *Frame[float64], source checker.Source) (law.Distribution, law.Profile[float64]) {
+func LawOf(f *Frame[float64], source tree.Source) (law.Distribution, law.Profile[float64]) {
 	l := f.program.law(source)
 	_, a, b := l.parameters(f)
 	return l.At(a, b), l.Profile(a, b)
 }
 
+type pointsCode[T any] func(*Frame[T], arith.Matrix[T]) arith.Matrix[T]
+
 // transform compiles what a vector law does to standard normal entries. It is nil for a law of numbers.
-func (p *Program[T]) transform(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	switch source.Name {
-	case "mvnormal":
-		return p.correlate(source)
-	case "sphere":
-		dimension := p.count(source.Args[0])
-		return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
-			z = f.copyOf(z)
-			for points, i := inRows(z, dimension(f)), 0; i < points.Rows; i++ {
-				f.normalised(arith.Column(points.Row(i)))
-			}
-			return z
-		}
+func (p *Program[T]) transform(step *tree.Step) pointsCode[T] {
+	return p.onPoints(step, p.builtins.Laws[step.Source.Law].Transform)
+}
+
+// onPoints compiles a function of a vector law, for one vector or a matrix of them.
+func (p *Program[T]) onPoints(step *tree.Step, move builtin.Move[T]) pointsCode[T] {
+	if move == nil {
+		return nil
 	}
-	return nil
+	args, dimension := tree.Map(step.Source.Args, p.matrix), p.count(step.Dimension)
+	return func(f *Frame[T], x arith.Matrix[T]) arith.Matrix[T] {
+		d := dimension(f)
+		points := f.Copy(arith.Matrix[T]{Rows: len(x.Data) / d, Cols: d, Data: x.Data})
+		x.Data = move(&f.Machine, f.values(args), points).Data
+		return x
+	}
 }
 
 // sample compiles the draw of a random variable: from a stream, from normal scores, or as an input of the case.
-func (p *Program[T]) sample(step *checker.Step) action[T] {
-	if p.expanding != nil && (step.Count != nil || step.Source.OfNumbers() && step.Source.Needs()&checker.Size != 0) {
+func (p *Program[T]) sample(step *tree.Step) action[T] {
+	if p.expanding != nil && (step.Count != nil || builtin.OfNumbers(step.Source) && step.Source.Needs()&tree.Size != 0) {
 		return p.sampleInTheLimit(step)
 	}
-	rows, cols, l, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.law(step.Source), p.transform(step.Source)
-	slot, ar, fixed, asInput := step.Slot, p.Arithmetic, step.Source.Needs()&checker.Chance == 0, p.anywhereInSupport(step)
+	rows, cols, l, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.law(step.Source), p.transform(step)
+	slot, ar, fixed, asInput := step.Slot, p.Arithmetic, step.Source.Needs()&tree.Chance == 0, p.anywhereInSupport(step)
 	return func(f *Frame[T]) {
 		if f.recipes == nil {
 			f.recipes = make([]recipe, p.claim.Slots)
@@ -104,9 +109,9 @@ func (p *Program[T]) sample(step *checker.Step) action[T] {
 		if r.entries == 0 || !fixed {
 			_, r.a, r.b = l.parameters(f)
 			r.rows, r.cols, r.law = rows(f), cols(f), nil
-			r.entries = entriesOf(r.rows, r.cols)
+			r.entries = machine.Entries(r.rows, r.cols)
 		}
-		noise := f.noise.take(r.entries)
+		noise := f.noise.Take(r.entries)
 		switch {
 		case f.rng != nil:
 			l.Fill(f.rng, r.a, r.b, noise)
@@ -121,7 +126,7 @@ func (p *Program[T]) sample(step *checker.Step) action[T] {
 			asInput(f, l, r)
 			return
 		default:
-			noise = f.inputs.factor(step.Name, r.entries, func() []float64 {
+			noise = f.inputs.Factor(step.Name, r.entries, func() []float64 {
 				l.Fill(f.inputs.Case.Rand(), r.a, r.b, noise)
 				return append([]float64{}, noise...)
 			})
@@ -148,30 +153,27 @@ const mostSearched = 4096
 
 // anywhereInSupport compiles a random variable as an input that may take any value of its support, however unlikely.
 // A continuous one is evaluated a hair beside that value, so that only a violation of positive probability shows.
-func (p *Program[T]) anywhereInSupport(step *checker.Step) func(*Frame[T], compiledLaw[T], *recipe) {
-	transform, confine := p.transform(step.Source), p.transform(step.Source)
-	if step.Source.Name == "mvnormal" {
-		confine = p.project(step.Source)
-	}
+func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiledLaw[T], *recipe) {
+	transform, confine := p.transform(step), p.onPoints(step, p.builtins.Laws[step.Source.Law].Confine)
 	name := fnv.New64a()
 	_, _ = name.Write([]byte(step.Name)) // a hash never fails
 	return func(f *Frame[T], l compiledLaw[T], r *recipe) {
 		d := l.At(r.a, r.b)
-		drawn := f.inputs.factor(step.Name, r.entries, func() []float64 {
+		drawn := f.inputs.Factor(step.Name, r.entries, func() []float64 {
 			support := oracles.Support{Low: d.Low, High: d.High, Step: d.Step, Rows: r.rows, Cols: r.cols, Fill: func(rng *rand.Rand, out []float64) {
 				if l.Fill(rng, r.a, r.b, out); transform != nil {
 					copy(out, p.rounded(transform(f, arith.Matrix[T]{Rows: r.rows, Cols: r.cols, Data: p.Floats(out)}).Data))
 				}
 			}}
-			if step.Shape.Column() {
+			if step.Shape.IsColumn() {
 				support.Cols = 0
 			}
-			if step.Shape.Scalar() {
+			if step.Shape.IsScalar() {
 				support.Rows = 0
 			}
 			return f.inputs.Case.Within(step.Name, support)
 		})
-		x, offsets := f.alloc(r.rows, r.cols), rand.NewPCG(name.Sum64(), 0)
+		x, offsets := f.Alloc(r.rows, r.cols), rand.NewPCG(name.Sum64(), 0)
 		for i, value := range drawn {
 			const hair = 0x1p-30
 			if x.Data[i] = p.Float(value); d.Step == 0 {
@@ -187,40 +189,4 @@ func (p *Program[T]) anywhereInSupport(step *checker.Step) func(*Frame[T], compi
 		}
 		f.set(step, x)
 	}
-}
-
-// inRows views one vector, or a matrix of them, with one point in each row.
-func inRows[T any](a arith.Matrix[T], dimension int) arith.Matrix[T] {
-	return arith.Matrix[T]{Rows: len(a.Data) / dimension, Cols: dimension, Data: a.Data}
-}
-
-// correlate compiles z ↦ mean + root·z for each point z, where root is the square root of the covariance.
-func (p *Program[T]) correlate(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	mean, root, dimension := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2])
-	return func(f *Frame[T], z arith.Matrix[T]) arith.Matrix[T] {
-		z.Data = p.shifted(f.product(inRows(z, dimension(f)), root(f)), mean(f).Data, p.Add).Data
-		return z
-	}
-}
-
-// project compiles the projection of each point on the support of a normal law, which is all of space unless it is singular.
-func (p *Program[T]) project(source checker.Source) func(*Frame[T], arith.Matrix[T]) arith.Matrix[T] {
-	mean, root, dimension, correlate := p.matrix(source.Args[0]), p.matrix(source.Args[1]), p.count(source.Args[2]), p.correlate(source)
-	return func(f *Frame[T], x arith.Matrix[T]) arith.Matrix[T] {
-		centred := p.shifted(f.copyOf(inRows(x, dimension(f))), mean(f).Data, p.Sub)
-		x.Data = f.product(centred, p.PseudoInverse(root(f))).Data
-		return correlate(f, x)
-	}
-}
-
-// shifted moves every row of points in place.
-func (p *Program[T]) shifted(points arith.Matrix[T], by []T, move func(a, b T) T) arith.Matrix[T] {
-	arith.Require(len(by) == points.Cols, shapesDiffer)
-	for i := range points.Rows {
-		row := points.Row(i)
-		for j, x := range by {
-			row[j] = move(row[j], x)
-		}
-	}
-	return points
 }

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 
@@ -44,7 +44,7 @@ func normal[T any](al *arith.Algebra[T]) Family[T] {
 		Profile: func(mean, sd T) Profile[T] { return Profile[T]{mean, sd, al.Zero, al.Int(3)} },
 		// z² = 2L − log(4πL) + O(log L/L), for L = −log q.
 		Extreme: func(mean, sd, q T, sign int) (T, T) {
-			log := al.Unary("log")
+			log := al.Log
 			l := al.Neg(log(q))
 			z := al.Sqrt(al.Sub(al.Add(l, l), log(al.Mul(al.Mul(al.Int(4), al.Pi()), l))))
 			return al.Add(mean, al.Mul(al.Mul(al.Int(sign), sd), z)), al.Quo(al.Mul(sd, log(l)), al.Mul(l, z))
@@ -118,7 +118,7 @@ func exponential[T any](al *arith.Algebra[T]) Family[T] {
 			if sign < 0 {
 				q = al.Sub(al.One, q)
 			}
-			return al.Quo(al.Neg(al.Unary("log")(q)), rate), al.Zero
+			return al.Quo(al.Neg(al.Log(q)), rate), al.Zero
 		},
 	}
 }
@@ -149,9 +149,9 @@ func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		Profile: profile,
 		Extreme: func(df, _, q T, sign int) (T, T) {
-			log, lgamma, shape := al.Unary("log"), al.Unary("lgamma"), al.Mul(al.Half, df)
+			log, lgamma, shape := al.Log, al.LogGamma, al.Mul(al.Half, df)
 			if sign < 0 {
-				x := al.Mul(al.Int(2), al.Unary("exp")(al.Quo(al.Add(log(q), lgamma(al.Add(shape, al.One))), shape)))
+				x := al.Mul(al.Int(2), al.Exp(al.Quo(al.Add(log(q), lgamma(al.Add(shape, al.One))), shape)))
 				return x, al.Mul(x, x)
 			}
 			l := al.Neg(log(q))
@@ -215,7 +215,7 @@ func student[T any](al *arith.Algebra[T]) Family[T] {
 		Profile: func(_, _ T) Profile[T] { return Profile[T]{SD: al.One} },
 		// q = c·x^−df·(1 + O(1/x²)), with c = Γ((df + 1)/2)·df^(df/2 − 1)/(√π·Γ(df/2)).
 		Extreme: func(df, _, q T, sign int) (T, T) {
-			gamma, half := al.Unary("gamma"), al.Mul(al.Half, df)
+			gamma, half := al.Gamma, al.Mul(al.Half, df)
 			c := al.Quo(al.Mul(gamma(al.Add(half, al.Half)), al.Power(df, al.Sub(half, al.One))), al.Mul(al.Sqrt(al.Pi()), gamma(half)))
 			x := al.Power(al.Quo(c, q), al.Quo(al.One, df))
 			return al.Mul(al.Int(sign), x), al.Quo(al.One, x)

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // discrete lists the laws on a lattice.
@@ -38,7 +38,7 @@ func isProbability(p float64) bool { return 0 <= p && p <= 1 }
 func binomial[T any](al *arith.Algebra[T]) Family[T] {
 	f := asCount(al, Family[T]{
 		Traits: Traits{
-			Name: "binomial", Parameters: "k, p", DrawCost: slowDraw,
+			Name: "binomial", Parameters: "n, p", Counts: true, DrawCost: slowDraw,
 			Atoms: func(n float64) float64 { return min(n+1, summedDeviations*math.Sqrt(n)/2) },
 			Sum:   &Sum{Law: "binomial", Parameters: []Monomial{{Factor: 1, N: true, A: true}, {Factor: 1, B: true}}},
 		},

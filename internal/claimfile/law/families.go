@@ -8,13 +8,15 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // Traits are what a law is in every arithmetic. The checker reads no more than these.
 type Traits struct {
 	// Name and Parameters are as a user types them.
 	Name, Parameters string
+	// Counts says that the first parameter is a whole number.
+	Counts bool
 	// OnlyAsLimit marks a law that cannot be drawn from.
 	OnlyAsLimit bool
 	// Atoms estimates, from the first parameter, over how many values a mean is summed. It is nil for a law with a density.
@@ -80,11 +82,10 @@ func families[T any](al *arith.Algebra[T]) []Family[T] {
 	return append(continuous(al), discrete(al)...)
 }
 
-// All holds the traits of the language's laws of numbers, by name.
-var All = func() map[string]Traits {
-	traits := map[string]Traits{}
-	for _, family := range families(arith.Over(arith.Double{})) {
-		traits[family.Name] = family.Traits
+// All holds the traits of the language's laws of numbers.
+var All = func() (traits []Traits) {
+	for _, family := range families(arith.Float64) {
+		traits = append(traits, family.Traits)
 	}
 	return traits
 }()

@@ -3,7 +3,7 @@ package precise
 import (
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // A Budget counts the nominal time of evaluations. One that passes Limit ends as beyond reach, for the reason [TooCostly].

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"sync"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // guardBits are carried inside a function, beyond those of its result.

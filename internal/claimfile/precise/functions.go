@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // An elementary function has its value, and what the bookkeeping of errors needs. All sizes are binary logarithms.
@@ -38,16 +38,16 @@ func digammaSize(x *big.Float) float64 {
 
 func stirlingTail(x *big.Float) float64 { return 2 * math.Abs(magnitude(x)) }
 
-var functions = map[string]elementary{
-	"exp": {of: width.exp, value: 1, operations: 0.3, hides: curvature, slope: func(_ *big.Float, value float64) float64 { return value + 1 }},
-	"log": {of: width.log, at: 1, operations: 0.4, cancels: true,
+var functions = [arith.Elementaries]elementary{
+	arith.Exp: {of: width.exp, value: 1, operations: 0.3, hides: curvature, slope: func(_ *big.Float, value float64) float64 { return value + 1 }},
+	arith.Log: {of: width.log, at: 1, operations: 0.4, cancels: true,
 		hides: func(*big.Float) float64 { return 0 }, slope: func(x *big.Float, _ float64) float64 { return 2 - magnitude(x) }},
-	"sin":  {of: width.sin, operations: 0.5, cancels: true, hides: curvature, slope: unitSlope},
-	"cos":  {of: width.cos, value: 1, operations: 0.5, cancels: true, hides: curvature, slope: unitSlope},
-	"atan": {of: width.atan, operations: 0.7, hides: stirlingTail, slope: func(x *big.Float, _ float64) float64 { return min(0, 4-2*magnitude(x)) }},
-	"tanh": {of: width.tanh, operations: 0.5, slope: unitSlope,
+	arith.Sin:  {of: width.sin, operations: 0.5, cancels: true, hides: curvature, slope: unitSlope},
+	arith.Cos:  {of: width.cos, value: 1, operations: 0.5, cancels: true, hides: curvature, slope: unitSlope},
+	arith.Atan: {of: width.atan, operations: 0.7, hides: stirlingTail, slope: func(x *big.Float, _ float64) float64 { return min(0, 4-2*magnitude(x)) }},
+	arith.Tanh: {of: width.tanh, operations: 0.5, slope: unitSlope,
 		hides: func(x *big.Float) float64 { return max(curvature(x), 2*math.Log2E*math.Abs(approximate(x))) }},
-	"erfc": {of: width.erfc, value: 1, operations: 3,
+	arith.Erfc: {of: width.erfc, value: 1, operations: 3,
 		hides: func(x *big.Float) float64 {
 			if x.Sign() < 0 {
 				return max(curvature(x), math.Log2E*approximate(x)*approximate(x))
@@ -55,33 +55,33 @@ var functions = map[string]elementary{
 			return stirlingTail(x)
 		},
 		slope: func(x *big.Float, value float64) float64 { return min(1, value+2+max(magnitude(x), 0)) }},
-	"gamma": {of: width.gamma, at: 1, value: 1, operations: 3, hides: stirlingTail,
+	arith.Gamma: {of: width.gamma, at: 1, value: 1, operations: 3, hides: stirlingTail,
 		slope: func(x *big.Float, value float64) float64 { return value + 1 + digammaSize(x) }},
-	"lgamma": {of: width.lgamma, at: 1, operations: 3, cancels: true, hides: stirlingTail,
+	arith.LogGamma: {of: width.lgamma, at: 1, operations: 3, cancels: true, hides: stirlingTail,
 		slope: func(x *big.Float, _ float64) float64 { return digammaSize(x) }},
 }
 
-func (ar *Arithmetic) Function(name string) func(Number) Number {
+func (ar *Arithmetic) Function(name arith.Elementary) func(Number) Number {
 	f := functions[name]
 	switch name {
-	case "floor":
+	case arith.Floor:
 		return ar.floor
-	case "exp", "erfc":
+	case arith.Exp, arith.Erfc:
 		return func(x Number) Number {
 			logarithm := ar.Float64(x)
-			if name == "erfc" {
+			if name == arith.Erfc {
 				logarithm = -max(logarithm, 0) * max(logarithm, 0)
 			}
 			if logarithm < -maxExponent/2 {
 				return ar.underflow()
 			}
-			if name == "exp" {
+			if name == arith.Exp {
 				arith.Reach(logarithm < maxExponent/2, arith.Overflow)
 				ar.requireFraction(x)
 			}
 			return ar.apply(f, x)
 		}
-	case "gamma":
+	case arith.Gamma:
 		return func(x Number) Number {
 			if n := ar.Float64(x); 1 <= n && n <= maxFactorial && x.radius() == noError && ar.float(x).IsInt() {
 				return ar.Rational(new(big.Rat).SetInt(new(big.Int).MulRange(1, int64(n)-1)))
@@ -89,8 +89,9 @@ func (ar *Arithmetic) Function(name string) func(Number) Number {
 			ar.requireFraction(x)
 			return ar.apply(f, x)
 		}
+	default:
+		return func(x Number) Number { return ar.apply(f, x) }
 	}
-	return func(x Number) Number { return ar.apply(f, x) }
 }
 
 // maxFactorial is the largest argument for which the gamma function multiplies whole numbers.
@@ -143,7 +144,7 @@ func (ar *Arithmetic) Pi() Number {
 
 func (ar *Arithmetic) Pow(base, exponent Number) Number {
 	ar.RequireNonzero(base, arith.DivisionByZero)
-	return ar.Function("exp")(ar.Mul(exponent, ar.Function("log")(base)))
+	return ar.Function(arith.Exp)(ar.Mul(exponent, ar.Function(arith.Log)(base)))
 }
 
 // LogGammaTerm returns the coefficient of sᵏ in log|Γ(x + s)|, for k ≥ 1.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // A Number is an exact rational, or a rounded value with its error. Its zero value is exactly zero. It is never modified.

@@ -3,7 +3,7 @@ package precise
 import (
 	"math/big"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 func (ar *Arithmetic) Add(a, b Number) Number {

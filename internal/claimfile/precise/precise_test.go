@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 func TestFunctionsMatchMpmath(t *testing.T) {
@@ -33,7 +33,7 @@ func TestFunctionsMatchMpmath(t *testing.T) {
 		}
 		for bits, correct := range map[uint]int{256: 250, 1024: 325} { // the reference has 332
 			ar := &Arithmetic{bits: bits, budget: &Budget{Limit: time.Minute}}
-			got := ar.float(ar.Function(row.Function)(ar.Float(row.At)))
+			got := ar.float(ar.Function(elementaryNamed[row.Function])(ar.Float(row.At)))
 			if miss := new(big.Float).Sub(want, got); miss.Sign() != 0 && miss.MantExp(nil) > want.MantExp(nil)-correct {
 				t.Errorf("%s(%g) at %d bits is off by %.3g", row.Function, row.At, bits, miss)
 			}
@@ -43,7 +43,7 @@ func TestFunctionsMatchMpmath(t *testing.T) {
 
 func TestDecide(t *testing.T) {
 	type algebra = *arith.Algebra[Number]
-	tiny := func(al algebra, exponent int) Number { return al.Unary("exp")(al.Int(exponent)) }
+	tiny := func(al algebra, exponent int) Number { return al.Exp(al.Int(exponent)) }
 	for _, test := range []struct {
 		reason     string
 		sides      func(al algebra) (left, right Number)
@@ -56,13 +56,13 @@ func TestDecide(t *testing.T) {
 			return al.Add(al.Pi(), tiny(al, -100)), al.Pi()
 		}, "256-bit"},
 		{"noise against zero shrinks with the precision", func(al algebra) (_, _ Number) {
-			return al.Abs(al.Unary("sin")(al.Pi())), al.Zero
+			return al.Abs(al.Sin(al.Pi())), al.Zero
 		}, ""},
 		{"a term that every precision absorbs is not lost", func(al algebra) (_, _ Number) {
-			return al.Mul(al.Half, tiny(al, -5000)), al.Unary("log")(al.Add(al.One, tiny(al, -5000)))
+			return al.Mul(al.Half, tiny(al, -5000)), al.Log(al.Add(al.One, tiny(al, -5000)))
 		}, ""},
 		{"a branch taken on noise is not trusted", func(al algebra) (_, _ Number) {
-			return al.Abs(al.Int(al.Compare(al.Unary("sin")(al.Pi()), al.Zero))), al.Zero
+			return al.Abs(al.Int(al.Compare(al.Sin(al.Pi()), al.Zero))), al.Zero
 		}, ""},
 	} {
 		var d Decision
@@ -101,7 +101,9 @@ func TestTheErrorOfANumberCoversTheTruth(t *testing.T) {
 			for range 24 {
 				a, b := numbers[len(numbers)-1-rng.IntN(2)], numbers[rng.IntN(len(numbers))]
 				x = []func(a, b Number) Number{ar.Add, ar.Sub, ar.Mul, func(a, b Number) Number { return ar.Quo(a, ar.Add(ar.Abs(b), ar.Float(0.01))) },
-					func(a, _ Number) Number { return ar.Function([]string{"sin", "atan", "tanh"}[rng.IntN(3)])(a) }}[rng.IntN(5)](a, b)
+					func(a, _ Number) Number {
+						return ar.Function([]arith.Elementary{arith.Sin, arith.Atan, arith.Tanh}[rng.IntN(3)])(a)
+					}}[rng.IntN(5)](a, b)
 				numbers = append(numbers, x)
 			}
 			return ar, x
@@ -112,4 +114,10 @@ func TestTheErrorOfANumberCoversTheTruth(t *testing.T) {
 			t.Errorf("seed %d: off by %.3g, with an error of 2^%.1f", seed, miss, x.radius())
 		}
 	}
+}
+
+// elementaryNamed reads the names in the table of reference values.
+var elementaryNamed = map[string]arith.Elementary{
+	"exp": arith.Exp, "log": arith.Log, "sin": arith.Sin, "cos": arith.Cos, "atan": arith.Atan, "tanh": arith.Tanh,
+	"erfc": arith.Erfc, "gamma": arith.Gamma, "lgamma": arith.LogGamma,
 }

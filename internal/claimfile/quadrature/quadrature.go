@@ -5,7 +5,7 @@ package quadrature
 import (
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/arith"
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 )
 

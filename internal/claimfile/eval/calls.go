@@ -1,0 +1,112 @@
+package eval
+
+import (
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+)
+
+// call compiles a built-in function by whichever evaluation it has.
+func (p *Program[T]) call(e *tree.Expr) (c code[T]) {
+	function := &p.builtins.Functions[e.Function]
+	if of := function.OfNumbers; of != nil {
+		a, b := p.number(e.Args[0]), p.number(e.Args[1])
+		return code[T]{number: func(f *Frame[T]) T { return of(&f.Machine, a(f), b(f)) }}
+	}
+	args := tree.Map(e.Args, p.matrix)
+	switch {
+	case function.Reduce != nil:
+		reduce, a := function.Reduce, args[0]
+		c.number = func(f *Frame[T]) T { return reduce(&f.Machine, a(f)) }
+	case function.Transform != nil:
+		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.Transform(&f.Machine, args[0](f)) }
+	case function.Combine != nil:
+		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.Combine(&f.Machine, args[0](f), args[1](f)) }
+	case len(args) == 0:
+		x := function.General(&machine.Machine[T]{Algebra: p.Algebra}, nil).Data[0]
+		c.number = func(*Frame[T]) T { return x }
+	default:
+		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.General(&f.Machine, f.values(args)) }
+	}
+	return c
+}
+
+func (f *Frame[T]) values(codes []matrixCode[T]) []arith.Matrix[T] {
+	values := make([]arith.Matrix[T], len(codes))
+	for i, code := range codes {
+		values[i] = code(f)
+	}
+	return values
+}
+
+// ofNumbers compiles an entrywise function or operator where the entries are single numbers.
+func (p *Program[T]) ofNumbers(e *tree.Expr) numberCode[T] {
+	function := &p.builtins.Functions[e.Function]
+	if of := function.OfNumber; of != nil {
+		a := p.traced(e.Args[0])
+		return func(f *Frame[T]) T { return of(&f.Machine, a(f)) }
+	}
+	// A quadrature must know where a divisor vanishes, or the base of a power that is no polynomial.
+	first, second := p.number, p.number
+	if power, whole := e.Args[1].Whole(); e.Applies(tree.Power) && (!whole || power < 0) {
+		first = p.traced
+	} else if e.Applies(tree.Divide) {
+		second = p.traced
+	}
+	a, b, ar, of := first(e.Args[0]), second(e.Args[1]), p.Arithmetic, function.OfNumbers
+	switch e.Function { // the commonest operators save a call each
+	case tree.Add:
+		return func(f *Frame[T]) T { return ar.Add(a(f), b(f)) }
+	case tree.Subtract:
+		return func(f *Frame[T]) T { return ar.Sub(a(f), b(f)) }
+	case tree.Multiply:
+		return func(f *Frame[T]) T { return ar.Mul(a(f), b(f)) }
+	case tree.Divide:
+		return func(f *Frame[T]) T { return ar.Quo(a(f), b(f)) }
+	case tree.Lesser, tree.Greater:
+		return func(f *Frame[T]) T {
+			x, y := p.compared(f, a(f), b(f))
+			return of(&f.Machine, x, y)
+		}
+	default:
+		return func(f *Frame[T]) T { return of(&f.Machine, a(f), b(f)) }
+	}
+}
+
+// ofEntries is ofNumbers for matrices.
+func (p *Program[T]) ofEntries(e *tree.Expr) matrixCode[T] {
+	function, a := &p.builtins.Functions[e.Function], p.matrix(e.Args[0])
+	if of := function.OfNumber; of != nil {
+		return func(f *Frame[T]) arith.Matrix[T] {
+			x := a(f)
+			out := f.Alloc(x.Rows, x.Cols)
+			for i := range out.Data {
+				out.Data[i] = of(&f.Machine, x.Data[i])
+			}
+			return out
+		}
+	}
+	b, of := p.matrix(e.Args[1]), function.OfNumbers
+	// A scalar has stride 0, so that it pairs with every entry.
+	strideA, strideB := 1, 1
+	if e.Args[0].Shape.IsScalar() {
+		strideA = 0
+	} else if e.Args[1].Shape.IsScalar() {
+		strideB = 0
+	}
+	return func(f *Frame[T]) arith.Matrix[T] {
+		x, y := a(f), b(f)
+		if strideA == strideB {
+			machine.RequireSameShape(x, y)
+		}
+		shape := x
+		if strideA == 0 {
+			shape = y
+		}
+		out := f.Alloc(shape.Rows, shape.Cols)
+		for i := range out.Data {
+			out.Data[i] = of(&f.Machine, x.Data[i*strideA], y.Data[i*strideB])
+		}
+		return out
+	}
+}

@@ -1,0 +1,152 @@
+// Package tree is the typed tree of a claim: what the checker makes of its text, and every later stage reads.
+package tree
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// A Claim is a claim of a file in which no mistake was found.
+type Claim struct {
+	Name, Title string
+	Line        int
+	// Code is the claim in its plain spelling.
+	Code          string
+	Hypotheses    []string
+	ExpectRefuted bool
+	// Steps are in an order in which they can run.
+	Steps []*Step
+	// Grow is the integer that tends to infinity, if there is one.
+	Grow        *Step
+	Conclusions []*Conclusion
+	// Slots is the number of values that an evaluation stores.
+	Slots int
+}
+
+// An Action says what a Step does.
+type Action int
+
+// The actions.
+const (
+	Draw   Action = iota // an input, from the domain Source
+	Sample               // a random variable, from the law Source
+	Define               // the value of Expr
+	Assume               // a hypothesis: Expr is true
+	Grow                 // the size on a ladder
+)
+
+// A Step gives a slot its value, or tests a hypothesis.
+type Step struct {
+	Action Action
+	At     syntax.Pos
+	// Name is the user's, or the text of a hypothesis. It is empty for a value that the checker set aside.
+	Name   string
+	Slot   int
+	Needs  Needs
+	Shape  Shape
+	Source Source
+	Expr   *Expr
+	// Members is the length of a family, whose matrices have the given shape and are stored one above the other.
+	Members *Expr
+	// Dimension is that of a law of vectors.
+	Dimension *Expr
+	// A Sample with a Count is a statistic of that many independent draws: an Extreme of its Source, or else some Sums.
+	Count   *Expr
+	Extreme Extreme
+	Sums    *Sums
+}
+
+// An Extreme is the largest of some numbers if Sign is positive, and the least if it is negative.
+type Extreme struct {
+	Sign int
+	// Folded takes their absolute values first.
+	Folded bool
+}
+
+// Sums are known by the moments of their terms, and so only in the limit.
+type Sums struct {
+	// Products holds the lower triangle, row by row, and Absolute the absolute moments of [MomentOrders].
+	Means, Products []*Expr
+	Absolute        [][]*Expr
+	// Extremes says that extremes of the same numbers are used too, which are independent only if the variance is finite.
+	Extremes bool
+}
+
+// MomentOrders are tried in turn for a term with no variance. If one is finite, the sum is within that root of the count of its mean.
+var MomentOrders = []float64{1.875, 1.5, 1.25, 1.0625}
+
+// A Source is a domain or a law, with its arguments.
+type Source struct {
+	Domain Domain
+	Law    Law
+	Args   []*Expr
+}
+
+// Needs is what the arguments depend on.
+func (s Source) Needs() Needs { return NeedsOf(s.Args) }
+
+// A Form is a kind of conclusion.
+type Form int
+
+// The forms.
+const (
+	Comparison Form = iota // Left Relation Right
+	Limit                  // Left tends to Right
+	LimitInLaw             // Left tends to Law
+	Rate                   // Left is Relation(Right), where Relation is an order such as O
+)
+
+// A Conclusion is one statement for one judge.
+type Conclusion struct {
+	Form        Form
+	At          syntax.Pos
+	Text        string
+	Relation    oracles.Relation
+	Left, Right *Expr
+	Law         Source
+	// Integral says that the sides hold expectations which need no sampling.
+	Integral bool
+	// Condition says that Left is one, and Right is 1.
+	Condition bool
+	// Infinite is the sign of an infinite limit, which stands in place of Right.
+	Infinite int
+	// Limiting, if not nil, is the same limit or rate with nothing in it whose length grows. It has Steps of its own, in
+	// place of the claim's random ones.
+	Limiting *Conclusion
+	Steps    []*Step
+}
+
+// Sides lists the expressions of the conclusion.
+func (c *Conclusion) Sides() []*Expr {
+	if c.Form == LimitInLaw {
+		return append([]*Expr{c.Left}, c.Law.Args...)
+	}
+	return []*Expr{c.Left, c.Right}
+}
+
+// Needs is what the conclusion depends on.
+func (c *Conclusion) Needs() Needs { return NeedsOf(c.Sides()) }
+
+// Parts lists the expressions of a step. Some are nil.
+func (step *Step) Parts() []*Expr {
+	parts := slices.Concat([]*Expr{step.Expr, step.Members, step.Dimension, step.Count, step.Shape.Rows, step.Shape.Cols}, step.Source.Args)
+	if step.Sums != nil {
+		parts = append(parts, step.Sums.Means...)
+	}
+	return parts
+}
+
+// IDs names each conclusion: by the claim's name if there is one, and otherwise NAME/1, NAME/2, ….
+func (c *Claim) IDs() []string {
+	if len(c.Conclusions) <= 1 {
+		return []string{c.Name}
+	}
+	ids := make([]string, len(c.Conclusions))
+	for i := range ids {
+		ids[i] = c.Name + "/" + strconv.Itoa(i+1)
+	}
+	return ids
+}

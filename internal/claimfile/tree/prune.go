@@ -1,0 +1,70 @@
+package tree
+
+import "slices"
+
+// For returns the claim without the steps that only its other conclusions need.
+func (c *Claim) For(conclusion *Conclusion) *Claim {
+	steps := c.Steps
+	if conclusion.Steps != nil {
+		steps = slices.Concat(slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return step.Needs&Chance != 0 }), conclusion.Steps)
+	}
+	p := pruner{bySlot: map[int]*Step{}, needed: map[*Step]bool{}, seen: map[visit]bool{}}
+	for _, step := range steps {
+		if step.Action != Assume {
+			p.bySlot[step.Slot] = step
+		}
+	}
+	for _, step := range steps {
+		// A definition that the user named may be undefined, which is theirs to see.
+		if step.Action != Define && step.Action != Sample || step.Name != "" && step.Needs == 0 {
+			p.need(step)
+		}
+	}
+	for _, side := range conclusion.Sides() {
+		p.visit(visit{side, false})
+	}
+	pruned := *c
+	pruned.Steps = slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return !p.needed[step] })
+	return &pruned
+}
+
+type pruner struct {
+	bySlot map[int]*Step
+	needed map[*Step]bool
+	seen   map[visit]bool
+}
+
+// A visit is to an expression, perhaps within a mean that draws its random variables for itself.
+type visit struct {
+	*Expr
+	enclosed bool
+}
+
+func (p pruner) need(step *Step) {
+	if step != nil && !p.needed[step] {
+		p.needed[step] = true
+		p.visitAll(step.Parts(), false)
+	}
+}
+
+func (p pruner) visitAll(exprs []*Expr, enclosed bool) {
+	for _, e := range exprs {
+		p.visit(visit{e, enclosed})
+	}
+}
+
+func (p pruner) visit(e visit) {
+	if e.Expr == nil || p.seen[e] {
+		return
+	}
+	if p.seen[e] = true; e.Op == Variable && (!e.enclosed || e.Needs&Chance == 0) {
+		p.need(p.bySlot[e.Slot])
+	}
+	if e.Op == ExactMean || e.Op == Computed || e.Op == RunningMean {
+		e.enclosed = true
+		for _, step := range e.Steps {
+			p.visitAll(step.Parts(), true)
+		}
+	}
+	p.visitAll(append(e.Operands(), e.Shape.Rows, e.Shape.Cols), e.enclosed)
+}
