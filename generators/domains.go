@@ -3,9 +3,10 @@ package generators
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	members "github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -34,17 +35,8 @@ func Design(c *oracles.Case, name string, domain numerics.Domain, n, d int) *mat
 	if domain == numerics.Hypercube {
 		return c.Signs(name, n, d)
 	}
-	x := mat.DenseCopyOf(c.Matrix(name+".direction", n, d))
-	for i := range n {
-		row := x.RawRowView(i)
-		length := floats.Norm(row, 2)
-		if length == 0 {
-			row[0], length = 1, 1
-		}
-		for j := range row {
-			row[j] = row[j] / length * math.Sqrt(float64(d))
-		}
-	}
+	x := arith.Dense(members.InFloat64(c, name, n, d).UnitRows())
+	x.Scale(math.Sqrt(float64(d)), x)
 	c.ShowMatrix(name, x)
 	return x
 }

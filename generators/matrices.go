@@ -5,32 +5,29 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // Symmetric draws an n×n symmetric matrix, from the upper triangle of a factor.
 func Symmetric(c *oracles.Case, name string, n int) *mat.SymDense {
-	a := mat.NewSymDense(n, c.Matrix(name+".upper", n, n).RawMatrix().Data)
-	c.ShowMatrix(name, a)
-	return a
+	return shownAsSymmetric(c, name, domain.InFloat64(c, name, n, n).Symmetric())
 }
 
 // PositiveSemidefinite draws GGᵀ for an n×n factor G, which is often singular or nearly so.
 func PositiveSemidefinite(c *oracles.Case, name string, n int) *mat.SymDense {
-	return shiftedGram(c, name, n, 0)
+	return shownAsSymmetric(c, name, domain.InFloat64(c, name, n, n).Semidefinite())
 }
 
 // PositiveDefinite draws GGᵀ + sI, with s from 1/100 to 4.
 func PositiveDefinite(c *oracles.Case, name string, n int) *mat.SymDense {
-	return shiftedGram(c, name, n, c.LogReal(name+".shift", 0.01, 4))
+	const leastShift = 0.01
+	return shownAsSymmetric(c, name, domain.InFloat64(c, name, n, n).Definite(leastShift))
 }
 
-func shiftedGram(c *oracles.Case, name string, n int, shift float64) *mat.SymDense {
-	a := mat.NewSymDense(n, nil)
-	a.SymOuterK(1, c.Matrix(name+".factor", n, n))
-	for i := range n {
-		a.SetSym(i, i, a.At(i, i)+shift)
-	}
+func shownAsSymmetric(c *oracles.Case, name string, member arith.Matrix[float64]) *mat.SymDense {
+	a := mat.NewSymDense(member.Rows, member.Data)
 	c.ShowMatrix(name, a)
 	return a
 }
@@ -44,6 +41,7 @@ func LowRank(c *oracles.Case, name string, rows, cols, rank int) *mat.Dense {
 }
 
 // Orthogonal draws an n×n orthogonal matrix, as the Q of a factor's QR decomposition. It shrinks to the identity.
+// A claim file builds its own from reflections, which are rational. Stored counterexamples name the factors of each.
 func Orthogonal(c *oracles.Case, name string, n int) *mat.Dense {
 	var (
 		qr mat.QR

@@ -6,9 +6,11 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
@@ -65,20 +67,18 @@ func Eigenvalues(a mat.Symmetric) []float64 {
 // OperatorNorm returns the largest singular value of a, to rounding error.
 func OperatorNorm(a mat.Matrix) float64 {
 	if symmetric, ok := a.(mat.Symmetric); ok {
-		values := Eigenvalues(symmetric)
-		return max(math.Abs(values[0]), math.Abs(values[len(values)-1]))
+		return floats.Norm(Eigenvalues(symmetric), math.Inf(1))
 	}
-	if rows, columns := a.Dims(); rows > columns {
-		a = a.T()
+	return bySpectrum(a, arith.Float64.OperatorNorm)
+}
+
+// bySpectrum applies a function of the arithmetic that claim files use too.
+func bySpectrum[Result any](a mat.Matrix, f func(arith.Matrix[float64]) Result) (result Result) {
+	raw := mat.DenseCopyOf(a).RawMatrix()
+	if arith.Try(func() { result = f(arith.Matrix[float64]{Rows: raw.Rows, Cols: raw.Cols, Data: raw.Data}) }) != nil {
+		panic(ErrNoSpectrum)
 	}
-	// Squaring costs the largest singular value no accuracy, once scaling has ruled out overflow.
-	scaled := mat.DenseCopyOf(a)
-	_, exponent := math.Frexp(scaled.Norm(math.Inf(1)))
-	exponent = max(exponent, -1022)
-	scaled.Scale(math.Ldexp(1, -exponent), scaled)
-	var square mat.SymDense
-	square.SymOuterK(1, scaled)
-	return math.Ldexp(math.Sqrt(OperatorNorm(&square)), exponent)
+	return result
 }
 
 // LanczosNorm returns the operator norm of a large symmetric matrix, to six digits.

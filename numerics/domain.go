@@ -3,6 +3,8 @@ package numerics
 import (
 	"fmt"
 	"math"
+
+	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
 // Domain is a family of sets A_d, each with its uniform law. Every point has squared norm d.
@@ -48,15 +50,14 @@ func (a Domain) DimUpTo(d, k int) float64 {
 
 // Binomial returns n choose k, and zero unless 0 ≤ k ≤ n.
 func Binomial(n, k int) float64 {
-	if k < 0 || k > n {
+	const overflows = 600 // (2k choose k) passes 2^1024 well before
+	switch {
+	case n < 0:
 		return 0
+	case min(k, n-k) > overflows:
+		return math.Inf(1)
 	}
-	k = min(k, n-k)
-	product := 1.0
-	for j := 1; j <= k && !math.IsInf(product, 1); j++ {
-		product = product * float64(n-k+j) / float64(j)
-	}
-	return product
+	return arith.Float64.Binomial(float64(n), float64(k), func(int) {})
 }
 
 // Factorial returns k!.

@@ -95,8 +95,10 @@ func (Double) Negligible(x, scale float64) bool {
 	return math.Abs(x) <= doubleNoise*math.Abs(scale) && !math.IsInf(x, 0)
 }
 
+// loopsWinBelow is the number of multiplications from which a product goes to the kernels.
+const loopsWinBelow = 2000
+
 func (Double) Product(dst, a, b Matrix[float64]) {
-	const loopsWinBelow = 2000 // multiplications
 	if a.Rows*a.Cols*b.Cols >= loopsWinBelow && b.Cols > 1 {
 		fast.BLAS().Dgemm(blas.NoTrans, blas.NoTrans, a.Rows, b.Cols, a.Cols, 1, a.Data, a.Cols, b.Data, b.Cols, 0, dst.Data, dst.Cols)
 		return
@@ -115,6 +117,22 @@ func (Double) Product(dst, a, b Matrix[float64]) {
 			out[j] = sum
 		}
 	}
+}
+
+// Gram returns a·aᵀ from one triangle.
+func (d Double) Gram(a Matrix[float64]) Matrix[float64] {
+	n, gram := a.Rows, NewMatrix[float64](a.Rows, a.Rows)
+	if n*n*a.Cols < loopsWinBelow {
+		d.Product(gram, a, a.Transpose())
+		return gram
+	}
+	fast.BLAS().Dsyrk(blas.Upper, blas.NoTrans, n, a.Cols, 1, a.Data, a.Cols, 0, gram.Data, n)
+	for i := range n {
+		for j := range i {
+			gram.Set(i, j, gram.At(j, i))
+		}
+	}
+	return gram
 }
 
 func (Double) Inverse(a Matrix[float64]) Matrix[float64] {
@@ -146,9 +164,11 @@ func (Double) determinant(a Matrix[float64]) (det, leastPivot float64) {
 }
 
 func (Double) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix[float64]) {
-	n, job := a.Rows, lapack.EVNone
-	if vectors {
-		job = lapack.EVCompute
+	n := a.Rows
+	if !vectors {
+		values, ok := fast.Eigenvalues(blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: finite(a).Data})
+		Resolve(ok, NoConvergence)
+		return values, Matrix[float64]{}
 	}
 	v, values, work := finite(a).Clone(), make([]float64, n), make([]float64, n*min(n+2, 66))
 	// gonum's own rescaling panics on entries near the ends of the range, so none are left there.
@@ -160,7 +180,7 @@ func (Double) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix
 		}
 	}
 	symmetric := blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: v.Data}
-	Resolve(lapack64.Syev(job, symmetric, values, work, len(work)), NoConvergence)
+	Resolve(lapack64.Syev(lapack.EVCompute, symmetric, values, work, len(work)), NoConvergence)
 	floats.Scale(unit, values)
 	return values, v
 }

@@ -84,6 +84,14 @@ func (al *Algebra[T]) Times(a, b Matrix[T]) Matrix[T] {
 	return dst
 }
 
+// Gram returns a·aᵀ.
+func (al *Algebra[T]) Gram(a Matrix[T]) Matrix[T] {
+	if direct, ok := al.Arithmetic.(interface{ Gram(Matrix[T]) Matrix[T] }); ok {
+		return direct.Gram(a)
+	}
+	return al.Times(a, a.Transpose())
+}
+
 // Scaled returns c·a.
 func (al *Algebra[T]) Scaled(c T, a Matrix[T]) Matrix[T] {
 	return Map(a, func(x T) T { return al.Mul(c, x) })

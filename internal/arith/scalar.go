@@ -92,7 +92,7 @@ func (al *Algebra[T]) Binomial(n, k T, spend func(factors int)) T {
 	}
 	spend(count)
 	product := al.One
-	for i := range count {
+	for i := range count { // each partial product is itself a binomial coefficient, so a whole one stays whole
 		product = al.Quo(al.Mul(product, al.Sub(n, al.Int(i))), al.Int(i+1))
 	}
 	return product

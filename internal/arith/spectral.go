@@ -29,14 +29,20 @@ func (al *Algebra[T]) SingularValues(a Matrix[T]) []T {
 // OperatorNorm returns the largest singular value. Unlike the others, it loses no digits by way of the Gram matrix.
 func (al *Algebra[T]) OperatorNorm(a Matrix[T]) T {
 	if al.Symmetric(a) {
-		return al.SingularValues(a)[0]
+		values, _ := al.SymmetricEigen(a, false)
+		return al.Largest(values)
 	}
-	wide, tall := a, a.Transpose()
 	if a.Rows > a.Cols {
-		wide, tall = tall, wide
+		a = a.Transpose()
 	}
-	values, _ := al.SymmetricEigen(al.Times(wide, tall), false)
-	return al.Sqrt(al.Largest(values))
+	// A power of two takes the entries to where their squares neither overflow nor vanish, and rounds nothing.
+	const safe, furthest = 200, 1000 // binary orders of magnitude
+	_, exponent := math.Frexp(al.Float64(al.Largest(a.Data)))
+	if exponent = min(max(exponent, -furthest), furthest); -safe < exponent && exponent < safe {
+		values, _ := al.SymmetricEigen(al.Gram(a), false)
+		return al.Sqrt(al.Largest(values))
+	}
+	return al.Mul(al.Float(math.Ldexp(1, exponent)), al.OperatorNorm(al.Scaled(al.Float(math.Ldexp(1, -exponent)), a)))
 }
 
 // LogDeterminant returns log det a, also where the determinant of a large symmetric matrix would overflow.
@@ -77,11 +83,16 @@ func (al *Algebra[T]) significant(descending []T) int {
 	return len(descending)
 }
 
-// PseudoInverse returns the Moore–Penrose inverse.
+// PseudoInverse returns the Moore–Penrose inverse, without the singular values that are rounding error.
 func (al *Algebra[T]) PseudoInverse(a Matrix[T]) Matrix[T] {
+	return al.PseudoInverseOfRank(a, al.significant)
+}
+
+// PseudoInverseOfRank is told the rank, from the descending singular values.
+func (al *Algebra[T]) PseudoInverseOfRank(a Matrix[T], rank func(values []T) int) Matrix[T] {
 	values, u, v := al.SVD(a, true)
 	reciprocals := make([]T, len(values))
-	for i := range al.significant(values) {
+	for i := range rank(values) {
 		reciprocals[i] = al.Quo(al.One, values[i])
 	}
 	return al.compose(v, reciprocals, u)

@@ -76,11 +76,13 @@ type Member[T any] struct {
 	Rows, Cols int
 	// IsNumber and IsList say that it is stored as such. Otherwise it is a matrix, even of one column.
 	IsNumber, IsList bool
+	// moderate keeps a positive factor to its usual range, since no higher precision could confirm a case beyond it.
+	moderate bool
 }
 
 // InFloat64 is a matrix that a Go claim draws.
 func InFloat64(c *oracles.Case, name string, rows, cols int) Member[float64] {
-	return Member[float64]{Algebra: arith.Float64, Inputs: &Inputs{Case: c}, Name: name, Rows: rows, Cols: cols}
+	return Member[float64]{Algebra: arith.Float64, Inputs: &Inputs{Case: c}, Name: name, Rows: rows, Cols: cols, moderate: true}
 }
 
 // part is the factor of a member that has a suffix to its name.

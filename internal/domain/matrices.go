@@ -39,8 +39,7 @@ func (m Member[T]) Symmetric() arith.Matrix[T] {
 
 // Semidefinite is GGᵀ for a square factor G, which is often singular or nearly so.
 func (m Member[T]) Semidefinite() arith.Matrix[T] {
-	g := m.part(".factor").Any()
-	return m.Times(g, g.Transpose())
+	return m.Gram(m.part(".factor").Any())
 }
 
 // Definite is GGᵀ + sI, where s is mostly from leastShift to 4.

@@ -54,7 +54,10 @@ func (m Member[T]) Reals(ends ...T) arith.Matrix[T] {
 // Positives are mostly from lo to hi.
 func (m Member[T]) Positives(lo, hi float64) arith.Matrix[T] {
 	_, values := m.real(positives, func() []float64 {
-		if m.IsNumber {
+		switch {
+		case m.IsNumber && m.moderate:
+			return []float64{m.Inputs.Case.LogReal(m.Name, lo, hi)}
+		case m.IsNumber:
 			return []float64{m.Inputs.Case.Positive(m.Name, lo, hi)}
 		}
 		return m.Inputs.Case.Positives(m.Name, m.Rows*m.Cols, lo, hi)
