@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -92,7 +93,7 @@ func shrink(rng *rand.Rand, _, largest int) float64 {
 
 func judge(rng *rand.Rand, check oracles.Check, effort float64, want oracles.Verdict) oracles.Result {
 	seed := rng.Uint64()
-	result, err := oracles.Runner{Jobs: 1}.Judge(oracles.Claim{ID: "bench", Check: check}, oracles.Settings{Seed: seed, Effort: effort})
+	result, err := engine.JudgeOnOneCore(oracles.Claim{ID: "bench", Check: check}, oracles.Settings{Seed: seed, Effort: effort})
 	if err != nil {
 		panic(err)
 	}

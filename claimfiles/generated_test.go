@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -75,7 +76,7 @@ func TestGeneratedClaims(t *testing.T) {
 			for range *generatedPairs {
 				truth, planted := generate(d)
 				for _, text := range []string{truth, planted + "\nexpect refuted"} {
-					result, err := oracles.Runner{Jobs: 1}.Judge(parse(t, "claim generated\n"+text)[0], oracles.Settings{Seed: *generatedSeed, Effort: 1})
+					result, err := engine.JudgeOnOneCore(parse(t, "claim generated\n"+text)[0], oracles.Settings{Seed: *generatedSeed, Effort: 1})
 					if err != nil || !result.AsExpected() && result.Verdict != oracles.Inconclusive {
 						t.Errorf("%s\n%v %v", text, result, err)
 					} else if !result.AsExpected() {

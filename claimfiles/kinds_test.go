@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -12,7 +13,7 @@ import (
 func judgeLines(t *testing.T, lines string) oracles.Result {
 	t.Helper()
 	claim := parse(t, "claim awkward\n"+strings.ReplaceAll(lines, " | ", "\n"))[0]
-	result, err := oracles.Runner{Jobs: 1}.Judge(claim, oracles.Settings{Seed: 1, Effort: 1})
+	result, err := engine.JudgeOnOneCore(claim, oracles.Settings{Seed: 1, Effort: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

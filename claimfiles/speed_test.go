@@ -9,6 +9,10 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/exact"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -44,8 +48,8 @@ func youngsInequality(c *oracles.Case) (left, right float64) {
 
 // bound climbs for as long as these claim files do.
 func bound(sides func(*oracles.Case) (left, right float64)) oracles.Check {
-	return oracles.Compare(oracles.Comparison{Relation: oracles.AtMost, Climb: 3, Sides: func(c *oracles.Case) (_, _ oracles.Value) {
-		left, right := sides(c)
+	return run.NewCheck(evidence.KindInequality, evidence.Exact, &exact.Comparison{Relation: oracles.AtMost, Climb: 3, Sides: func(c *draw.Case) (_, _ oracles.Value) {
+		left, right := sides((*oracles.Case)(c))
 		return oracles.Number(left), oracles.Number(right)
 	}})
 }

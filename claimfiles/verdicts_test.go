@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -23,7 +24,7 @@ func parse(t testing.TB, text string) []oracles.Claim {
 func judge(t testing.TB, claim oracles.Claim) oracles.Result {
 	t.Helper()
 	settings := oracles.Settings{Seed: 1, Effort: 0.1}
-	switch exact := claim.Check.Evidence() == oracles.Exact; {
+	switch exact := claim.Check.Evidence() == evidence.Exact; {
 	case filepath.Base(claim.File) == "search.claims":
 		settings.Effort = 4
 	case exact && claim.Expect == oracles.Refuted:
@@ -52,14 +53,14 @@ func TestVerdicts(t *testing.T) {
 		}
 		for _, claim := range claims {
 			t.Run(claim.ID, func(t *testing.T) {
-				if testing.Short() && claim.Check.Evidence() != oracles.Exact {
+				if testing.Short() && claim.Check.Evidence() != evidence.Exact {
 					t.Skip("-short checks exact claims only")
 				}
 				result := judge(t, claim)
 				if !result.AsExpected() {
 					t.Fatal(result)
 				}
-				if result.Verdict == oracles.Refuted && result.Evidence == oracles.Exact && result.Counterexample.Arithmetic == "" {
+				if result.Verdict == oracles.Refuted && result.Evidence == evidence.Exact && result.Counterexample.Arithmetic == "" {
 					t.Errorf("no higher precision confirmed %s", result)
 				}
 				if least := regexp.MustCompile(`fails from n = (\d+)`).FindStringSubmatch(lines[claim.Line-1]); least != nil {

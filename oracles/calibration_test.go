@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -141,7 +143,7 @@ func closedForms() (all []synthetic) {
 
 func judgeOnOneCore(t testing.TB, check oracles.Check, settings oracles.Settings) oracles.Result {
 	t.Helper()
-	result, err := oracles.Runner{Jobs: 1}.Judge(oracles.Claim{ID: "synthetic", Check: check}, settings)
+	result, err := engine.JudgeOnOneCore(oracles.Claim{ID: "synthetic", Check: check}, settings)
 	if err != nil || result.Verdict == oracles.Error {
 		t.Fatal(result, err)
 	}
@@ -178,7 +180,7 @@ func TestSyntheticResolutionsAreReal(t *testing.T) {
 			mutants, survivors, resolution := 0, 0, 0.0
 			for seed := range uint64(*calibrationRuns / 10) {
 				result := judgeOnOneCore(t, claim.check, oracles.Settings{Seed: 2 * seed})
-				for _, mutation := range oracles.Mutations(result) {
+				for _, mutation := range run.Mutations(result.Judgement) {
 					mutants, resolution = mutants+1, max(resolution, result.Resolution)
 					if judgeOnOneCore(t, claim.check, oracles.Settings{Seed: 2*seed + 1, Mutation: mutation}).Verdict == oracles.Holds {
 						survivors++

@@ -1,8 +1,7 @@
 package oracles
 
 import (
-	"runtime"
-	"time"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
 // A Claim is one statement of a source, and the way to check it.
@@ -92,58 +91,14 @@ const (
 	FalseResult Grade = "result"
 )
 
-// A Kind names a judge.
-type Kind string
-
-const (
-	KindIdentity    Kind = "identity"
-	KindInequality  Kind = "inequality"
-	KindExpectation Kind = "expectation"
-	KindProbability Kind = "probability"
-	KindRate        Kind = "rate"
-	KindLimit       Kind = "limit"
-)
-
-// A Check is a statement in the form that one of the judges takes.
-type Check struct {
-	kind     Kind
-	evidence Evidence
-	judge    judge
-	cost     time.Duration
-	weight   float64
-	caller   uintptr
-}
-
-func newCheck(kind Kind, evidence Evidence, j judge) Check {
-	var caller [1]uintptr
-	runtime.Callers(3, caller[:])
-	return Check{kind: kind, evidence: evidence, judge: j, weight: 1, caller: caller[0]}
-}
-
-// Kind names the judge.
-func (c Check) Kind() Kind { return c.kind }
-
-// Evidence says what a verdict of this check rests on.
-func (c Check) Evidence() Evidence { return c.evidence }
-
-// Costing declares the nominal time of one evaluation of an exact check, where that is well above 25 µs.
-// The judge divides its budget by it. Nothing is ever timed, so results do not depend on the machine.
-func (c Check) Costing(evaluation time.Duration) Check {
-	c.cost = evaluation
-	return c
-}
-
-// Weighing multiplies the judge's budget, for a claim that matters more than its neighbours.
-func (c Check) Weighing(weight float64) Check {
-	c.weight = weight
-	return c
-}
-
 // Located returns c with File and Line filled in.
 func (c Claim) Located() Claim {
-	if c.File == "" && c.Check.caller != 0 {
-		frame, _ := runtime.CallersFrames([]uintptr{c.Check.caller}).Next()
-		c.File, c.Line = withinModule(frame), frame.Line
+	if c.File == "" {
+		c.File, c.Line = c.Check.Place()
 	}
 	return c
+}
+
+func (c Claim) subject() run.Subject {
+	return run.Subject{ID: c.ID, Hypotheses: c.Hypotheses, Stored: c.Stored, Check: c.Check}
 }

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -226,7 +228,7 @@ func TestPlantedClaimIsRefutedAndItsTwinHolds(t *testing.T) {
 			if wrong.Counterexample == nil {
 				return
 			}
-			replayed, err := oracles.Replay(wrong.Claim, wrong.Counterexample.Inputs, oracles.Settings{Seed: 2})
+			replayed, err := engine.Replay(wrong.Claim, wrong.Counterexample.Inputs, oracles.Settings{Seed: 2})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -239,7 +241,7 @@ func TestAnErrorOfTwiceTheResolutionIsCaught(t *testing.T) {
 	skipIfShort(t)
 	for _, twin := range twins {
 		t.Run(twin.name, func(t *testing.T) {
-			mutations := oracles.Mutations(judge(t, twin.check(twin.truth), oracles.Settings{Seed: 3}))
+			mutations := run.Mutations(judge(t, twin.check(twin.truth), oracles.Settings{Seed: 3}).Judgement)
 			if len(mutations) == 0 {
 				t.Error("no resolution was reported")
 			}
@@ -295,5 +297,24 @@ func TestARareEventNeedsScoresOrAFloor(t *testing.T) {
 		test.event.Relation, test.event.Cost = oracles.AtMost, 5*time.Microsecond
 		test.event.Occurs = func(rng *rand.Rand) bool { return rng.NormFloat64() > 5 }
 		wantVerdict(t, judge(t, oracles.Probability(func(*oracles.Case) oracles.Event { return test.event }), oracles.Settings{Seed: 1}), test.want)
+	}
+}
+
+// needle is false only within a few thousandths of one point in eight dimensions, at the end of a curved ridge.
+func needle(c *oracles.Case) (left, right float64) {
+	x, room := c.Reals("x", 8, -2, 2), 0.0
+	for i := range 7 {
+		across, along := x[i+1]-x[i]*x[i], x[i]-1
+		room += 10*across*across + along*along
+	}
+	return 1 + 1e-5, 1 + room
+}
+
+func TestClimbFollowsARidge(t *testing.T) {
+	for seed := range uint64(5) {
+		result, err := oracles.Judge(oracles.Claim{ID: "needle", Check: oracles.Inequality(needle).Weighing(4).Costing(6250 * time.Nanosecond)}, oracles.Settings{Seed: seed})
+		if err != nil || result.Verdict != oracles.Refuted {
+			t.Errorf("seed %d: %v, %v", seed, result, err)
+		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -31,15 +34,15 @@ func TestUnitsMayRunBackwardsAndElsewhere(t *testing.T) {
 	for _, twin := range twins {
 		for _, planted := range []float64{twin.truth, twin.wrong} {
 			claim, settings := oracles.Claim{ID: "planted", Check: twin.check(planted)}, oracles.Settings{Seed: 5, Effort: 0.2}
-			plan, err := oracles.NewPlan(claim, settings)
+			plan, err := run.NewPlan(engine.Subject(claim), settings)
 			if err != nil {
 				t.Fatal(err)
 			}
-			outcomes := make([]oracles.Outcome, len(plan.Units))
+			outcomes := make([]run.Outcome, len(plan.Units))
 			for unit := len(outcomes) - 1; unit >= 0; unit-- {
 				outcomes[unit] = roundTrip(t, plan.Run(unit))
 			}
-			whole, pieced := roundTrip(t, judge(t, claim.Check, settings)), roundTrip(t, plan.Reduce(outcomes))
+			whole, pieced := roundTrip(t, judge(t, claim.Check, settings)), roundTrip(t, engine.Result(claim, plan.Reduce(outcomes)))
 			if diff := cmp.Diff(whole, pieced, cmpopts.IgnoreFields(oracles.Result{}, "Seconds", "Check")); diff != "" {
 				t.Errorf("%s with %g:\n%s", twin.name, planted, diff)
 			}
@@ -99,11 +102,11 @@ var rootOfSquare = oracles.Claim{ID: "root", Hypotheses: []string{"x ≥ 0", "k 
 
 func TestHypothesesAreCountedAndCanBeDropped(t *testing.T) {
 	result, _ := oracles.Judge(rootOfSquare, oracles.Settings{})
-	want := []oracles.Tally{{Name: "x ≥ 0", Met: result.Cases, Tested: result.Cases + result.Discarded}, {Name: "k is small", Met: result.Cases, Tested: result.Cases}}
+	want := []evidence.Tally{{Name: "x ≥ 0", Met: result.Cases, Tested: result.Cases + result.Discarded}, {Name: "k is small", Met: result.Cases, Tested: result.Cases}}
 	if diff := cmp.Diff(want, result.Met); diff != "" || result.Discarded == 0 {
 		t.Error(result, diff)
 	}
-	if diff := cmp.Diff([]string{"x ≥ 0"}, oracles.Droppable(rootOfSquare)); diff != "" {
+	if diff := cmp.Diff([]string{"x ≥ 0"}, run.Droppable(engine.Subject(rootOfSquare))); diff != "" {
 		t.Error(diff)
 	}
 	without, _ := oracles.Judge(rootOfSquare, oracles.Settings{Without: "x ≥ 0"})
@@ -117,7 +120,7 @@ func TestPinsAreChecked(t *testing.T) {
 		{"k", "2"}: "", {"k", "4"}: "an integer from 1 to 3", {"k", "two"}: "an integer from 1 to 3",
 		{"x", "-1"}: "x ≥ 0", {"y", "1"}: `no selected claim has an input named "y"`,
 	} {
-		err := oracles.CheckPins([]oracles.Claim{rootOfSquare}, oracles.Settings{Set: map[string]string{pin[0]: pin[1]}})
+		err := engine.CheckPins([]oracles.Claim{rootOfSquare}, oracles.Settings{Set: map[string]string{pin[0]: pin[1]}})
 		if (err == nil) != (want == "") || (err != nil && !strings.Contains(err.Error(), want)) {
 			t.Errorf("%v: got %v, want %q", pin, err, want)
 		}
@@ -141,7 +144,7 @@ func TestAStoredCounterexampleIsJudgedAgain(t *testing.T) {
 }
 
 func TestReplayInventsNoMissingInput(t *testing.T) {
-	result, _ := oracles.Replay(rootOfSquare, oracles.Inputs{{Name: "x", Value: oracles.Number(1)}}, oracles.Settings{})
+	result, _ := engine.Replay(rootOfSquare, oracles.Inputs{{Name: "x", Value: oracles.Number(1)}}, oracles.Settings{})
 	wantVerdict(t, result, oracles.Inconclusive)
 }
 
@@ -187,7 +190,7 @@ func TestValidateNamesTheCulprit(t *testing.T) {
 		`"b" rests on itself`:        {{ID: "a", Check: check, Uses: []string{"b"}}, {ID: "b", Check: check, Uses: []string{"a"}}},
 		`no a/corrected`:             {{ID: "a", Check: check, Erratum: &oracles.Erratum{}}},
 	} {
-		if err := oracles.Validate(claims); err == nil || !strings.Contains(err.Error(), want) {
+		if err := engine.Validate(claims); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}
@@ -204,7 +207,7 @@ func FuzzInputs(f *testing.F) {
 		if diff := cmp.Diff(once, roundTrip(t, once), cmpopts.EquateEmpty()); diff != "" {
 			t.Error(diff)
 		}
-		if result, err := oracles.Replay(rootOfSquare, inputs, oracles.Settings{}); err != nil || result.Verdict == oracles.Error || result.Verdict == oracles.Refuted {
+		if result, err := engine.Replay(rootOfSquare, inputs, oracles.Settings{}); err != nil || result.Verdict == oracles.Error || result.Verdict == oracles.Refuted {
 			t.Error(result, err)
 		}
 	})

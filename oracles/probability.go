@@ -1,12 +1,13 @@
 package oracles
 
 import (
-	"cmp"
-	"fmt"
-	"math"
 	"math/rand/v2"
-	"strings"
 	"time"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/engine/stat"
 )
 
 // An Event is a statement about a probability: P(Occurs) Relation Bound.
@@ -36,222 +37,29 @@ type Events struct {
 	Scored   *Scored
 }
 
+// Scored gives events as functions of independent standard normal numbers, so that the judge can move toward them.
+type Scored struct {
+	Dimension int
+	// Margin says whether an event occurs at those scores, and how nearly: the nearer it is to occurring, the greater.
+	Margin func(event int, scores []float64) (margin float64, occurs bool)
+}
+
 // Probability checks an [Event] with exact binomial bounds.
 func Probability(event func(c *Case) Event) Check {
-	return newCheck(KindProbability, Statistical, sampling(func(c *Case, budget time.Duration) experiment {
-		e := event(c)
-		return &eventExperiment{Events{
-			Count: 1, Relation: e.Relation, Cost: e.Cost, Scored: e.Scored,
+	return run.NewCheck(evidence.KindProbability, evidence.Statistical, stat.Probabilities(func(c *draw.Case) stat.Events {
+		e := event((*Case)(c))
+		return stat.Events{
+			Count: 1, Relation: e.Relation, Cost: e.Cost, Scored: (*stat.Scored)(e.Scored), Bound: &e.Bound, Floor: e.Floor,
 			Occur: func(rng *rand.Rand, occurs []bool) { occurs[0] = e.Occurs(rng) },
 			Sides: func(p []float64) (float64, float64) { return p[0], e.Bound },
-		}, newSampler(budget, e.Cost, e.Relation, 1), &e.Bound, cmp.Or(e.Floor, leastProbability), c.run.Mutation}
+		}
 	}))
 }
 
 // Probabilities checks [Events].
 func Probabilities(events func(c *Case) Events) Check {
-	return newCheck(KindExpectation, Statistical, sampling(func(c *Case, budget time.Duration) experiment {
-		e := events(c)
-		return &eventExperiment{e, newSampler(budget, e.Cost, e.Relation, 1), nil, leastProbability, c.run.Mutation}
+	return run.NewCheck(evidence.KindExpectation, evidence.Statistical, stat.Probabilities(func(c *draw.Case) stat.Events {
+		e := events((*Case)(c))
+		return stat.Events{Count: e.Count, Occur: e.Occur, Sides: e.Sides, Relation: e.Relation, Cost: e.Cost, Scored: (*stat.Scored)(e.Scored)}
 	}))
-}
-
-const (
-	// leastProbability is where sampling ends.
-	leastProbability = 1e-9
-	// An event is rare if it, or its complement, was drawn fewer than fewHits times.
-	fewHits = 48
-	// A probability is resolved if the ends of its interval, or those of its complement, are within this ratio.
-	resolvedRatio = 3
-	// A draw by its scores costs about scoredCost plain ones.
-	scoredCost = 2
-	// mostScoredCases leaves a bound the time to follow its rare events.
-	mostScoredCases = 64
-)
-
-type eventExperiment struct {
-	Events
-	sampler
-	// bound is not nil for a lone probability.
-	bound    *float64
-	floor    float64
-	mutation Mutation
-}
-
-func (e *eventExperiment) cases(r *run) int {
-	if e.Scored != nil {
-		return min(e.sampler.cases(r), int(mostScoredCases*math.Sqrt(max(r.Effort, 1))))
-	}
-	return e.sampler.cases(r)
-}
-
-func (e *eventExperiment) hitsIn(rng *rand.Rand, draws int) []float64 {
-	hits, occurs := make([]float64, e.Count), make([]bool, e.Count)
-	for range draws {
-		e.Occur(rng, occurs)
-		for k, hit := range occurs {
-			if hit {
-				hits[k]++
-			}
-		}
-	}
-	return hits
-}
-
-func (e *eventExperiment) glimpse(rng *rand.Rand, draws int) float64 {
-	p, direction := e.hitsIn(rng, draws), e.relation.direction()
-	for k, hits := range p {
-		// Less its standard error, or the search would run to where the bound is too small for any draw to show.
-		p[k] = (hits - direction*math.Sqrt(min(hits, float64(draws)-hits))) / float64(draws)
-	}
-	left, right := e.Sides(p)
-	if e.bound != nil && left+right > 1 {
-		return direction * (left - right) / (2 - left - min(right, 1) + 1/float64(draws))
-	}
-	return direction * (left - right) / (math.Abs(left) + math.Abs(right) + math.SmallestNonzeroFloat64)
-}
-
-// perform returns the hits of each event. The first task goes on with the results of splitting for the rare ones.
-func (e *eventExperiment) perform(task int, rng *rand.Rand) []float64 {
-	data := e.hitsIn(rng, e.perTask)
-	for k := 0; k < e.Count && task == 0 && e.Scored != nil; k++ {
-		hits, samples := data[k], float64(e.perTask)
-		complement := hits > samples/2
-		if min(hits, samples-hits)*float64(e.count) >= fewHits {
-			continue
-		}
-		floor := e.floor / 50
-		if e.bound != nil {
-			// Only the side of the bound matters, and often the plain draws have settled that.
-			i, room := clopperPearson(hits, samples, screeningLevel*screeningLevel), *e.bound
-			if complement {
-				room = 1 - room
-			}
-			if !i.contains(*e.bound) || room < 0 {
-				continue
-			}
-			floor = max(floor, room/30)
-		}
-		for _, reached := range e.Scored.split(k, complement, floor, e.samples()/scoredCost, rng) {
-			data = append(data, float64(k), reached[0], reached[1])
-		}
-	}
-	return data
-}
-
-// An estimated probability has an interval, and another for the lesser of it and its complement.
-type estimated struct{ of, lesser interval }
-
-func (e *eventExperiment) estimate(k int, data [][]float64, level float64) estimated {
-	hits, samples := 0.0, float64(e.samples())
-	for _, task := range data {
-		hits += task[k]
-	}
-	lesser, complement := clopperPearson(min(hits, samples-hits), samples, level), data[0][k] > float64(e.perTask)/2
-	var lows, highs []float64
-	for rest := data[0][e.Count:]; len(rest) > 0; rest = rest[3:] {
-		if int(rest[0]) == k {
-			lows, highs = append(lows, rest[1]), append(highs, rest[2])
-		}
-	}
-	if len(lows) == 0 {
-		complement = hits > samples/2
-	} else if split := splitInterval(lows, highs, level); split.low < lesser.high && lesser.low < split.high {
-		split.low, split.high = max(split.low, lesser.low), min(split.high, lesser.high)
-		lesser = split
-	}
-	if !complement {
-		return estimated{lesser, lesser}
-	}
-	return estimated{interval{value: 1 - lesser.value, low: 1 - lesser.high, high: 1 - lesser.low, method: lesser.method}, lesser}
-}
-
-func (p estimated) resolved() bool { return p.lesser.high <= resolvedRatio*p.lesser.low }
-
-func (e *eventExperiment) assess(data [][]float64, level float64) (f finding) {
-	if e.bound != nil {
-		f = e.assessLone(data, level)
-	} else {
-		f = e.assessJointly(data, level)
-	}
-	f.samples = e.samples()
-	return f
-}
-
-func (e *eventExperiment) assessLone(data [][]float64, level float64) finding {
-	bound, direction := *e.bound, e.relation.direction()
-	p, usual := e.estimate(0, data, level), e.estimate(0, data, screeningLevel)
-	i := p.of.narrowedTo(usual.of)
-	if e.mutation != (Mutation{}) {
-		// The probability moves, not the bound: a bound below zero would be refuted without a look at the samples.
-		hits := min(max(i.value+bound-e.mutation.move(e.relation, bound, 1), 0), 1) * float64(e.samples())
-		i = clopperPearson(hits, float64(e.samples()), level)
-	}
-	f := i.against(e.relation, bound, 1, Absolute)
-	if direction > 0 && bound > 0 {
-		f.constant = new(i.value / bound)
-	}
-	room := min(bound, 1-bound)
-	switch {
-	case direction > 0 && bound >= 1, direction < 0 && bound <= 0:
-		f.Verdict, f.Resolution, f.Method, f.trivial, f.constant = Holds, 0, "the bound says nothing there", true, nil
-	case f.Verdict != Holds:
-	case !usual.of.contains(bound) || usual.resolved() || room == 0:
-		// A false probability is caught when it clears the bound by the width that the interval has there.
-		there := clopperPearson(min(max(bound, 0), 1)*float64(e.samples()), float64(e.samples()), level)
-		f.Resolution = max(f.Resolution, direction*(bound-i.value)+there.halfWidth())
-	case room < e.floor && e.isBelowFloor(usual):
-		f.outOfRange = e.bothTooSmall()
-	default:
-		f.leaveUndecided(tooRare)
-	}
-	return f
-}
-
-const tooRare = "the event is too rare for the samples"
-
-func (e *eventExperiment) isBelowFloor(p estimated) bool {
-	return p.lesser.value < e.floor && p.lesser.high < resolvedRatio*e.floor
-}
-
-func (e *eventExperiment) bothTooSmall() string {
-	return strings.Replace(fmt.Sprintf("probabilities below %g", e.floor), "e-0", "e-", 1)
-}
-
-// assessJointly takes the range of the sides over the corners of the probabilities' intervals.
-func (e *eventExperiment) assessJointly(data [][]float64, level float64) finding {
-	gapAt := func(level float64) (gap interval, right float64, estimates []estimated) {
-		centre := make([]float64, e.Count)
-		for k := range centre {
-			estimates = append(estimates, e.estimate(k, data, level/float64(e.Count)))
-			// An event that was never drawn has no estimate to divide by.
-			centre[k] = cmp.Or(estimates[k].of.value, estimates[k].of.high/2)
-		}
-		left, right := e.Sides(centre)
-		gap = around(left, roundingFloor(math.Abs(left)), estimates[0].of.method)
-		for corner := range 1 << e.Count {
-			for k, p := range estimates {
-				centre[k] = []float64{max(p.of.low, 1e-100), min(p.of.high, 1-epsilon)}[corner>>k&1]
-			}
-			l, r := e.Sides(centre)
-			gap.low, gap.high = min(gap.low, right+l-r), max(gap.high, right+l-r)
-		}
-		return gap, right, estimates
-	}
-	wide, right, _ := gapAt(level)
-	usual, _, estimates := gapAt(screeningLevel)
-	f := wide.narrowedTo(usual).againstValue(e.relation, right, 0, e.mutation)
-	if f.Verdict == Refuted || !usual.contains(right) {
-		return f
-	}
-	for _, p := range estimates {
-		switch {
-		case p.resolved() || p.lesser.high < 0.01*p.of.low:
-		case e.isBelowFloor(p):
-			f.outOfRange = e.bothTooSmall()
-		default:
-			f.leaveUndecided(tooRare)
-		}
-	}
-	return f
 }

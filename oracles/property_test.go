@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -109,7 +110,7 @@ func TestJudgingLeavesAParallelRapidTestAlone(t *testing.T) {
 }
 
 func TestAClaimMayCallTheJudge(t *testing.T) {
-	quickly := oracles.Settings{Effort: oracles.MinEffort}
+	quickly := oracles.Settings{Effort: run.MinEffort}
 	inner := oracles.Claim{ID: "inner", Check: oracles.Inequality(func(c *oracles.Case) (float64, float64) { return float64(c.Int("k", 0, 1)), 0 })}
 	outer := oracles.Inequality(func(c *oracles.Case) (float64, float64) {
 		result, err := oracles.Judge(inner, quickly)

@@ -2,10 +2,12 @@ package oracles
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strconv"
 	"testing"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
 // Test checks each claim in a subtest named by its id, and logs the evidence. A subtest fails when the verdict
@@ -27,7 +29,7 @@ func Test(t *testing.T, claims ...Claim) {
 	for _, claim := range claims {
 		t.Run(claim.ID, func(t *testing.T) {
 			t.Helper()
-			if testing.Short() && claim.Check.evidence != Exact {
+			if testing.Short() && claim.Check.Evidence() != evidence.Exact {
 				t.Skip("-short checks exact claims only")
 			}
 			result, err := Judge(claim, settings)
@@ -45,18 +47,6 @@ func Test(t *testing.T, claims ...Claim) {
 	}
 }
 
-// ParseSeed reads a seed: a number, or "random" for a new one.
-func ParseSeed(text string) (uint64, error) {
-	if text == "random" {
-		return uint64(rand.Uint32()), nil
-	}
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("the seed %q is neither a whole number from 0 up nor \"random\"", text)
-	}
-	return seed, nil
-}
-
 func settingsFromEnvironment() (settings Settings, strict bool, err error) {
 	settings = Settings{Seed: 1, Effort: 1}
 	read := func(name string, parse func(string) error) {
@@ -66,12 +56,12 @@ func settingsFromEnvironment() (settings Settings, strict bool, err error) {
 			}
 		}
 	}
-	read("LEMMACHECK_SEED", func(text string) (err error) { settings.Seed, err = ParseSeed(text); return err })
+	read("LEMMACHECK_SEED", func(text string) (err error) { settings.Seed, err = run.ParseSeed(text); return err })
 	read("LEMMACHECK_EFFORT", func(text string) (err error) { settings.Effort, err = strconv.ParseFloat(text, 64); return err })
 	read("LEMMACHECK_FRESH", func(text string) (err error) { settings.Fresh, err = strconv.ParseBool(text); return err })
 	read("LEMMACHECK_STRICT", func(text string) (err error) { strict, err = strconv.ParseBool(text); return err })
 	if err == nil && settings.Effort == 0 {
-		err = fmt.Errorf("LEMMACHECK_EFFORT: effort 0 is outside the range %g to %d", MinEffort, MaxEffort)
+		err = fmt.Errorf("LEMMACHECK_EFFORT: effort 0 is outside the range %g to %d", run.MinEffort, run.MaxEffort)
 	}
 	return settings, strict, err
 }

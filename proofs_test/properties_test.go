@@ -10,12 +10,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 func exactOnly(claims []oracles.Claim) []oracles.Claim {
-	return slices.DeleteFunc(claims, func(claim oracles.Claim) bool { return claim.Check.Evidence() != oracles.Exact })
+	return slices.DeleteFunc(claims, func(claim oracles.Claim) bool { return claim.Check.Evidence() != evidence.Exact })
 }
 
 // TestProperties runs the exact claims that LEMMACHECK_SELECT names as plain rapid properties.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/fixtures"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt"
 	"github.com/lemmacheck/lemmacheck/theorems/lr"
@@ -50,7 +51,7 @@ func storedCounterexample(id string) oracles.Inputs {
 	if err != nil {
 		return nil
 	}
-	var stored oracles.Counterexample
+	var stored evidence.Counterexample
 	if err := json.Unmarshal(text, &stored); err != nil {
 		panic(fmt.Sprintf("the stored counterexample of %s is damaged: %v", id, err))
 	}

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/lemmacheck/lemmacheck/fixtures"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 func TestDeclarations(t *testing.T) {
 	claims := Catalogue()
-	if err := oracles.Validate(claims); err != nil {
+	if err := engine.Validate(claims); err != nil {
 		t.Error(err)
 	}
 	for _, claim := range claims {
@@ -41,7 +42,7 @@ func TestStoredCounterexamplesRefuteTheirClaims(t *testing.T) {
 		at := slices.IndexFunc(claims, func(c oracles.Claim) bool { return fixtures.CounterexamplePath(c.ID) == path })
 		if at < 0 || claims[at].Stored == nil {
 			t.Errorf("%s belongs to no refuted claim", path)
-		} else if result, err := oracles.Replay(claims[at], claims[at].Stored, oracles.Settings{Seed: 2}); err != nil || result.Verdict != oracles.Refuted {
+		} else if result, err := engine.Replay(claims[at], claims[at].Stored, oracles.Settings{Seed: 2}); err != nil || result.Verdict != oracles.Refuted {
 			t.Error(result, err)
 		}
 		return nil

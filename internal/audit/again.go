@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -20,5 +21,5 @@ func Again(ctx context.Context, catalogue oracles.Catalogue, request report.Requ
 	if err != nil {
 		return nil, err
 	}
-	return Runner(jobs).Run(ctx, plans)
+	return engine.Run(ctx, Runner(jobs), claims, plans)
 }

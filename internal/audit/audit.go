@@ -14,6 +14,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -23,7 +25,7 @@ type Audit struct {
 	Request report.Request
 	Claims  []oracles.Claim
 	sources []oracles.Source
-	plans   []*oracles.Plan
+	plans   []*run.Plan
 }
 
 // New plans the request. It does none of the work, and fails on any bad input.
@@ -32,7 +34,7 @@ func New(catalogue oracles.Catalogue, request report.Request) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := oracles.CheckPins(claims, request.Settings()); err != nil {
+	if err := engine.CheckPins(claims, request.Settings()); err != nil {
 		return nil, fmt.Errorf("--set: %w", err)
 	}
 	plans, err := Plan(claims, slices.Repeat([]oracles.Settings{request.Settings()}, len(claims)))
@@ -40,12 +42,12 @@ func New(catalogue oracles.Catalogue, request report.Request) (*Audit, error) {
 }
 
 // Plan plans each claim under its own settings. It fails if one would not fit in memory.
-func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*oracles.Plan, error) {
-	plans := make([]*oracles.Plan, len(claims))
+func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*run.Plan, error) {
+	plans := make([]*run.Plan, len(claims))
 	var planners errgroup.Group
 	for i, claim := range claims {
 		planners.Go(func() (err error) {
-			plans[i], err = oracles.NewPlan(claim, settings[i])
+			plans[i], err = run.NewPlan(engine.Subject(claim), settings[i])
 			return err
 		})
 	}
@@ -63,23 +65,23 @@ func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*oracles.Plan,
 	return plans, nil
 }
 
-func fits(plan *oracles.Plan) error {
+func fits(plan *run.Plan) error {
 	// Figures past these, or below zero, may have overflowed.
 	const anyMachine, anyPatience = 1 << 50, 365 * 24 * time.Hour
 	switch need := plan.PeakBytes(); {
-	case need > anyMachine || slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Bytes < 0 }):
+	case need > anyMachine || slices.ContainsFunc(plan.Units, func(u run.Unit) bool { return u.Bytes < 0 }):
 		return fmt.Errorf("one trial of %s would not fit in the memory of any machine", plan.Claim.ID)
 	case need > Memory():
 		return fmt.Errorf("one trial of %s would not fit in memory: it needs %s, and there are %s",
 			plan.Claim.ID, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(Memory())))
-	case slices.ContainsFunc(plan.Units, func(u oracles.Unit) bool { return u.Cost < 0 || u.Cost > anyPatience }):
+	case slices.ContainsFunc(plan.Units, func(u run.Unit) bool { return u.Cost < 0 || u.Cost > anyPatience }):
 		return fmt.Errorf("one trial of %s would take more than a year", plan.Claim.ID)
 	}
 	return nil
 }
 
 // PeakBytes is the memory of the largest trial among the plans.
-func PeakBytes(plans []*oracles.Plan) (peak int64) {
+func PeakBytes(plans []*run.Plan) (peak int64) {
 	for _, plan := range plans {
 		peak = max(peak, plan.PeakBytes())
 	}
@@ -101,8 +103,8 @@ var Memory = sync.OnceValue(func() int64 {
 })
 
 // Runner returns a runner that leaves half of the memory to garbage that has not been collected yet.
-func Runner(jobs int) oracles.Runner {
-	return oracles.Runner{Jobs: jobs, Memory: Memory() / 2}
+func Runner(jobs int) run.Runner {
+	return run.Runner{Jobs: jobs, Memory: Memory() / 2}
 }
 
 // Identity says which work may be put together with this audit's.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -49,6 +50,6 @@ func Cases(catalogue oracles.Catalogue, from report.Report, selectors []string) 
 
 // Replay judges the claim on the recorded inputs alone.
 func (r Recorded) Replay() (oracles.Result, error) {
-	result, err := oracles.Replay(r.Claim, r.inputs, r.request.Settings())
+	result, err := engine.Replay(r.Claim, r.inputs, r.request.Settings())
 	return expecting(r.request, result), err
 }

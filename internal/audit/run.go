@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/journal"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/shard"
@@ -32,18 +35,18 @@ type place struct {
 	unit  int
 }
 
-func index(work []report.Work) map[place]oracles.Outcome {
-	outcomes := make(map[place]oracles.Outcome, len(work))
+func index(work []report.Work) map[place]run.Outcome {
+	outcomes := make(map[place]run.Outcome, len(work))
 	for _, w := range work {
 		outcomes[place{w.Claim, w.Unit}] = w.Outcome
 	}
 	return outcomes
 }
 
-type run struct {
+type execution struct {
 	*Audit
 	Options
-	outcomes map[place]oracles.Outcome
+	outcomes map[place]run.Outcome
 	results  map[string]oracles.Result
 	// told counts the claims that Finished is past.
 	told int
@@ -51,7 +54,7 @@ type run struct {
 
 // Run does the work. If ctx ends or the journal fails, it returns a partial report together with the cause.
 func (a *Audit) Run(ctx context.Context, options Options) (report.Report, error) {
-	r := &run{Audit: a, Options: options, results: map[string]oracles.Result{}}
+	r := &execution{Audit: a, Options: options, results: map[string]oracles.Result{}}
 	if j := options.Journal; j != nil {
 		r.Known = slices.Concat(r.Known, j.Work)
 		for _, result := range j.Results {
@@ -65,14 +68,19 @@ func (a *Audit) Run(ctx context.Context, options Options) (report.Report, error)
 	return r.whole(ctx)
 }
 
-func (r *run) whole(ctx context.Context) (report.Report, error) {
-	pending := slices.DeleteFunc(slices.Clone(r.plans), func(p *oracles.Plan) bool {
-		_, finished := r.results[p.Claim.ID]
-		return finished
-	})
+func (r *execution) whole(ctx context.Context) (report.Report, error) {
+	var (
+		claims  []oracles.Claim
+		pending []*run.Plan
+	)
+	for i, claim := range r.Claims {
+		if _, finished := r.results[claim.ID]; !finished {
+			claims, pending = append(claims, claim), append(pending, r.plans[i])
+		}
+	}
 	runner := r.runner(pending, func(int, int) bool { return false })
-	runner.Reduced = func(_ int, result oracles.Result) error {
-		result = expecting(r.Request, result)
+	runner.Reduced = func(plan int, judgement evidence.Judgement) error {
+		result := expecting(r.Request, engine.Result(claims[plan], judgement))
 		r.results[result.ID] = result
 		r.tell(false)
 		return r.keep(journal.Record{Result: &result})
@@ -95,7 +103,7 @@ func (r *run) whole(ctx context.Context) (report.Report, error) {
 	return whole, err
 }
 
-func (r *run) tell(skipMissing bool) {
+func (r *execution) tell(skipMissing bool) {
 	for ; r.told < len(r.Claims); r.told++ {
 		if result, finished := r.results[r.Claims[r.told].ID]; finished {
 			r.Finished(result)
@@ -105,7 +113,7 @@ func (r *run) tell(skipMissing bool) {
 	}
 }
 
-func (r *run) share(ctx context.Context) (report.Report, error) {
+func (r *execution) share(ctx context.Context) (report.Report, error) {
 	identity, err := r.Identity()
 	if err != nil {
 		return report.Report{}, err
@@ -131,10 +139,10 @@ func (r *run) share(ctx context.Context) (report.Report, error) {
 }
 
 // runner returns a runner that takes what is known, and keeps and reports what it finds.
-func (r *run) runner(plans []*oracles.Plan, skip func(plan, unit int) bool) oracles.Runner {
+func (r *execution) runner(plans []*run.Plan, skip func(plan, unit int) bool) run.Runner {
 	runner := Runner(r.Jobs)
 	runner.Skip = skip
-	runner.Known = func(plan, unit int) (oracles.Outcome, bool) {
+	runner.Known = func(plan, unit int) (run.Outcome, bool) {
 		outcome, known := r.outcomes[place{plans[plan].Claim.ID, unit}]
 		return outcome, known
 	}
@@ -142,7 +150,7 @@ func (r *run) runner(plans []*oracles.Plan, skip func(plan, unit int) bool) orac
 		_, known := runner.Known(plan, unit)
 		return known || skip(plan, unit)
 	})
-	runner.Ran = func(plan, unit int, outcome oracles.Outcome) error {
+	runner.Ran = func(plan, unit int, outcome run.Outcome) error {
 		id := plans[plan].Claim.ID
 		r.outcomes[place{id, unit}] = outcome
 		advance(plan, unit)
@@ -151,7 +159,7 @@ func (r *run) runner(plans []*oracles.Plan, skip func(plan, unit int) bool) orac
 	return runner
 }
 
-func (r *run) keep(record journal.Record) error {
+func (r *execution) keep(record journal.Record) error {
 	if r.Journal == nil {
 		return nil
 	}
@@ -163,7 +171,7 @@ func (r *run) keep(record journal.Record) error {
 
 // Meter returns a function to call for each finished unit. It tells progress the fraction that is done
 // of the nominal time of all units that are not omitted.
-func Meter(plans []*oracles.Plan, progress func(done float64), omitted func(plan, unit int) bool) func(plan, unit int) {
+func Meter(plans []*run.Plan, progress func(done float64), omitted func(plan, unit int) bool) func(plan, unit int) {
 	var done, total time.Duration
 	for p, plan := range plans {
 		for u, unit := range plan.Units {

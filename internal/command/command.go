@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lemmacheck/lemmacheck/internal/console"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/page"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
@@ -99,7 +100,7 @@ func (p Program) parser() *kong.Kong {
 }
 
 func (p Program) run(arguments []string) error {
-	if err := oracles.Validate(p.Claims); err != nil {
+	if err := engine.Validate(p.Claims); err != nil {
 		return fmt.Errorf("the catalogue is faulty: %w", err)
 	}
 	parser := p.parser()

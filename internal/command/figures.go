@@ -3,7 +3,7 @@ package command
 import (
 	"fmt"
 
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
 type figuresCommand struct {
@@ -13,7 +13,7 @@ type figuresCommand struct {
 }
 
 func (c figuresCommand) Run(p program) error {
-	seed, err := oracles.ParseSeed(c.Seed)
+	seed, err := run.ParseSeed(c.Seed)
 	if err != nil {
 		return fmt.Errorf("--seed: %w", err)
 	}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
 	"github.com/lemmacheck/lemmacheck/internal/console"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/output"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // searchFlags say which claims are judged, and how hard.
@@ -25,10 +25,10 @@ type searchFlags struct {
 }
 
 func (f searchFlags) request(p program) (report.Request, error) {
-	if !(f.Effort >= oracles.MinEffort && f.Effort <= oracles.MaxEffort) {
-		return report.Request{}, fmt.Errorf("--effort must be from %g to %d, not %g", oracles.MinEffort, oracles.MaxEffort, f.Effort)
+	if !(f.Effort >= run.MinEffort && f.Effort <= run.MaxEffort) {
+		return report.Request{}, fmt.Errorf("--effort must be from %g to %d, not %g", run.MinEffort, run.MaxEffort, f.Effort)
 	}
-	seed, err := oracles.ParseSeed(f.Seed)
+	seed, err := run.ParseSeed(f.Seed)
 	if err != nil {
 		return report.Request{}, fmt.Errorf("--seed: %w", err)
 	}

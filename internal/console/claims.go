@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -23,7 +24,7 @@ func (c *Console) List(claims []oracles.Claim) {
 func (c *Console) Show(catalogue oracles.Catalogue, claims []oracles.Claim) {
 	var expected []oracles.Result
 	for _, claim := range catalogue.Claims {
-		expected = append(expected, oracles.Result{Claim: claim, Verdict: claim.Expected()})
+		expected = append(expected, oracles.Result{Claim: claim, Judgement: evidence.Judgement{Verdict: claim.Expected()}})
 	}
 	graph := proofgraph.New(expected)
 	isPart := func(part, whole oracles.Claim) bool {

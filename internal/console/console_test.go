@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lemmacheck/lemmacheck/internal/digits"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/mutation"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -17,10 +18,10 @@ import (
 func TestNoControlCharacterIsWritten(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := "\x1b[2J\a\r\u009b\u202e\x9b" + rapid.String().Draw(t, "text")
-		found := &oracles.Counterexample{Inputs: oracles.Inputs{{Name: text, Value: oracles.Text(text)}}, Note: text}
+		found := &evidence.Counterexample{Inputs: oracles.Inputs{{Name: text, Value: evidence.Text(text)}}, Note: text}
 		r := oracles.Result{
-			Claim:   oracles.Claim{ID: text, Title: text, Code: rapid.SampledFrom([]string{"", text}).Draw(t, "code"), File: text, Statement: text},
-			Verdict: oracles.Refuted, Reason: text, Diagnosis: text, Counterexample: found,
+			Claim:     oracles.Claim{ID: text, Title: text, Code: rapid.SampledFrom([]string{"", text}).Draw(t, "code"), File: text, Statement: text},
+			Judgement: evidence.Judgement{Verdict: oracles.Refuted, Reason: text, Diagnosis: text, Counterexample: found},
 		}
 		run := report.Report{Request: report.Request{Set: map[string]string{text: text}}, Results: []oracles.Result{r}}
 		var out strings.Builder
@@ -36,11 +37,11 @@ func TestNoControlCharacterIsWritten(t *testing.T) {
 }
 
 func TestMatricesAreAligned(t *testing.T) {
-	got := equation("A", oracles.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), digits.Usual)
+	got := equation("A", evidence.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), digits.Usual)
 	if want := "A = ⎡  1  -0.5 ⎤\n    ⎣ 10     2 ⎦"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	large := equation("A", oracles.Matrix(mat.NewDense(40, 30, nil)), digits.Usual)
+	large := equation("A", evidence.Matrix(mat.NewDense(40, 30, nil)), digits.Usual)
 	if strings.Count(large, "\n") != shownRows || !strings.Contains(large, "(40×30)") {
 		t.Errorf("a large matrix is not cut short:\n%s", large)
 	}
@@ -48,7 +49,7 @@ func TestMatricesAreAligned(t *testing.T) {
 
 func TestCloseSidesAreToldApart(t *testing.T) {
 	var out strings.Builder
-	New(&out).violation("", &oracles.Counterexample{Left: oracles.Number(0.3), Right: oracles.Number(0.3 + 1e-11)}, oracles.Equal)
+	New(&out).violation("", &evidence.Counterexample{Left: oracles.Number(0.3), Right: oracles.Number(0.3 + 1e-11)}, oracles.Equal)
 	if !strings.Contains(out.String(), "right = 0.30000000001") {
 		t.Error(out.String())
 	}

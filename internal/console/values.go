@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lemmacheck/lemmacheck/internal/digits"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -114,7 +115,7 @@ func flow(items []string, width int) string {
 }
 
 // violation writes the inputs and both sides.
-func (c *Console) violation(name string, found *oracles.Counterexample, relation oracles.Relation) {
+func (c *Console) violation(name string, found *evidence.Counterexample, relation oracles.Relation) {
 	if found == nil {
 		return
 	}

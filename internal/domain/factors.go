@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -21,6 +22,9 @@ type Inputs struct {
 	// OnBoundary says that a number lies at an end of its interval.
 	OnBoundary bool
 }
+
+// State is the case as the engine sees it.
+func (in *Inputs) State() *draw.Case { return (*draw.Case)(in.Case) }
 
 type factor struct {
 	name string

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -187,11 +188,11 @@ func (f Findings) Support(id string) string {
 
 // Tested says on what a verdict rests.
 func Tested(r oracles.Result) string {
-	how := map[oracles.Evidence]string{
-		oracles.Exact: "both sides evaluated to rounding error", oracles.Statistical: "by random sampling", oracles.Extrapolated: "extrapolated from growing sizes",
+	how := map[evidence.Basis]string{
+		evidence.Exact: "both sides evaluated to rounding error", evidence.Statistical: "by random sampling", evidence.Extrapolated: "extrapolated from growing sizes",
 	}[r.Evidence]
 	text := r.Covered() + "; " + cmp.Or(how, string(r.Evidence))
-	if r.Samples > 0 && r.Evidence != oracles.Exact {
+	if r.Samples > 0 && r.Evidence != evidence.Exact {
 		text += "; " + count(r.Samples, "trial", "trials") + " in all"
 	}
 	return Sentence(text)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -18,7 +19,11 @@ var update = flag.Bool("update", false, "rewrite the golden file")
 func example() report.Report {
 	const markup = "<img src=x> **bold** [link](x) | $x^2$ `code`\n# heading"
 	result := func(c oracles.Claim, verdict oracles.Verdict) oracles.Result {
-		return oracles.Result{Claim: c, Verdict: verdict, Expected: c.Expected(), Relation: oracles.Equal, Resolution: 0.004, ResolutionUnit: oracles.Relative}
+		return oracles.Result{
+			Claim:     c,
+			Expected:  c.Expected(),
+			Judgement: evidence.Judgement{Verdict: verdict, Relation: oracles.Equal, Resolution: 0.004, ResolutionUnit: evidence.Relative},
+		}
 	}
 	step := oracles.Claim{
 		ID: "p/step", Title: "A step", Where: "eq 3", Statement: `$A^2 = A_{11}$.`, Hypotheses: []string{`$A ⪰ 0$`},
@@ -31,7 +36,7 @@ func example() report.Report {
 		result(oracles.Claim{ID: "p/lemma", Title: "A lemma", Uses: []string{"p/step"}}, oracles.Inconclusive),
 		result(oracles.Claim{ID: "p/thm", Where: "Theorem 1", Uses: []string{"p/lemma", "p/absent"}}, oracles.Holds),
 	}
-	results[0].Counterexample = &oracles.Counterexample{
+	results[0].Counterexample = &evidence.Counterexample{
 		Inputs: oracles.Inputs{{Name: "A", Value: oracles.Value{Rows: 2, Cols: 2, Data: []float64{2, 0, 0, 0}}}}, Left: oracles.Number(4), Right: oracles.Number(2),
 	}
 	results[3].Reason = "too few cases met the hypotheses"

@@ -10,6 +10,7 @@ import (
 	"text/template"
 	"unicode"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -88,7 +89,7 @@ func block(language, text string) string {
 func anchor(id string) string { return "#" + strings.NewReplacer("/", "", ".", "").Replace(id) }
 
 // sides lays a counterexample out, with a matrix on as many lines as it has rows.
-func sides(c *oracles.Counterexample) string {
+func sides(c *evidence.Counterexample) string {
 	var out strings.Builder
 	write := func(name string, v oracles.Value, text string) {
 		const longest = 600

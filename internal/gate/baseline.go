@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -78,7 +79,7 @@ func (b *Baseline) Compare(now report.Report, recheck Recheck) ([]Finding, error
 // changed describes how a result falls short of the baseline's, or returns nothing.
 func changed(before, now oracles.Result) string {
 	factor := float64(sampledFactor)
-	if now.Evidence == oracles.Exact {
+	if now.Evidence == evidence.Exact {
 		factor = exactFactor
 	}
 	switch {
@@ -88,7 +89,7 @@ func changed(before, now oracles.Result) string {
 		return ""
 	case now.Resolution == 0:
 		return fmt.Sprintf("the resolution was %.2g (%s), and now there is none", before.Resolution, before.ResolutionUnit)
-	case now.Evidence == oracles.Exact && now.Relation != oracles.Equal && now.Resolution < tightBound:
+	case now.Evidence == evidence.Exact && now.Relation != oracles.Equal && now.Resolution < tightBound:
 		return ""
 	case now.Resolution > factor*before.Resolution:
 		return fmt.Sprintf("the resolution got worse, from %.2g (%s) to %.2g (%s)", before.Resolution, before.ResolutionUnit, now.Resolution, now.ResolutionUnit)

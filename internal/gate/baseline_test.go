@@ -4,12 +4,17 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 func result(id string, verdict oracles.Verdict, resolution float64) oracles.Result {
-	return oracles.Result{Claim: oracles.Claim{ID: id}, Verdict: verdict, Expected: oracles.Holds, Evidence: oracles.Statistical, Resolution: resolution}
+	return oracles.Result{
+		Claim:     oracles.Claim{ID: id},
+		Expected:  oracles.Holds,
+		Judgement: evidence.Judgement{Verdict: verdict, Evidence: evidence.Statistical, Resolution: resolution},
+	}
 }
 
 func runOf(seed uint64, selection []string, results ...oracles.Result) report.Report {

@@ -9,15 +9,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 var (
-	run  = report.Identity{Request: report.Request{Seed: 1, Effort: 1}, Build: report.Build{Version: "(devel)", Executable: "ab"}}
-	work = []report.Work{
-		{Claim: "a", Unit: 0, Outcome: oracles.Outcome{Data: []float64{0.1, 1e-300}}},
-		{Claim: "a", Unit: 1, Outcome: oracles.Outcome{Data: []float64{1.0 / 3}}},
+	identity = report.Identity{Request: report.Request{Seed: 1, Effort: 1}, Build: report.Build{Version: "(devel)", Executable: "ab"}}
+	work     = []report.Work{
+		{Claim: "a", Unit: 0, Outcome: run.Outcome{Data: []float64{0.1, 1e-300}}},
+		{Claim: "a", Unit: 1, Outcome: run.Outcome{Data: []float64{1.0 / 3}}},
 	}
 )
 
@@ -30,7 +30,7 @@ func must(t *testing.T, err error) {
 
 // written returns the path and the text of a journal of the work.
 func written(t *testing.T) (string, []byte) {
-	j, err := Open(t.TempDir(), run)
+	j, err := Open(t.TempDir(), identity)
 	must(t, err)
 	for _, w := range work {
 		must(t, j.Append(Record{Work: &w}))
@@ -45,7 +45,7 @@ func written(t *testing.T) (string, []byte) {
 func kept(t *testing.T, path string, text []byte) []report.Work {
 	must(t, os.WriteFile(path, text, 0o666))
 	j := &Journal{Work: []report.Work{}}
-	must(t, scan(filepath.Dir(path), func(record Record) error { return j.take(record, run) }))
+	must(t, scan(filepath.Dir(path), func(record Record) error { return j.take(record, identity) }))
 	return j.Work
 }
 
@@ -71,7 +71,7 @@ func TestADamagedRecordIsPassedOver(t *testing.T) {
 
 func TestAnotherBuildIsRefusedAndLeavesNoTrace(t *testing.T) {
 	path, _ := written(t)
-	other := run
+	other := identity
 	other.Executable = "cd"
 	if _, err := Open(filepath.Dir(path), other); err == nil || !strings.Contains(err.Error(), "another version") {
 		t.Errorf("the error is %v", err)

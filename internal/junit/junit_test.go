@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/gate"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -15,7 +16,11 @@ import (
 func TestOnlyAClaimThatHoldsPasses(t *testing.T) {
 	const markup = "<b>&\"]]>\x1b"
 	result := func(id string, verdict, expected oracles.Verdict) oracles.Result {
-		return oracles.Result{Claim: oracles.Claim{ID: id}, Verdict: verdict, Expected: expected, Seconds: 1e-7}
+		return oracles.Result{
+			Claim:     oracles.Claim{ID: id},
+			Expected:  expected,
+			Judgement: evidence.Judgement{Verdict: verdict, Seconds: 1e-7},
+		}
 	}
 	r := report.Report{Results: []oracles.Result{
 		result("p/true", oracles.Holds, oracles.Holds), result("p/erratum", oracles.Refuted, oracles.Refuted),

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -46,14 +49,14 @@ type Hypothesis struct {
 	ID         string `json:"id"`
 	Hypothesis string `json:"hypothesis"`
 	// Needed means that the claim is refuted without it. False means not shown to be needed, never superfluous.
-	Needed         bool                    `json:"needed"`
-	Verdict        oracles.Verdict         `json:"verdict"`
-	Reason         string                  `json:"reason,omitempty"`
-	Counterexample *oracles.Counterexample `json:"counterexample"`
+	Needed         bool                     `json:"needed"`
+	Verdict        oracles.Verdict          `json:"verdict"`
+	Reason         string                   `json:"reason,omitempty"`
+	Counterexample *evidence.Counterexample `json:"counterexample"`
 }
 
-func newMutant(original, result *oracles.Result, mutation oracles.Mutation) Mutant {
-	vacuous := mutation.Vacuous(*original)
+func newMutant(original, result *oracles.Result, mutation run.Mutation) Mutant {
+	vacuous := mutation.Vacuous(original.Judgement)
 	return Mutant{
 		ID: result.ID, Mutation: mutation.Describe(original.Relation), Verdict: result.Verdict, Reason: result.Reason,
 		Killed: !vacuous && result.Verdict == oracles.Refuted, Caught: !vacuous && result.Verdict != oracles.Holds, Vacuous: vacuous,
@@ -68,7 +71,8 @@ func (r Report) Survivors() []Mutant {
 // A Study is a mutation run that is ready to start.
 type Study struct {
 	report Report
-	plans  []*oracles.Plan
+	claims []oracles.Claim
+	plans  []*run.Plan
 }
 
 // New plans the claims that are expected to hold.
@@ -77,16 +81,15 @@ func New(request report.Request, claims []oracles.Claim) (*Study, error) {
 		Format: report.Format, Request: request, Build: report.ThisBuild(), MutantSeed: request.Seed + 1,
 		Mutants: []Mutant{}, Hypotheses: []Hypothesis{}, Unmutated: []string{}, Skipped: []string{}, Failed: []oracles.Result{},
 	}}
-	var holding []oracles.Claim
 	for _, claim := range claims {
 		if claim.Expected() == oracles.Holds {
-			holding = append(holding, claim)
+			s.claims = append(s.claims, claim)
 		} else {
 			s.report.Skipped = append(s.report.Skipped, claim.ID)
 		}
 	}
 	var err error
-	s.plans, err = audit.Plan(holding, slices.Repeat([]oracles.Settings{request.Settings()}, len(holding)))
+	s.plans, err = audit.Plan(s.claims, slices.Repeat([]oracles.Settings{request.Settings()}, len(s.claims)))
 	return s, err
 }
 
@@ -99,7 +102,7 @@ const measuringShare = 0.25
 // Run judges the claims, and then their variants. If ctx ends, it returns a partial report together with the cause.
 func (s *Study) Run(ctx context.Context, jobs int, progress func(done float64)) (Report, error) {
 	r := s.report
-	originals, err := run(ctx, s.plans, jobs, func(done float64) { progress(measuringShare * done) })
+	originals, err := judge(ctx, s.claims, s.plans, jobs, func(done float64) { progress(measuringShare * done) })
 	if err != nil {
 		r.Partial = true
 		return r, err
@@ -108,7 +111,7 @@ func (s *Study) Run(ctx context.Context, jobs int, progress func(done float64)) 
 	plans, err := audit.Plan(claims, settings)
 	var results []*oracles.Result
 	if err == nil {
-		results, err = run(ctx, plans, jobs, func(done float64) { progress(measuringShare + (1-measuringShare)*done) })
+		results, err = judge(ctx, claims, plans, jobs, func(done float64) { progress(measuringShare + (1-measuringShare)*done) })
 	}
 	for i, result := range results {
 		switch {
@@ -136,25 +139,25 @@ func (r *Report) derive(originals []*oracles.Result) (claims []oracles.Claim, se
 			variant.Seed, variant.Effort, variant.Fresh = r.MutantSeed, r.Effort, true
 			claims, settings, sources = append(claims, original.Claim), append(settings, variant), append(sources, original)
 		}
-		mutations := oracles.Mutations(*original)
+		mutations := run.Mutations(original.Judgement)
 		if len(mutations) == 0 {
 			r.Unmutated = append(r.Unmutated, original.ID)
 		}
 		for _, mutation := range mutations {
 			add(oracles.Settings{Mutation: mutation})
 		}
-		for _, hypothesis := range oracles.Droppable(original.Claim) {
+		for _, hypothesis := range run.Droppable(engine.Subject(original.Claim)) {
 			add(oracles.Settings{Without: hypothesis})
 		}
 	}
 	return claims, settings, sources
 }
 
-func run(ctx context.Context, plans []*oracles.Plan, jobs int, progress func(done float64)) ([]*oracles.Result, error) {
+func judge(ctx context.Context, claims []oracles.Claim, plans []*run.Plan, jobs int, progress func(done float64)) ([]*oracles.Result, error) {
 	runner, advance := audit.Runner(jobs), audit.Meter(plans, progress, func(int, int) bool { return false })
-	runner.Ran = func(plan, unit int, _ oracles.Outcome) error {
+	runner.Ran = func(plan, unit int, _ run.Outcome) error {
 		advance(plan, unit)
 		return nil
 	}
-	return runner.Run(ctx, plans)
+	return engine.Run(ctx, runner, claims, plans)
 }

@@ -4,6 +4,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -34,7 +36,7 @@ func TestAnOverstatedResolutionSurvives(t *testing.T) {
 }
 
 func TestVacuousAndCaughtMutantsAreNotCountedAsKilled(t *testing.T) {
-	bound, limit := &oracles.Result{Relation: oracles.AtMost}, &oracles.Result{Relation: oracles.Equal}
+	bound, limit := &oracles.Result{Judgement: evidence.Judgement{Relation: oracles.AtMost}}, &oracles.Result{Judgement: evidence.Judgement{Relation: oracles.Equal}}
 	for _, test := range []struct {
 		original *oracles.Result
 		by       float64
@@ -46,7 +48,7 @@ func TestVacuousAndCaughtMutantsAreNotCountedAsKilled(t *testing.T) {
 		{limit, 0.5, oracles.Inconclusive, Mutant{Caught: true}},
 		{limit, 0.5, oracles.Holds, Mutant{}},
 	} {
-		got := newMutant(test.original, &oracles.Result{Verdict: test.verdict}, oracles.Mutation{By: test.by, Unit: oracles.Relative})
+		got := newMutant(test.original, &oracles.Result{Judgement: evidence.Judgement{Verdict: test.verdict}}, run.Mutation{By: test.by, Unit: evidence.Relative})
 		survives := len(Report{Mutants: []Mutant{got}}.Survivors()) > 0
 		if got.Killed != test.want.Killed || got.Caught != test.want.Caught || got.Vacuous != test.want.Vacuous || survives != (test.verdict == oracles.Holds) {
 			t.Errorf("%+v: got %+v", test, got)

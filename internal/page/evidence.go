@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -17,14 +18,14 @@ type picture struct {
 	Caption string
 }
 
-// evidence returns the plots of a result: one ladder in full, all the cases side by side, or the slack of a bound.
-func evidence(r oracles.Result) []picture {
+// pictures returns the plots of a result: one ladder in full, all the cases side by side, or the slack of a bound.
+func pictures(r oracles.Result) []picture {
 	if len(r.Estimates) == 0 {
 		return slackHistogram(r)
 	}
 	var pictures []picture
 	lead := telling(r)
-	if len(lead.Ladder) > 1 && r.Kind == oracles.KindRate {
+	if len(lead.Ladder) > 1 && r.Kind == evidence.KindRate {
 		pictures = []picture{rateFit(lead, r.Relation)}
 	} else if len(lead.Ladder) > 1 {
 		pictures = []picture{extrapolation(lead)}
@@ -33,12 +34,12 @@ func evidence(r oracles.Result) []picture {
 		pictures[i].Caption += caseOf(r, lead)
 		pictures[i].X.Label = symbol(r, lead.Size)
 	}
-	cases := slices.DeleteFunc(slices.Clone(r.Estimates), func(e oracles.Estimate) bool { return e.Part != lead.Part })
-	if decided := slices.DeleteFunc(slices.Clone(cases), func(e oracles.Estimate) bool { return e.Verdict == oracles.Inconclusive }); len(decided) > 0 {
+	cases := slices.DeleteFunc(slices.Clone(r.Estimates), func(e evidence.Estimate) bool { return e.Part != lead.Part })
+	if decided := slices.DeleteFunc(slices.Clone(cases), func(e evidence.Estimate) bool { return e.Verdict == oracles.Inconclusive }); len(decided) > 0 {
 		cases = decided
 	}
 	switch {
-	case r.Kind == oracles.KindProbability:
+	case r.Kind == evidence.KindProbability:
 		return append(pictures, tails(cases, r.Relation))
 	case len(cases) > 1 || len(pictures) == 0:
 		return append(pictures, deviations(r, cases))
@@ -48,7 +49,7 @@ func evidence(r oracles.Result) []picture {
 
 // telling picks the case to draw in full: the counterexample, or else the one that was resolved least well.
 // Of the cases of a bound, it picks the one that comes closest to it.
-func telling(r oracles.Result) oracles.Estimate {
+func telling(r oracles.Result) evidence.Estimate {
 	lead := r.Estimates[0]
 	if r.Verdict == oracles.Refuted {
 		return lead
@@ -65,7 +66,7 @@ func telling(r oracles.Result) oracles.Estimate {
 	return lead
 }
 
-func interval(x float64, e oracles.Estimate) chart.Point {
+func interval(x float64, e evidence.Estimate) chart.Point {
 	return chart.Point{X: x, Y: e.Value, Low: e.Low, High: e.High}
 }
 
@@ -73,7 +74,7 @@ func level(name string, from, to, y float64) chart.Series {
 	return chart.Series{Name: name, Ink: chart.Black, Points: []chart.Point{{X: from, Y: y}, {X: to, Y: y}}}
 }
 
-func rungs(e oracles.Estimate) chart.Series {
+func rungs(e evidence.Estimate) chart.Series {
 	s := chart.Series{Name: "computed", Mark: chart.Dots}
 	for _, rung := range e.Ladder {
 		if s.Points = append(s.Points, chart.Measured(float64(rung.Size), rung.Value, rung.Error)); rung.Error > 0 {
@@ -84,7 +85,7 @@ func rungs(e oracles.Estimate) chart.Series {
 }
 
 // caseOf names the inputs of an estimate, without any that are too long for a caption.
-func caseOf(r oracles.Result, e oracles.Estimate) string {
+func caseOf(r oracles.Result, e evidence.Estimate) string {
 	const longest = 44
 	var short []string
 	for _, input := range e.Inputs {
@@ -102,7 +103,7 @@ func caseOf(r oracles.Result, e oracles.Estimate) string {
 	return " Case: " + strings.Join(short, ", ") + "."
 }
 
-func extrapolation(e oracles.Estimate) picture {
+func extrapolation(e evidence.Estimate) picture {
 	first, last := float64(e.Ladder[0].Size), float64(e.Ladder[len(e.Ladder)-1].Size)
 	infinity := last * math.Pow(last/first, 0.22)
 	bridge := chart.Series{Name: "finite-size theory", Ink: chart.Green}
@@ -132,7 +133,7 @@ func extrapolation(e oracles.Estimate) picture {
 
 func exponent(x float64) string { return decimal(math.Round(1000*x)/1000, 4) }
 
-func rateFit(e oracles.Estimate, order oracles.Relation) picture {
+func rateFit(e evidence.Estimate, order oracles.Relation) picture {
 	measured := rungs(e)
 	measured.Points = slices.DeleteFunc(measured.Points, func(p chart.Point) bool { return p.Y == 0 })
 	for i, p := range measured.Points {
@@ -172,7 +173,7 @@ func claimName(relation oracles.Relation) string {
 }
 
 // byVerdict draws the refuting cases apart from the others.
-func byVerdict(name string, cases []oracles.Estimate, point func(x float64, e oracles.Estimate) chart.Point) []chart.Series {
+func byVerdict(name string, cases []evidence.Estimate, point func(x float64, e evidence.Estimate) chart.Point) []chart.Series {
 	series := []chart.Series{{Name: name, Mark: chart.Dots}, {Name: "violates the claim", Mark: chart.Dots, Ink: chart.Vermilion}}
 	for i, e := range cases {
 		s := &series[0]
@@ -184,15 +185,15 @@ func byVerdict(name string, cases []oracles.Estimate, point func(x float64, e or
 	return series
 }
 
-func deviations(r oracles.Result, cases []oracles.Estimate) picture {
+func deviations(r oracles.Result, cases []evidence.Estimate) picture {
 	label := "estimate − claimed value"
-	relative := r.Kind != oracles.KindRate && !slices.ContainsFunc(cases, func(e oracles.Estimate) bool { return e.Claimed == 0 || e.ResolutionUnit == oracles.Absolute })
+	relative := r.Kind != evidence.KindRate && !slices.ContainsFunc(cases, func(e evidence.Estimate) bool { return e.Claimed == 0 || e.ResolutionUnit == evidence.Absolute })
 	if relative {
 		label = "distance from the claim, %"
-	} else if r.Kind == oracles.KindRate {
+	} else if r.Kind == evidence.KindRate {
 		label = "fitted − claimed exponent"
 	}
-	series := byVerdict("one case, with its interval", cases, func(x float64, e oracles.Estimate) chart.Point {
+	series := byVerdict("one case, with its interval", cases, func(x float64, e evidence.Estimate) chart.Point {
 		unit := 1.0
 		if relative {
 			unit = math.Abs(e.Claimed) / 100
@@ -209,10 +210,10 @@ func deviations(r oracles.Result, cases []oracles.Estimate) picture {
 	}
 }
 
-func tails(cases []oracles.Estimate, relation oracles.Relation) picture {
-	slices.SortStableFunc(cases, func(a, b oracles.Estimate) int { return cmp.Compare(a.Claimed, b.Claimed) })
+func tails(cases []evidence.Estimate, relation oracles.Relation) picture {
+	slices.SortStableFunc(cases, func(a, b evidence.Estimate) int { return cmp.Compare(a.Claimed, b.Claimed) })
 	bound, never := chart.Series{Name: claimName(relation), Ink: chart.Black}, chart.Series{Name: "never seen: upper limit", Mark: chart.Dots, Ink: chart.Green}
-	series := byVerdict("observed, with its interval", cases, func(x float64, e oracles.Estimate) chart.Point {
+	series := byVerdict("observed, with its interval", cases, func(x float64, e evidence.Estimate) chart.Point {
 		// The lower limit after one or two hits is tiny, and runs off the plot rather than stretch it.
 		if e.Low < e.Value/100 {
 			e.Low = 0

@@ -61,7 +61,7 @@ func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 	}
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
-		"fragment": fragment, "evidence": evidence, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,
+		"fragment": fragment, "evidence": pictures, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,
 		"curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
 		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
 	}).ParseFS(templates, "*.html")

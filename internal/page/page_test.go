@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/figures"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/numerics"
@@ -101,18 +102,18 @@ func TestThePageNeedsOnlyTheJSON(t *testing.T) {
 }
 
 func TestEachKindHasItsPicture(t *testing.T) {
-	got := map[oracles.Kind][]string{}
+	got := map[evidence.Kind][]string{}
 	for _, r := range exampleReport(t).Results {
-		for _, p := range evidence(r) {
+		for _, p := range pictures(r) {
 			got[r.Kind] = append(got[r.Kind], p.Y.Label)
 		}
 	}
-	want := map[oracles.Kind][]string{
-		oracles.KindInequality:  {"cases"},
-		oracles.KindProbability: {"probability"},
-		oracles.KindExpectation: {"distance from the claim, %"},
-		oracles.KindRate:        {"absolute value"},
-		oracles.KindLimit:       {"value", "estimate − claimed value"},
+	want := map[evidence.Kind][]string{
+		evidence.KindInequality:  {"cases"},
+		evidence.KindProbability: {"probability"},
+		evidence.KindExpectation: {"distance from the claim, %"},
+		evidence.KindRate:        {"absolute value"},
+		evidence.KindLimit:       {"value", "estimate − claimed value"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -125,12 +126,12 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 	draw := func() float64 { return awkward[rng.IntN(len(awkward))] }
 	var r report.Report
 	for i := range 300 {
-		e := oracles.Estimate{Value: draw(), Low: draw(), High: draw(), Claimed: draw()}
+		e := evidence.Estimate{Value: draw(), Low: draw(), High: draw(), Claimed: draw()}
 		for range rng.IntN(4) {
-			e.Ladder = append(e.Ladder, oracles.Rung{Size: rng.IntN(4), Value: draw(), Error: draw()})
+			e.Ladder = append(e.Ladder, evidence.Rung{Size: rng.IntN(4), Value: draw(), Error: draw()})
 		}
-		kind := []oracles.Kind{oracles.KindRate, oracles.KindLimit, oracles.KindProbability}[i%3]
-		r.Results = append(r.Results, oracles.Result{Kind: kind, Verdict: oracles.Holds, Estimates: []oracles.Estimate{e}})
+		kind := []evidence.Kind{evidence.KindRate, evidence.KindLimit, evidence.KindProbability}[i%3]
+		r.Results = append(r.Results, oracles.Result{Judgement: evidence.Judgement{Kind: kind, Verdict: oracles.Holds, Estimates: []evidence.Estimate{e}}})
 	}
 	if found := regexp.MustCompile(` [dxy]="[^"]*(NaN|Inf)`).FindString(render(t, r)); found != "" {
 		t.Errorf("a coordinate is not finite: %s", found)
@@ -138,7 +139,7 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 }
 
 func TestCloseSidesGetMoreDigits(t *testing.T) {
-	c := &oracles.Counterexample{Left: oracles.Number(1), Right: oracles.Number(1 + 3e-11)}
+	c := &evidence.Counterexample{Left: oracles.Number(1), Right: oracles.Number(1 + 3e-11)}
 	if got := counterexampleShown(oracles.Result{}, c).Sides[1].Value; got != "1.00000000003" {
 		t.Errorf("the right side is shown as %s", got)
 	}

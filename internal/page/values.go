@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/digits"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -35,11 +36,11 @@ func inputsShown(r oracles.Result, inputs oracles.Inputs) []named {
 }
 
 type shownCounterexample struct {
-	*oracles.Counterexample
+	*evidence.Counterexample
 	Given, Sides []named
 }
 
-func counterexampleShown(r oracles.Result, c *oracles.Counterexample) shownCounterexample {
+func counterexampleShown(r oracles.Result, c *evidence.Counterexample) shownCounterexample {
 	precision := digits.Apart(c.Left.Data, c.Right.Data)
 	return shownCounterexample{c, inputsShown(r, c.Inputs), []named{{"left side", valueHTML(precision, c.Left)}, {"right side", valueHTML(precision, c.Right)}}}
 }

@@ -8,12 +8,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 func result(id string, verdict oracles.Verdict, uses ...string) oracles.Result {
-	return oracles.Result{Claim: oracles.Claim{ID: id, Uses: uses}, Verdict: verdict}
+	return oracles.Result{Claim: oracles.Claim{ID: id, Uses: uses}, Judgement: evidence.Judgement{Verdict: verdict}}
 }
 
 func example() proofgraph.Graph {

@@ -1,6 +1,9 @@
 package report
 
-import "github.com/lemmacheck/lemmacheck/oracles"
+import (
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
 
 // A Listing has the envelope of a [Report], and claims in place of results.
 type Listing struct {
@@ -13,9 +16,9 @@ type Listing struct {
 // An Entry is a claim that has not been checked.
 type Entry struct {
 	oracles.Claim
-	Kind     oracles.Kind     `json:"kind"`
-	Expected oracles.Verdict  `json:"expected"`
-	Evidence oracles.Evidence `json:"evidence"`
+	Kind     evidence.Kind   `json:"kind"`
+	Expected oracles.Verdict `json:"expected"`
+	Evidence evidence.Basis  `json:"evidence"`
 }
 
 // NewListing lists the claims that the request selects.

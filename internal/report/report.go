@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -68,9 +69,9 @@ type Plan struct {
 
 // Work is one finished unit of a claim.
 type Work struct {
-	Claim   string          `json:"claim"`
-	Unit    int             `json:"unit"`
-	Outcome oracles.Outcome `json:"outcome"`
+	Claim   string      `json:"claim"`
+	Unit    int         `json:"unit"`
+	Outcome run.Outcome `json:"outcome"`
 }
 
 // New returns the report of these results from the running build, with those of the sources that they come from.

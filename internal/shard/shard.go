@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
 // MaxCount bounds the number of shards.
@@ -37,7 +37,7 @@ func (s *Share) UnmarshalText(text []byte) error {
 
 // Assign returns the shard, from 1 to count, of each unit of each plan. The costliest unit that is left
 // goes to the shard that has least, so no shard exceeds the mean by more than one unit.
-func Assign(plans []*oracles.Plan, count int) [][]int {
+func Assign(plans []*run.Plan, count int) [][]int {
 	type place struct {
 		shard *int
 		cost  time.Duration

@@ -7,18 +7,18 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
 func TestShardsDifferByAtMostOneUnit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		count := rapid.IntRange(1, 9).Draw(t, "count")
-		var plans []*oracles.Plan
+		var plans []*run.Plan
 		var costliest time.Duration
 		for _, costs := range rapid.SliceOf(rapid.SliceOf(rapid.IntRange(1, 1000))).Draw(t, "costs") {
-			plan := &oracles.Plan{}
+			plan := &run.Plan{}
 			for _, cost := range costs {
-				plan.Units, costliest = append(plan.Units, oracles.Unit{Cost: time.Duration(cost)}), max(costliest, time.Duration(cost))
+				plan.Units, costliest = append(plan.Units, run.Unit{Cost: time.Duration(cost)}), max(costliest, time.Duration(cost))
 			}
 			plans = append(plans, plan)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -34,7 +35,7 @@ func TestErrataOfAppendixBAgreeWithExactArithmetic(t *testing.T) {
 	claims := appendixB()
 	for _, want := range reference.Cases {
 		claim := claims[slices.IndexFunc(claims, func(c oracles.Claim) bool { return c.ID == want.ID })]
-		result, err := oracles.Replay(claim, want.Inputs, oracles.Settings{})
+		result, err := engine.Replay(claim, want.Inputs, oracles.Settings{})
 		if err != nil || result.Counterexample == nil {
 			t.Errorf("not refuted on the reference case: %v %v", result, err)
 			continue

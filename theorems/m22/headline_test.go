@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -45,10 +47,10 @@ func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 				"low": test.low, "high": "[0.05,0.05]", "F2": test.f2, "sigma2": "0", "lambda": "0.03",
 			}}
 			result := judgeCase(t, theorem3Test.Check, settings)
-			if result.Verdict != oracles.Holds || result.ResolutionUnit != oracles.Relative || result.Resolution > test.resolution {
+			if result.Verdict != oracles.Holds || result.ResolutionUnit != evidence.Relative || result.Resolution > test.resolution {
 				t.Fatalf("want it to hold to %g:\n%v", test.resolution, result)
 			}
-			settings.Mutation = oracles.Mutation{By: 2 * result.Resolution, Unit: oracles.Relative}
+			settings.Mutation = run.Mutation{By: 2 * result.Resolution, Unit: evidence.Relative}
 			if wrong := judgeCase(t, theorem3Test.Check, settings); wrong.Verdict != oracles.Refuted {
 				t.Errorf("the formula is off by twice %g, and not refuted:\n%v", result.Resolution, wrong)
 			}
@@ -77,7 +79,7 @@ func TestTheorem2IsRefutedWithPsiThreePercentOff(t *testing.T) {
 
 func TestASolverOfTheWrongShapeIsAnError(t *testing.T) {
 	claim := RidgeSolverClaim("short", func(_, _ *mat.Dense, _ func(float64) float64, _ float64) *mat.Dense { return numerics.Eye(1) })
-	result, err := oracles.Judge(claim, oracles.Settings{Effort: oracles.MinEffort})
+	result, err := oracles.Judge(claim, oracles.Settings{Effort: run.MinEffort})
 	if err != nil || result.Verdict != oracles.Error || !strings.Contains(result.Reason, "returned 1×1 coefficients") {
 		t.Errorf("got %v, %v", result, err)
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/lemmacheck/lemmacheck/fixtures"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -35,7 +36,7 @@ func main() {
 func errata() ([]byte, error) {
 	var results []oracles.Result
 	for _, claim := range theorems.Catalogue() {
-		r := oracles.Result{Claim: claim, Verdict: claim.Expected(), Expected: claim.Expected()}
+		r := oracles.Result{Claim: claim, Expected: claim.Expected(), Judgement: evidence.Judgement{Verdict: claim.Expected()}}
 		if claim.Erratum != nil {
 			stored, err := fixtures.Counterexamples.ReadFile(fixtures.CounterexamplePath(claim.ID))
 			if err == nil {

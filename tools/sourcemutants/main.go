@@ -44,14 +44,14 @@ func main() {
 	case "hunt":
 		err = hunt(flag.Args())
 	default:
-		err = run(*count, *seed, *only)
+		err = mutateSources(*count, *seed, *only)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(count int, seed uint64, only string) error {
+func mutateSources(count int, seed uint64, only string) error {
 	sites, err := findSites("./numerics", "./theorems/...")
 	if err != nil {
 		return err

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
 	"github.com/lemmacheck/lemmacheck/tools/sourcemutants/fault"
@@ -15,14 +17,12 @@ import (
 
 // These run in the mutated build.
 
-var oneCore = oracles.Runner{Jobs: 1}
-
 // survey writes, for each site, the claims that reach it, cheapest first.
 func survey() error {
 	claims, costs := theorems.Catalogue(), map[string]time.Duration{}
 	reached := map[int][]string{}
 	for _, claim := range claims {
-		plan, err := oracles.NewPlan(claim, oracles.Settings{Seed: 1})
+		plan, err := run.NewPlan(engine.Subject(claim), oracles.Settings{Seed: 1})
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func survey() error {
 	for _, claim := range claims {
 		clear(fault.Reached[:])
 		// Which lines run hardly depends on the effort.
-		if _, err := oneCore.Judge(claim, oracles.Settings{Seed: 1, Effort: 0.1}); err != nil {
+		if _, err := engine.JudgeOnOneCore(claim, oracles.Settings{Seed: 1, Effort: 0.1}); err != nil {
 			return err
 		}
 		for site, ran := range fault.Reached {
@@ -51,7 +51,7 @@ func hunt(ids []string) error {
 	claims := theorems.Catalogue()
 	for _, id := range ids {
 		claim := claims[slices.IndexFunc(claims, func(c oracles.Claim) bool { return c.ID == id })]
-		result, err := oneCore.Judge(claim, oracles.Settings{Seed: 1})
+		result, err := engine.JudgeOnOneCore(claim, oracles.Settings{Seed: 1})
 		if err != nil {
 			return err
 		}

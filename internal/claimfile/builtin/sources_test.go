@@ -6,6 +6,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -71,7 +72,7 @@ func TestEachLawOfVectorsHasTheMomentsOfItsSamples(t *testing.T) {
 		}
 		for _, polynomial := range []string{"x[1]", "x[1]*x[2] + x[3]^2", "x[1]^3", "x[1]^4", "x[1]^2*x[2]^2"} {
 			lines := "random x[3] ~ " + source + " | check E[sum(sort([" + polynomial + "; 0])) - E[" + polynomial + "] + 1] == 1"
-			if r := verdictOf(t, lines); r.Verdict != oracles.Holds || r.Evidence == oracles.Exact {
+			if r := verdictOf(t, lines); r.Verdict != oracles.Holds || r.Evidence == evidence.Exact {
 				t.Errorf("%s: %v", lines, r)
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // ofSpectra are the functions that take eigenvalues or singular values.
@@ -71,8 +71,8 @@ func ofSpectra[T any]() []Function[T] {
 				return m.Boxed(m.LeastForm(a, b))
 			},
 		},
-		{FunctionTraits: definiteness("ispsd", oracles.AtLeast)},
-		{FunctionTraits: definiteness("ispd", oracles.Above)},
+		{FunctionTraits: definiteness("ispsd", evidence.AtLeast)},
+		{FunctionTraits: definiteness("ispd", evidence.Above)},
 	}
 }
 
@@ -86,7 +86,7 @@ func extremeEigenvalue(name string, extreme tree.Function) FunctionTraits {
 	}
 }
 
-func definiteness(name string, toZero oracles.Relation) FunctionTraits {
+func definiteness(name string, toZero evidence.Relation) FunctionTraits {
 	return FunctionTraits{
 		Signature: Signature{Name: name, Parameters: of(Square, "A")},
 		Topic:     Conditions,

@@ -6,15 +6,15 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // littleO is no order of the judges: it becomes a limit.
-const littleO oracles.Relation = "o"
+const littleO evidence.Relation = "o"
 
 // orders maps each way to write a rate to its relation.
-var orders = map[string]oracles.Relation{
-	"O": oracles.BigO, "𝒪": oracles.BigO, "o": littleO, "Omega": oracles.Omega, "Ω": oracles.Omega, "Theta": oracles.Theta, "Θ": oracles.Theta,
+var orders = map[string]evidence.Relation{
+	"O": evidence.BigO, "𝒪": evidence.BigO, "o": littleO, "Omega": evidence.Omega, "Ω": evidence.Omega, "Theta": evidence.Theta, "Θ": evidence.Theta,
 }
 
 // growing makes sure that a limit or a rate has something to tend to infinity.
@@ -72,7 +72,7 @@ func (c *checker) limit(n *syntax.Node) *tree.Conclusion {
 		return nil
 	case !b.Shape.IsScalar() && b.Needs == 0:
 		size := c.share(magnitude(b))
-		size = tree.Choice(tree.Compared(oracles.Above, size, tree.Integer(0)), size, tree.One)
+		size = tree.Choice(tree.Compared(evidence.Above, size, tree.Integer(0)), size, tree.One)
 		a, b = tree.Binary(tree.Divide, magnitude(tree.Binary(tree.Subtract, a, b)), size), tree.Integer(0)
 	case !a.Shape.IsScalar() || !b.Shape.IsScalar() || b.Needs != 0:
 		a, b = magnitude(tree.Binary(tree.Subtract, a, b)), tree.Integer(0)

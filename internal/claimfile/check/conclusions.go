@@ -5,7 +5,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // conclude checks the statement of a check line. A chain or a conjunction is several conclusions.
@@ -71,7 +71,7 @@ func (c *checker) statement(n *syntax.Node) *tree.Conclusion {
 		if left == nil {
 			return nil
 		} else if root := mustNotVanish(relation, left, right); root != nil {
-			return &tree.Conclusion{Relation: oracles.Equal, Left: tree.Logical(tree.Not, tree.Compared(oracles.Equal, root, tree.Integer(0))), Right: tree.One, Condition: true}
+			return &tree.Conclusion{Relation: evidence.Equal, Left: tree.Logical(tree.Not, tree.Compared(evidence.Equal, root, tree.Integer(0))), Right: tree.One, Condition: true}
 		}
 		return &tree.Conclusion{Relation: relation, Left: left, Right: right}
 	}
@@ -82,23 +82,23 @@ func (c *checker) statement(n *syntax.Node) *tree.Conclusion {
 	case !e.Condition:
 		c.fail(n.Start(), "write a == b, a <= b, ispsd(A), a -> b or a == O(g)", "%s is not a statement", brief(n))
 		return nil
-	case e.Relation == oracles.AtLeast && e.Args[0].Applies(tree.LeastForm):
-		return &tree.Conclusion{Relation: oracles.LoewnerAtMost, Left: e.Args[0].Args[0], Right: e.Args[0].Args[1]}
+	case e.Relation == evidence.AtLeast && e.Args[0].Applies(tree.LeastForm):
+		return &tree.Conclusion{Relation: evidence.LoewnerAtMost, Left: e.Args[0].Args[0], Right: e.Args[0].Args[1]}
 	case e.Op == tree.Compare:
 		return &tree.Conclusion{Relation: e.Relation, Left: e.Args[0], Right: e.Args[1]}
 	case e.Needs&tree.Mean != 0 && c.means.costly:
 		c.fail(n.Start(), "state it with ==, <= or >=", "sampling cannot decide this condition")
 		return nil
 	}
-	return &tree.Conclusion{Relation: oracles.Equal, Left: e, Right: tree.One, Condition: true}
+	return &tree.Conclusion{Relation: evidence.Equal, Left: e, Right: tree.One, Condition: true}
 }
 
 // mustNotVanish returns the a of |a| > 0 or a² > 0. Those fail only at a root of a, which has to be solved for.
-func mustNotVanish(relation oracles.Relation, left, right *tree.Expr) *tree.Expr {
-	if relation == oracles.Below {
-		relation, left, right = oracles.Above, right, left
+func mustNotVanish(relation evidence.Relation, left, right *tree.Expr) *tree.Expr {
+	if relation == evidence.Below {
+		relation, left, right = evidence.Above, right, left
 	}
-	if relation != oracles.Above || !right.Is(0) || !left.Shape.IsScalar() || left.Needs != 0 {
+	if relation != evidence.Above || !right.Is(0) || !left.Shape.IsScalar() || left.Needs != 0 {
 		return nil
 	}
 	if left.Applies(tree.Abs) || left.Applies(tree.Power) && left.Args[1].Is(2) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // links splits a < b <= c into a < b and b <= c.
@@ -25,8 +25,8 @@ func (c *checker) comparisons(n *syntax.Node) *tree.Expr {
 		switch {
 		case a == nil:
 			return nil
-		case relation == oracles.LoewnerAtMost:
-			return tree.Ordered(oracles.AtLeast, a, b)
+		case relation == evidence.LoewnerAtMost:
+			return tree.Ordered(evidence.AtLeast, a, b)
 		case link.Is("!="):
 			return tree.Logical(tree.Not, tree.Compared(relation, a, b))
 		}
@@ -42,12 +42,12 @@ func (c *checker) comparisons(n *syntax.Node) *tree.Expr {
 }
 
 // relations has the one that each sign is about. That of != is denied.
-var relations = map[string]oracles.Relation{
-	"==": oracles.Equal, "!=": oracles.Equal, "<=": oracles.AtMost, "<": oracles.Below, ">=": oracles.AtLeast, ">": oracles.Above,
+var relations = map[string]evidence.Relation{
+	"==": evidence.Equal, "!=": evidence.Equal, "<=": evidence.AtMost, "<": evidence.Below, ">=": evidence.AtLeast, ">": evidence.Above,
 }
 
 // comparison checks one relation, and returns it between values of one shape.
-func (c *checker) comparison(n *syntax.Node) (relation oracles.Relation, a, b *tree.Expr) {
+func (c *checker) comparison(n *syntax.Node) (relation evidence.Relation, a, b *tree.Expr) {
 	args, ok := all(n.Args, c.operand)
 	if ok {
 		a, b, ok = c.align(n, args[0], args[1])
@@ -65,9 +65,9 @@ func (c *checker) comparison(n *syntax.Node) (relation oracles.Relation, a, b *t
 			a, b = b, a
 		}
 		if n.Is("≺") || n.Is("≻") {
-			return oracles.Above, tree.CallOf(tree.LeastForm, tree.Scalar, a, b), tree.Integer(0)
+			return evidence.Above, tree.CallOf(tree.LeastForm, tree.Scalar, a, b), tree.Integer(0)
 		}
-		return oracles.LoewnerAtMost, a, b
+		return evidence.LoewnerAtMost, a, b
 	case "<", "<=", ">", ">=":
 		if !a.Shape.IsVector() {
 			small, large := n.Args[0], n.Args[1]

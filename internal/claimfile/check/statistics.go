@@ -5,7 +5,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // A term is factor × weights[i] × of(entries i), to be summed over i. A nil part is 1.
@@ -69,7 +69,7 @@ func (r *reducer) foldTwoValues(by tree.Function, entry *tree.Expr, a *array) *t
 	}
 	giveUpUnless(by == tree.Lesser || by == tree.Greater)
 	choose := func(count, ifNone, otherwise *tree.Expr) *tree.Expr {
-		return tree.Choice(tree.Compared(oracles.Equal, count, tree.Integer(0)), ifNone, otherwise)
+		return tree.Choice(tree.Compared(evidence.Equal, count, tree.Integer(0)), ifNone, otherwise)
 	}
 	return choose(highs, atLow, choose(lows, atHigh, tree.Binary(by, atLow, atHigh)))
 }

@@ -13,6 +13,10 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/exact"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -42,7 +46,7 @@ const (
 // A comparison is a statement with no sampling in it.
 type comparison struct {
 	statement
-	relation oracles.Relation
+	relation evidence.Relation
 	double   *eval.Program[float64]
 	// margin is not nil for a condition that is claimed to hold.
 	margin func(*eval.Frame[float64]) float64
@@ -59,7 +63,7 @@ func (s statement) comparison() comparison {
 func (s statement) exact() oracles.Check {
 	const typical = 0.6 // of the way through each range, since work grows faster than size
 	q := s.comparison()
-	check := oracles.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
+	check := exact.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
 	written := s.Sides()
 	for _, step := range s.claim.Steps {
 		if step.Action == tree.Assume {
@@ -67,12 +71,10 @@ func (s statement) exact() oracles.Check {
 		}
 	}
 	check.Landmarks = s.constants(written...)
-	if check.Moderate = check.Accuracy > 0; s.Integral {
-		check.Kind = oracles.KindExpectation
-	}
+	check.Moderate = check.Accuracy > 0
 	nominal := judgeOverhead + nanoseconds(cost.Within(s.claim, typical, 0).Work(s.Conclusion).Nanoseconds)
 	weight := float64(identityWeight)
-	if q.relation != oracles.Equal || s.Condition {
+	if q.relation != evidence.Equal || s.Condition {
 		weight, check.LeastCases = min(max(boundWeight, float64(ampleCases*nominal)/float64(weightUnit)), mostWeight), leastCases
 		// The climb of a costly bound would otherwise take minutes.
 		check.Climb = int(min(max(cost.Within(s.claim, 1, 0).InputEntries()/entriesPerClimb, leastClimb), mostClimb, 4*mostWeight/weight))
@@ -80,10 +82,22 @@ func (s statement) exact() oracles.Check {
 	if check.Accuracy > 0 {
 		check.LeastCases, weight, check.Climb = 0, min(weight, mostWeight/4), min(check.Climb, leastClimb)
 	}
-	return oracles.Compare(check).Costing(nominal).Weighing(weight)
+	return run.NewCheck(q.kind(), evidence.Exact, &check).Costing(nominal).Weighing(weight)
 }
 
-func (q comparison) strict() bool { return q.relation == oracles.Below || q.relation == oracles.Above }
+func (q comparison) kind() evidence.Kind {
+	switch {
+	case q.Integral:
+		return evidence.KindExpectation
+	case q.relation == evidence.Equal:
+		return evidence.KindIdentity
+	}
+	return evidence.KindInequality
+}
+
+func (q comparison) strict() bool {
+	return q.relation == evidence.Below || q.relation == evidence.Above
+}
 
 // atAnEnd is the reason to pass over an end of real(a, b), which may be read as open, under a strict inequality.
 const atAnEnd = "an end of an interval, under a strict inequality"
@@ -112,8 +126,8 @@ type rough struct {
 	nearness float64
 }
 
-func (q comparison) roughly(c *oracles.Case) *rough {
-	r := &rough{inputs: domain.Inputs{Case: c, Confirmable: true}, nearness: -1}
+func (q comparison) roughly(c *draw.Case) *rough {
+	r := &rough{inputs: domain.Inputs{Case: (*oracles.Case)(c), Confirmable: true}, nearness: -1}
 	r.frame = q.double.NewFrame(&r.inputs)
 	r.failed = arith.Try(func() {
 		r.left, r.right = evaluate(q, r.frame, &r.inputs)
@@ -137,16 +151,16 @@ func (q comparison) afford(r *rough, operations float64, evaluation func(*precis
 		return false
 	}
 	budget := &precise.Budget{Limit: leastPatience + refinement*time.Duration(work.Operations)*preciseOperation}
-	if r.inputs.Case.Showing() {
+	if r.inputs.State().Showing() {
 		budget.Limit *= 2
 	}
-	defer func() { r.inputs.Case.Charge(budget.Spent + nanoseconds(work.Computing)) }()
+	defer func() { r.inputs.State().Charge(budget.Spent + nanoseconds(work.Computing)) }()
 	evaluation(budget)
 	return true
 }
 
-func (q comparison) sides(c *oracles.Case) (oracles.Value, oracles.Value) {
-	defer leaveUndefined(c)
+func (q comparison) sides(c *draw.Case) (oracles.Value, oracles.Value) {
+	defer leaveUndefined((*oracles.Case)(c))
 	r := q.roughly(c)
 	if al := q.double.Algebra; r.failed == nil && c.Showing() && max(al.Largest(r.left.Data), al.Largest(r.right.Data)) < 1e-290 {
 		q.approximate(r) // the reader needs to know the units
@@ -161,7 +175,7 @@ func (q comparison) sides(c *oracles.Case) (oracles.Value, oracles.Value) {
 
 // approximate takes the sides from a precise evaluation, if one can be afforded.
 func (q comparison) approximate(r *rough) bool {
-	c, operations := r.inputs.Case, float64(suspectOperations)
+	c, operations := r.inputs.State(), float64(suspectOperations)
 	if c.Showing() {
 		operations = shownOperations
 	}
@@ -178,8 +192,8 @@ func (q comparison) approximate(r *rough) bool {
 	})
 }
 
-func (q comparison) precise(c *oracles.Case) (p oracles.Precise) {
-	defer leaveUndefined(c)
+func (q comparison) precise(c *draw.Case) (p exact.Precise) {
+	defer leaveUndefined((*oracles.Case)(c))
 	const noise, nearRoot = 1e-13, 1e-6
 	r, al, operations := q.roughly(c), q.double.Algebra, float64(casualOperations)
 	switch {
@@ -195,7 +209,7 @@ func (q comparison) precise(c *oracles.Case) (p oracles.Precise) {
 	}
 	p.Declined = !q.afford(r, operations, func(budget *precise.Budget) {
 		d := precise.Decide(budget, q.precisely(r, against), q.strict())
-		p = oracles.Precise{
+		p = exact.Precise{
 			Left: eval.ValueOf(d.Left, q.Left.Shape), Right: eval.ValueOf(d.Right, q.Left.Shape),
 			Excess: d.Excess, Error: d.Error, Arithmetic: d.Arithmetic,
 		}
@@ -215,16 +229,16 @@ func (q comparison) precisely(r *rough, against *tree.Expr) func(*precise.Arithm
 	}
 }
 
-// excess is as [oracles.Precise] defines it.
-func excess[T any](al *arith.Algebra[T], relation oracles.Relation, left, right arith.Matrix[T]) T {
+// excess is as [exact.Precise] defines it.
+func excess[T any](al *arith.Algebra[T], relation evidence.Relation, left, right arith.Matrix[T]) T {
 	switch relation {
-	case oracles.LoewnerAtMost:
+	case evidence.LoewnerAtMost:
 		return al.Neg(al.LeastForm(left, right))
-	case oracles.AtLeast, oracles.Above:
+	case evidence.AtLeast, evidence.Above:
 		left, right = right, left
 	}
 	differences := arith.Zip(left, right, al.Sub).Data
-	if relation == oracles.Equal {
+	if relation == evidence.Equal {
 		differences = arith.Map(arith.Column(differences), al.Abs).Data
 	}
 	// A difference that is certain counts before a larger one that is all error.

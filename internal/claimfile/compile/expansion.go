@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
+	gonumstat "gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distmv"
 	"gonum.org/v1/gonum/stat/samplemv"
 
@@ -18,7 +18,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/stat"
 )
 
 const (
@@ -81,7 +82,7 @@ func (x *expander) each(draws [][]float64, start func(), visit func(expanded)) b
 }
 
 // expansion returns what stands in for the ladder of a case, or nil if its formula cannot be expanded.
-func (q *sequence) expansion() *oracles.Expansion {
+func (q *sequence) expansion() *stat.Expansion {
 	if q.limiting == nil || q.c.Pinned(q.Size) {
 		return nil
 	}
@@ -90,23 +91,23 @@ func (q *sequence) expansion() *oracles.Expansion {
 	switch {
 	case q.Form == tree.LimitInLaw:
 		d, _ := eval.LawOf(q.frame, q.Law)
-		find = func(rng *rand.Rand, trial bool) (oracles.Asymptote, bool) { return x.inLaw(d, rng, trial) }
+		find = func(rng *rand.Rand, trial bool) (stat.Asymptote, bool) { return x.inLaw(d, rng, trial) }
 	case x.Left.Needs&tree.Mean != 0:
 		find = x.ofProbabilities
 	}
 	first, ok := find(rehearsal(), true)
 	switch {
 	case !ok:
-		q.Wobbles = x.wobbles
+		q.Formula.Wobbles = x.wobbles
 		return nil
 	case x.dimension == 0:
-		return &oracles.Expansion{Cost: x.cost, Asymptote: func(*rand.Rand) oracles.Asymptote { return first }}
+		return &stat.Expansion{Cost: x.cost, Asymptote: func(*rand.Rand) stat.Asymptote { return first }}
 	}
 	draws := wideDraws
 	if q.Form == tree.LimitInLaw || x.Left.Needs&tree.Mean != 0 {
 		draws = scramblings * latticePoints
 	}
-	return &oracles.Expansion{Cost: time.Duration(draws) * x.cost / 3, Asymptote: func(rng *rand.Rand) oracles.Asymptote {
+	return &stat.Expansion{Cost: time.Duration(draws) * x.cost / 3, Asymptote: func(rng *rand.Rand) stat.Asymptote {
 		a, ok := find(rng, false)
 		if !ok {
 			a.Undecided = "some draws have no expansion"
@@ -134,7 +135,7 @@ func (x *expander) wide(rng *rand.Rand, trial bool) [][]float64 {
 }
 
 // almostSurely returns the asymptote of the draw that agrees least with a limit or a rate.
-func (x *expander) almostSurely(rng *rand.Rand, trial bool) (worst oracles.Asymptote, ok bool) {
+func (x *expander) almostSurely(rng *rand.Rand, trial bool) (worst stat.Asymptote, ok bool) {
 	asymptote := x.ofLimit
 	if x.Form == tree.Rate {
 		asymptote = x.ofRate
@@ -151,7 +152,7 @@ func (x *expander) almostSurely(rng *rand.Rand, trial bool) (worst oracles.Asymp
 
 func (x *expander) inWords(b asymptotic.Behaviour) string { return b.InWords(x.claim.Grow.Name) }
 
-func (x *expander) ofLimit(e expanded, left *asymptotic.Function) (a oracles.Asymptote, violates bool) {
+func (x *expander) ofLimit(e expanded, left *asymptotic.Function) (a stat.Asymptote, violates bool) {
 	right, b := e.Side(1).Data[0], e.Behaviour(left)
 	a.Note = "the limit of the left side, which goes as " + x.inWords(b)
 	claimed := e.Float64(right)
@@ -177,15 +178,15 @@ func (x *expander) ofLimit(e expanded, left *asymptotic.Function) (a oracles.Asy
 	return a, a.Low != claimed
 }
 
-func (x *expander) ofRate(e expanded, left *asymptotic.Function) (a oracles.Asymptote, violates bool) {
+func (x *expander) ofRate(e expanded, left *asymptotic.Function) (a stat.Asymptote, violates bool) {
 	order := e.Abs(e.Side(1).Data[0])
 	ratio := e.Behaviour(e.Quo(left, order))
 	// A factor that may vanish is no evidence against an upper bound, and none for a lower one.
-	arith.Reach(ratio.Sign != 0 || ratio.Trend < 0 || ratio.Trend == 0 && x.Relation == oracles.BigO, arith.Imprecise)
+	arith.Reach(ratio.Sign != 0 || ratio.Trend < 0 || ratio.Trend == 0 && x.Relation == evidence.BigO, arith.Imprecise)
 	exponent := ratio.Exponent + finiteOrZero(e.Behaviour(order).Exponent)
-	a = oracles.Asymptote{Low: exponent, High: exponent, Trend: ratio.Trend}
+	a = stat.Asymptote{Low: exponent, High: exponent, Trend: ratio.Trend}
 	a.Note = fmt.Sprintf("exponents of %s; the left side over the order goes as %s", x.claim.Grow.Name, x.inWords(ratio))
-	return a, ratio.Trend > 0 && x.Relation != oracles.Omega || ratio.Trend < 0 && x.Relation != oracles.BigO
+	return a, ratio.Trend > 0 && x.Relation != evidence.Omega || ratio.Trend < 0 && x.Relation != evidence.BigO
 }
 
 func finiteOrZero(x float64) float64 {
@@ -214,15 +215,15 @@ func (x *expander) lattice(rng *rand.Rand) (draws [][]float64) {
 func meanOverLattice(values []float64) (low, high float64) {
 	var means []float64
 	for scrambling := range slices.Chunk(values, latticePoints) {
-		means = append(means, stat.Mean(scrambling, nil))
+		means = append(means, gonumstat.Mean(scrambling, nil))
 	}
-	mean, deviation := stat.MeanStdDev(means, nil)
+	mean, deviation := gonumstat.MeanStdDev(means, nil)
 	halfWidth := latticeErrors*deviation/math.Sqrt(scramblings) + 0.5/latticePoints
 	return mean - halfWidth, mean + halfWidth
 }
 
 // ofProbabilities finds the limit of a polynomial in probabilities, from the events that their own tend to.
-func (x *expander) ofProbabilities(rng *rand.Rand, trial bool) (a oracles.Asymptote, ok bool) {
+func (x *expander) ofProbabilities(rng *rand.Rand, trial bool) (a stat.Asymptote, ok bool) {
 	var rows [][]float64
 	gather := func(draws [][]float64) bool {
 		return x.each(draws, func() { rows = nil }, func(e expanded) { rows = append(rows, e.Moments(nil)) })
@@ -247,7 +248,7 @@ func (x *expander) ofProbabilities(rng *rand.Rand, trial bool) (a oracles.Asympt
 			bounds[0][k], bounds[1][k] = max(low, seen), min(high, 1-(1-slices.Min(column))*1e-9)
 		}
 	}
-	a = oracles.Asymptote{Low: math.Inf(1), High: math.Inf(-1)}
+	a = stat.Asymptote{Low: math.Inf(1), High: math.Inf(-1)}
 	f := rebuilt(x.forDraws(), x.inputs, nil).Start()
 	for corner := range 1 << min(len(bounds[0]), 10) {
 		means := make([]float64, len(bounds[0]))
@@ -262,7 +263,7 @@ func (x *expander) ofProbabilities(rng *rand.Rand, trial bool) (a oracles.Asympt
 }
 
 // inLaw bounds the largest gap between the two distribution functions, at points spread over the claimed law.
-func (x *expander) inLaw(claimed law.Distribution, rng *rand.Rand, trial bool) (a oracles.Asymptote, ok bool) {
+func (x *expander) inLaw(claimed law.Distribution, rng *rand.Rand, trial bool) (a stat.Asymptote, ok bool) {
 	draws := x.wide(rng, trial)
 	if !trial {
 		draws = x.lattice(rng)

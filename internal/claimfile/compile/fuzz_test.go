@@ -11,6 +11,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -90,7 +92,7 @@ func refusedOrRuns(t *testing.T, text string) {
 
 // rehearse runs the first unit of a claim at the least effort.
 func rehearse(t *testing.T, claim oracles.Claim) {
-	plan, err := oracles.NewPlan(claim, oracles.Settings{Effort: oracles.MinEffort})
+	plan, err := run.NewPlan(engine.Subject(claim), oracles.Settings{Effort: run.MinEffort})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -49,10 +49,10 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 	return func(c *oracles.Case) *sequence {
 		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, limiting: limiting, c: c}
 		q.frame = program.NewFrame(q.inputs).Start()
-		q.Size, q.To, q.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
-		if q.Expansion = q.expansion(); q.Expansion == nil {
+		q.Size, q.To, q.Formula.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
+		if q.Formula.Expansion = q.expansion(); q.Formula.Expansion == nil {
 			q.Settles, q.Logs = q.settles(), s.logs(s.Left)
-			q.Caveat = func(top int, verdict oracles.Verdict) string { return q.caveat(parts, top, verdict) }
+			q.Formula.Caveat = func(top int, verdict oracles.Verdict) string { return q.caveat(parts, top, verdict) }
 		}
 		return q
 	}
@@ -114,10 +114,10 @@ func (s statement) limit() oracles.Check {
 			sequence.Limit = math.Inf(s.Infinite)
 		}
 		switch {
-		case q.Expansion != nil:
+		case q.Formula.Expansion != nil:
 		case q.random():
 			sequence.Trial = q.sample()
-			q.Rare = q.eventDrawsNear(margins)
+			q.Formula.Rare = q.eventDrawsNear(margins)
 		default:
 			sequence.Exact = q.exactly()
 		}
@@ -136,7 +136,7 @@ func (s statement) rate() oracles.Check {
 		growth.Exponent, growth.Logarithmic = q.exponentOf(order)
 		power := func(size int) float64 { return math.Pow(float64(size), growth.Exponent) }
 		switch {
-		case q.Expansion != nil:
+		case q.Formula.Expansion != nil:
 		case q.random():
 			growth.Trial = q.sample()
 			growth.Times = func(size int) float64 {
@@ -162,7 +162,7 @@ func (q *sequence) exponentOf(order statement) (exponent float64, logarithmic bo
 	const largest = 12 // so that the power stays within float64
 	x := &expander{rebuilder: rebuilder{statement: order, double: q.double, inputs: q.inputs}}
 	ok := x.each([][]float64{{0}}, func() {}, func(e expanded) { exponent = e.Behaviour(e.Side(0).Data[0]).Exponent })
-	if !ok || math.IsInf(exponent, 0) || math.Abs(exponent) > largest && q.Expansion == nil {
+	if !ok || math.IsInf(exponent, 0) || math.Abs(exponent) > largest && q.Formula.Expansion == nil {
 		return 0, false
 	}
 	return exponent, true

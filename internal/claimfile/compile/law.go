@@ -25,7 +25,7 @@ func (s statement) limitInLaw() oracles.Check {
 	return oracles.LimitInLaw(func(c *oracles.Case) oracles.Spectrum {
 		defer leaveUndefined(c)
 		q := start(c)
-		if q.Expansion != nil {
+		if q.Formula.Expansion != nil {
 			return oracles.Spectrum{Ladder: q.Ladder}
 		}
 		claimed, profile := eval.LawOf(q.frame, s.Law)

@@ -9,8 +9,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/steer"
-	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // A rebuilder evaluates a case again in other arithmetics. The judge has met its equality hypotheses in float64 only,
@@ -53,7 +53,7 @@ func required[T any](r rebuilder, p *eval.Program[T], m domain.Moved[T]) (requir
 
 func (r rebuilder) hasEqualities() bool {
 	return r.against != nil || slices.ContainsFunc(r.claim.Steps, func(step *tree.Step) bool {
-		return step.Action == tree.Assume && step.Needs == 0 && step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == oracles.Equal })
+		return step.Action == tree.Assume && step.Needs == 0 && step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == evidence.Equal })
 	})
 }
 

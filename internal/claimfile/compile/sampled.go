@@ -9,6 +9,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -18,18 +19,18 @@ const samplingWeight = 3
 // sampled checks a statement about expectations. No sample can tell a strict inequality from a weak one.
 func (s statement) sampled() oracles.Check {
 	relation := s.Relation
-	if weak, strict := map[oracles.Relation]oracles.Relation{oracles.Below: oracles.AtMost, oracles.Above: oracles.AtLeast}[relation]; strict {
+	if weak, strict := map[evidence.Relation]evidence.Relation{evidence.Below: evidence.AtMost, evidence.Above: evidence.AtLeast}[relation]; strict {
 		relation = weak
 	}
 	isProbability := func(e *tree.Expr) bool { return e.Op == tree.Moment && e.Probability }
 	events := s.events()
 	switch {
-	case relation == oracles.LoewnerAtMost || events == nil:
+	case relation == evidence.LoewnerAtMost || events == nil:
 		return s.expectations(relation)
 	case isProbability(s.Left) && s.Right.Needs == 0:
 		return s.probability(events, relation, 1)
 	case isProbability(s.Right) && s.Left.Needs == 0:
-		mirrored := map[oracles.Relation]oracles.Relation{oracles.Equal: oracles.Equal, oracles.AtMost: oracles.AtLeast, oracles.AtLeast: oracles.AtMost}
+		mirrored := map[evidence.Relation]evidence.Relation{evidence.Equal: evidence.Equal, evidence.AtMost: evidence.AtLeast, evidence.AtLeast: evidence.AtMost}
 		return s.probability(events, mirrored[relation], 0)
 	}
 	return s.probabilities(events, relation)
@@ -51,7 +52,7 @@ func (s statement) events() (conditions []*tree.Expr) {
 	return conditions
 }
 
-func (s statement) probability(events []*tree.Expr, relation oracles.Relation, bound int) oracles.Check {
+func (s statement) probability(events []*tree.Expr, relation evidence.Relation, bound int) oracles.Check {
 	start := s.drawers(events)
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
 		defer leaveUndefined(c)
@@ -63,7 +64,7 @@ func (s statement) probability(events []*tree.Expr, relation oracles.Relation, b
 	}).Weighing(samplingWeight)
 }
 
-func (s statement) probabilities(events []*tree.Expr, relation oracles.Relation) oracles.Check {
+func (s statement) probabilities(events []*tree.Expr, relation evidence.Relation) oracles.Check {
 	start := s.drawers(events)
 	return oracles.Probabilities(func(c *oracles.Case) oracles.Events {
 		defer leaveUndefined(c)
@@ -90,14 +91,14 @@ const maxMoments = 10_000
 // rehearsal is a stream for draws that prepare an experiment and are no part of it.
 func rehearsal() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
 
-func (s statement) expectations(relation oracles.Relation) oracles.Check {
+func (s statement) expectations(relation evidence.Relation) oracles.Check {
 	start := s.drawers(nil)
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
 		defer leaveUndefined(c)
 		d := start(c)
 		m := oracles.Moments{Count: d.count, Relation: relation, Cost: d.cost, Sample: d.draw, Sides: d.sides}
 		m.Rare, m.Spiked = d.hidesAnEvent()
-		if relation == oracles.LoewnerAtMost {
+		if relation == evidence.LoewnerAtMost {
 			return alongWorstDirections(m)
 		}
 		return m
@@ -129,7 +130,7 @@ func alongWorstDirections(m oracles.Moments) oracles.Moments {
 		}
 		return values
 	}
-	m.Relation = oracles.AtMost
+	m.Relation = evidence.AtMost
 	m.Sides = func(means []float64) ([]float64, []float64) {
 		left, right := sides(means)
 		return forms(left), forms(right)

@@ -3,7 +3,7 @@ package eval
 import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 type testCode[T any] func(*Frame[T]) bool
@@ -32,9 +32,9 @@ func (p *Program[T]) test(e *tree.Expr) testCode[T] {
 }
 
 // accepted is indexed by a relation, and by one more than the sign of the left side less the right.
-var accepted = map[oracles.Relation][3]bool{
-	oracles.Below: {true, false, false}, oracles.AtMost: {true, true, false}, oracles.Equal: {false, true, false},
-	oracles.AtLeast: {false, true, true}, oracles.Above: {false, false, true},
+var accepted = map[evidence.Relation][3]bool{
+	evidence.Below: {true, false, false}, evidence.AtMost: {true, true, false}, evidence.Equal: {false, true, false},
+	evidence.AtLeast: {false, true, true}, evidence.Above: {false, false, true},
 }
 
 func (p *Program[T]) relation(e *tree.Expr) testCode[T] {

@@ -7,6 +7,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -25,7 +26,7 @@ func (p *Program[T]) hypothesis(step *tree.Step) action[T] {
 	}
 	var requirements requirementsCode[T]
 	// No steering could give an equality between random variables a positive probability.
-	if !step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == oracles.Equal && e.Needs&tree.Chance != 0 }) {
+	if !step.Expr.Contains(func(e *tree.Expr) bool { return e.Relation == evidence.Equal && e.Needs&tree.Chance != 0 }) {
 		requirements = p.requirements(step.Expr, true)
 	}
 	mayRound := step.Expr.Contains(func(e *tree.Expr) bool { return e.Function != tree.NoFunction && !builtin.FunctionOf(e).Exact })
@@ -67,8 +68,8 @@ func (p *Program[T]) rounded(xs []T) []float64 {
 	return out
 }
 
-var opposites = map[oracles.Relation]oracles.Relation{
-	oracles.Below: oracles.AtLeast, oracles.AtMost: oracles.Above, oracles.Above: oracles.AtMost, oracles.AtLeast: oracles.Below,
+var opposites = map[evidence.Relation]evidence.Relation{
+	evidence.Below: evidence.AtLeast, evidence.AtMost: evidence.Above, evidence.Above: evidence.AtMost, evidence.AtLeast: evidence.Below,
 }
 
 // requirements compiles the relations that would give a condition the wanted value. Of an alternative it takes the nearer.
@@ -90,7 +91,7 @@ func (p *Program[T]) requirements(e *tree.Expr, wanted bool) requirementsCode[T]
 		}
 	case e.Op == tree.Compare && wanted:
 		return p.requirement(e.Relation, e.Args[0], e.Args[1])
-	case e.Op == tree.Compare && e.Relation != oracles.Equal && e.Args[0].Shape.IsScalar():
+	case e.Op == tree.Compare && e.Relation != evidence.Equal && e.Args[0].Shape.IsScalar():
 		return p.requirement(opposites[e.Relation], e.Args[0], e.Args[1])
 	}
 	holds := p.test(e)
@@ -102,20 +103,20 @@ func (p *Program[T]) requirements(e *tree.Expr, wanted bool) requirementsCode[T]
 	}
 }
 
-func (p *Program[T]) requirement(relation oracles.Relation, small, large *tree.Expr) requirementsCode[T] {
-	if relation == oracles.Above || relation == oracles.AtLeast {
+func (p *Program[T]) requirement(relation evidence.Relation, small, large *tree.Expr) requirementsCode[T] {
+	if relation == evidence.Above || relation == evidence.AtLeast {
 		small, large = large, small
 	}
 	// A bound on the largest entry is one on each, and those can all be met in one step.
 	entriesOf := func(e *tree.Expr, extreme tree.Function) func(*Frame[T]) []T {
-		if relation != oracles.Equal && e.Applies(extreme) {
+		if relation != evidence.Equal && e.Applies(extreme) {
 			e = e.Args[0]
 		}
 		return p.entries(e)
 	}
 	a, b := entriesOf(small, tree.Greatest), entriesOf(large, tree.Least)
 	return func(f *Frame[T]) []Requirement[T] {
-		r := Requirement[T]{slices.Clone(a(f)), slices.Clone(b(f)), relation == oracles.Equal, relation == oracles.Below || relation == oracles.Above}
+		r := Requirement[T]{slices.Clone(a(f)), slices.Clone(b(f)), relation == evidence.Equal, relation == evidence.Below || relation == evidence.Above}
 		if len(r.Left) != len(r.Right) || small.Shape.IsScalar() && len(r.Left) > 1 {
 			left, right := r.Left, r.Right
 			r.Left, r.Right = nil, nil
@@ -162,9 +163,9 @@ func (p *Program[T]) margin(e *tree.Expr) func(*Frame[T]) float64 {
 			x, y := p.Float64(xs[i]), p.Float64(ys[i])
 			room := (x - y) / (1 + math.Abs(x) + math.Abs(y))
 			switch e.Relation {
-			case oracles.Above, oracles.AtLeast:
+			case evidence.Above, evidence.AtLeast:
 				least = min(least, room)
-			case oracles.Below, oracles.AtMost:
+			case evidence.Below, evidence.AtMost:
 				least = min(least, -room)
 			default:
 				least = min(least, -math.Abs(room))

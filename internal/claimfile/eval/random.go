@@ -11,7 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 )
 
 const invalidLaw = "a law with impossible parameters"
@@ -160,7 +160,7 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiled
 	return func(f *Frame[T], l compiledLaw[T], r *recipe) {
 		d := l.At(r.a, r.b)
 		drawn := f.inputs.Factor(step.Name, r.entries, func() []float64 {
-			support := oracles.Support{Low: d.Low, High: d.High, Step: d.Step, Rows: r.rows, Cols: r.cols, Fill: func(rng *rand.Rand, out []float64) {
+			support := draw.Support{Low: d.Low, High: d.High, Step: d.Step, Rows: r.rows, Cols: r.cols, Fill: func(rng *rand.Rand, out []float64) {
 				if l.Fill(rng, r.a, r.b, out); transform != nil {
 					copy(out, p.rounded(transform(f, arith.Matrix[T]{Rows: r.rows, Cols: r.cols, Data: p.Floats(out)}).Data))
 				}
@@ -171,7 +171,7 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiled
 			if step.Shape.IsScalar() {
 				support.Rows = 0
 			}
-			return f.inputs.Case.Within(step.Name, support)
+			return f.inputs.State().Within(step.Name, support)
 		})
 		x, offsets := f.Alloc(r.rows, r.cols), rand.NewPCG(name.Sum64(), 0)
 		for i, value := range drawn {

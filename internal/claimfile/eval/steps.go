@@ -61,7 +61,7 @@ func (p *Program[T]) drawer(step *tree.Step) func(f *Frame[T], name string, rows
 
 // show adds a value that was built from factors to a counterexample.
 func (f *Frame[T]) show(name string, a arith.Matrix[T], shape tree.Shape) {
-	if f.inputs.Case.Showing() && f.Required == nil {
+	if f.inputs.State().Showing() && f.Required == nil {
 		f.inputs.Case.Show(name, ValueOf(arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: f.program.rounded(a.Data)}, shape))
 	}
 }

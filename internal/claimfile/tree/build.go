@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 const (
@@ -141,12 +141,12 @@ func Filled(shape Shape, value *Expr) *Expr {
 func IdentityMatrix(n *Expr) *Expr { return CallOf(Identity, Shape{n, n}, n) }
 
 // Compared is the condition that a relation holds in every entry.
-func Compared(relation oracles.Relation, a, b *Expr) *Expr {
+func Compared(relation evidence.Relation, a, b *Expr) *Expr {
 	return (&Expr{Op: Compare, Relation: relation, Shape: Scalar, Args: []*Expr{a, b}, Condition: true}).Inherit()
 }
 
-// Ordered is a ⪯ b for [oracles.AtLeast], and a ≺ b for [oracles.Above].
-func Ordered(ofLeastForm oracles.Relation, a, b *Expr) *Expr {
+// Ordered is a ⪯ b for [evidence.AtLeast], and a ≺ b for [evidence.Above].
+func Ordered(ofLeastForm evidence.Relation, a, b *Expr) *Expr {
 	return Compared(ofLeastForm, CallOf(LeastForm, Scalar, a, b), Integer(0))
 }
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // A Claim is a claim of a file in which no mistake was found.
@@ -104,7 +104,7 @@ type Conclusion struct {
 	Form        Form
 	At          syntax.Pos
 	Text        string
-	Relation    oracles.Relation
+	Relation    evidence.Relation
 	Left, Right *Expr
 	Law         Source
 	// Integral says that the sides hold expectations which need no sampling.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
-	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // An Op is the kind of an [Expr].
@@ -62,7 +62,7 @@ type Expr struct {
 
 	Value       *big.Rat
 	Function    Function
-	Relation    oracles.Relation
+	Relation    evidence.Relation
 	Fold        Fold
 	Clauses     []Clause
 	Parameters  []*Expr

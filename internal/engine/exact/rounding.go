@@ -1,0 +1,144 @@
+package exact
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+)
+
+const (
+	// jitter is the relative size of the perturbation that stands for one rounding of every input.
+	jitter = 4 * float.Epsilon
+	// A stride is a relative perturbation that changes every intermediate rounding.
+	shortestStride = 0x1p-20
+)
+
+// floor is the allowance of a case of this comparison in which nothing cancels.
+func (q *Comparison) floor(scale float64) float64 {
+	return max(float.RoundingFloor(scale), q.Accuracy*scale)
+}
+
+// allowance measures the gap that rounding alone could open in this case.
+func (q *Comparison) allowance(r *run.Run, e *evaluation) float64 {
+	const directions = 3
+	allowance := q.floor(e.scale)
+	for k := 0; k < directions && !e.settled && q.Accuracy == 0; k++ {
+		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: jitter, Normwise: true}); p != nil {
+			moved := float.Distance(p.left.Data, e.left.Data) + float.Distance(p.right.Data, e.right.Data)
+			allowance = max(allowance, moved*float.RoundingRatio*float.Epsilon/jitter)
+		}
+		// No stride could tell a gap this large from rounding, and a case that looks fine needs only an estimate.
+		if math.Abs(e.margin()) < 64*draw.LongestStride && (k == 0 || e.excess > allowance) {
+			allowance = max(allowance, math.Sqrt(float.RoundingRatio)*q.roughness(r, e, k))
+		}
+	}
+	// Sides this small may be nothing but a residual, such as a squared error. It takes only a few values,
+	// which three jitters often leave as they are, so many more are tried.
+	for k := 0; k < 8*directions && !e.settled && q.Accuracy == 0 && e.scale < math.Sqrt(float.Epsilon) && e.excess > allowance; k++ {
+		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: 16 * jitter, Normwise: false}); p != nil {
+			allowance = max(allowance, 8*math.Abs(p.excess-e.excess))
+		}
+	}
+	return allowance
+}
+
+// probed evaluates a perturbed case. It returns nil if that leaves the hypotheses or changes a shape.
+func (q *Comparison) probed(r *run.Run, e *evaluation, p draw.Probe) *evaluation {
+	moved := q.evaluate(r, e.Probed(p))
+	if !moved.usable() || len(moved.left.Data) != len(e.left.Data) || len(moved.right.Data) != len(e.right.Data) {
+		return nil
+	}
+	return moved
+}
+
+// roughness finds the rounding that a jitter cannot move, such as that of a term which a sum nearly absorbs.
+// The true gap is smooth in the inputs, so along a line much longer than the gap its fourth difference is all rounding.
+func (q *Comparison) roughness(r *run.Run, e *evaluation, direction int) float64 {
+	if len(e.left.Data) != len(e.right.Data) {
+		return 0
+	}
+	// Uneven nodes keep a staircase from looking like a line.
+	nodes := [...]float64{0.2, 0.3671, 0.5827, 0.7549, 1}
+	stride := min(max(256*math.Abs(e.margin()), shortestStride), draw.LongestStride)
+	difference, norm := make([]float64, len(e.left.Data)), 0.0
+	for _, t := range nodes {
+		p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(direction))), Size: t * stride, Normwise: false})
+		if p == nil {
+			return 0
+		}
+		weight := 1.0
+		for _, other := range nodes {
+			if other != t {
+				weight /= t - other
+			}
+		}
+		norm = math.Hypot(norm, weight)
+		for i := range difference {
+			difference[i] += weight * (p.left.Data[i] - p.right.Data[i])
+		}
+	}
+	return float.Largest(difference) / norm
+}
+
+// suspicious reports whether a case deserves a closer look.
+func (q *Comparison) suspicious(e *evaluation) bool {
+	if q.Precise != nil && (q.Relation == evidence.Below || q.Relation == evidence.Above) {
+		return e.excess >= -float.RoundingFloor(e.scale)
+	}
+	const nearRoot = 1e-6
+	return e.excess > q.floor(e.scale) || q.Precise != nil && e.Nearness() != nil && *e.Nearness() > -nearRoot
+}
+
+// violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.
+// A precise evaluation replaces the sides of e.
+func (q *Comparison) violation(r *run.Run, e *evaluation) *evidence.Counterexample {
+	inputs, p := draw.InputsOf(e.Drawn()), Precise{Declined: true}
+	if q.Precise != nil {
+		again := e.Again()
+		met, err := again.Play(func(c *draw.Case) { p = q.Precise(c) })
+		if e.Charge(again.Charged()); err != nil {
+			panic(err)
+		}
+		if q.suspicious(e) && e.FollowOutOfRange(again) {
+			e.met = false
+		}
+		if !met || p.Declined && e.IsFar() {
+			return nil
+		}
+	}
+	if p.Declined {
+		if !q.suspicious(e) {
+			return nil
+		}
+		allowance := q.allowance(r, e)
+		if e.excess <= allowance {
+			return nil
+		}
+		return &evidence.Counterexample{Inputs: inputs, Left: e.left, Right: e.right, Uncertainty: allowance}
+	}
+	e.left, e.right, e.settled = p.Left, p.Right, true
+	e.scale = max(float.Largest(p.Left.Data), float.Largest(p.Right.Data))
+	e.excess = r.Mutation.Worsen(q.Relation, p.Excess, e.scale)
+	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == evidence.Below || q.Relation == evidence.Above); !(e.excess > p.Error) && !tied {
+		return nil
+	}
+	if p.Note == "" && p.Excess > 0 && slices.Equal(p.Left.Data, p.Right.Data) {
+		p.Note = hiddenGap(p.Excess)
+	}
+	return (&evidence.Counterexample{Inputs: inputs, Left: p.Left, Right: p.Right, Uncertainty: p.Error, Arithmetic: p.Arithmetic, Note: p.Note}).WithInfinities()
+}
+
+// hiddenGap describes two sides that differ, and yet round to the same float64.
+func hiddenGap(gap float64) string {
+	const least = 1e-300
+	amount := fmt.Sprintf("%.3g", gap)
+	if gap < least {
+		amount = fmt.Sprintf("less than %g", least)
+	}
+	return "two sides that differ beyond the digits shown, by " + amount
+}

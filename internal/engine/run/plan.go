@@ -1,0 +1,78 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+)
+
+// A Plan is the work of one claim. Its units may run in any order, at once, or in other processes
+// that have made the same plan.
+type Plan struct {
+	Claim Subject
+	Units []Unit
+
+	run    *Run
+	work   Work
+	failed error
+}
+
+// NewPlan plans a claim. It fails only on bad settings: a fault in the claim becomes its error verdict.
+func NewPlan(claim Subject, settings Settings) (*Plan, error) {
+	r, err := New(claim, settings)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Claim: claim, run: r}
+	p.failed = guarded(func() (err error) {
+		p.work, err = claim.Check.judge.Plan(r)
+		return err
+	})
+	if p.failed == nil {
+		p.Units = p.work.Units()
+	}
+	return p, nil
+}
+
+// Run does the work of one unit.
+func (p *Plan) Run(unit int) Outcome {
+	start := time.Now()
+	var outcome Outcome
+	if err := guarded(func() error { outcome = p.work.Run(unit); return nil }); err != nil {
+		outcome = Outcome{Failure: &evidence.Failure{Message: err.Error()}}
+	}
+	outcome.Seconds = time.Since(start).Seconds()
+	return outcome
+}
+
+// Reduce takes the outcome of every unit, in order, does the adaptive work that they call for
+// (confirming and shrinking), and gives the verdict.
+func (p *Plan) Reduce(outcomes []Outcome) evidence.Judgement {
+	result := p.run.conclude(func(result *evidence.Judgement) error {
+		if p.failed != nil {
+			return p.failed
+		}
+		if len(outcomes) != len(p.Units) {
+			return fmt.Errorf("%d outcomes were given for %d units", len(outcomes), len(p.Units))
+		}
+		if i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Failure != nil }); i >= 0 {
+			return outcomes[i].Failure
+		}
+		return p.work.Reduce(outcomes, result)
+	})
+	for _, outcome := range outcomes {
+		result.Seconds += outcome.Seconds
+	}
+	return result
+}
+
+// Replay judges a claim on the given inputs alone. The verdict is Refuted if they are still a counterexample.
+func Replay(claim Subject, inputs evidence.Inputs, settings Settings) (evidence.Judgement, error) {
+	r, err := New(claim, settings)
+	if err != nil {
+		return evidence.Judgement{}, err
+	}
+	return r.conclude(func(result *evidence.Judgement) error { return claim.Check.judge.Replay(r, inputs, result) }), nil
+}

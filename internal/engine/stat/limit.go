@@ -1,0 +1,191 @@
+package stat
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+)
+
+// Part is as in package oracles.
+type Part struct {
+	Name   string
+	Limit  float64
+	Scale  float64
+	InMean bool
+	Bridge func(size int) float64
+	Order  float64
+}
+
+// Limits is the judge of some quantities from the same trials, with a part for each. An expansion is that of the first.
+func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
+	return onLadders(func(c *draw.Case, budget time.Duration, mutation run.Mutation) experiment {
+		q, parts := sequences(c)
+		if expansion := q.Formula.Expansion; expansion != nil {
+			return expansion.ofLimit(q.Size, parts[0].Limit, parts[0].Scale, mutation)
+		}
+		return &limitExperiment{newAscent(c, q, len(parts), budget), parts, mutation}
+	})
+}
+
+type limitExperiment struct {
+	ascent
+	parts    []Part
+	mutation run.Mutation
+}
+
+func (e *limitExperiment) assess(data [][]float64, level float64) finding {
+	findings := make([]finding, len(e.parts))
+	lead := 0
+	for k := range e.parts {
+		findings[k] = e.assessPart(k, data, level/float64(len(e.parts)))
+		if findings[k].refutes() && (!findings[lead].refutes() || findings[k].severity > findings[lead].severity) ||
+			findings[k].disputed && findings[lead].Verdict == evidence.Holds {
+			lead = k
+		}
+	}
+	f := findings[lead]
+	for k, other := range findings {
+		if k != lead && len(f.others) < 4 {
+			f.others = append(f.others, other.Estimate)
+		}
+	}
+	return f
+}
+
+func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) finding {
+	part := e.parts[k]
+	samples, count := e.samplesOf(k, data)
+	var mutation run.Mutation
+	if k == 0 {
+		mutation = e.mutation.OnTrials(samples, part.Limit, part.Scale)
+	}
+	s := newSeries(e.sizes, samples, part.InMean)
+	s.accuracy, s.hasLogs = e.Accuracy, e.Logs > 0
+	rungs := s.rungs(e.sizes, samples)
+	against := func(i interval) finding { return i.againstValue(evidence.Equal, part.Limit, part.Scale, mutation) }
+	var f finding
+	switch dense, irregular := e.denseSeries(data); {
+	case irregular && (e.Formula.Wobbles || dense.oscillates() || s.course().startsAgain()):
+		e.mutation.OnTrials(slices.Collect(slices.Chunk(dense.y, 1)), part.Limit, part.Scale)
+		f = e.oscillating(dense, part, against)
+	case math.IsInf(part.Limit, 0):
+		sign := math.Copysign(1, part.Limit)
+		if !part.InMean {
+			s = laggards(e.sizes, samples, sign)
+		}
+		if f = s.diverges(sign, level).againstInfinity(part.Limit); f.Verdict == evidence.Holds && (e.isShort() || e.Logs > 0 && !s.outrunsLogs(e.Logs, 1)) {
+			f.leaveUndecided(stillMoving)
+		}
+	case part.Bridge != nil:
+		near, far := tabulate(part.Bridge, e.sizes), tabulate(part.Bridge, geometric(e.From, defaultTop, exactRungs))
+		for rung := range rungs {
+			rungs[rung].Bridge = &near.y[rung]
+		}
+		end, scale := far.course().tail(wideTail), part.Scale
+		if end.contains(0) {
+			scale = cmp.Or(scale, 1)
+		}
+		f = against(s.bridged(near.y, end, scale, level))
+	case part.Order > 0 && !s.isExact():
+		f = against(s.expansion(part.Order, level))
+	default:
+		f = against(s.limit(level))
+	}
+	f.note = part.Name
+	if !f.refutes() && !part.InMean && !s.isExact() && !math.IsInf(part.Limit, 0) {
+		if spread, lasts := e.lastingSpread(s, samples, level); lasts {
+			f, rungs = spread, spread.Ladder
+		}
+	}
+	switch {
+	case f.refutes() && (e.isShort() || e.Logs > 0 && e.sizes[len(e.sizes)-1] < defaultTop && s.isMoving(level)):
+		f.leaveUndecided(stillMoving)
+	case f.refutes() && !s.isExact() && math.IsInf(f.High-f.Low, 0) && part.Bridge == nil && f.note == part.Name && !s.growsLikeAPower():
+		f.leaveUndecided("the quantity is moving away, but may yet turn")
+	case f.Verdict == evidence.Holds && part.Limit == 0 && e.Logs > 0 && s.isMoving(level) && !s.outrunsLogs(e.Logs, -1):
+		f.leaveUndecided(stillMoving)
+	}
+	e.heedCaveats(&f, samples)
+	f.Part, f.Size, f.Ladder, f.samples = part.Name, e.Size, rungs, count
+	return f
+}
+
+const stillMoving = "the ladder is too short to show the final course"
+
+// oscillating judges a closed form by its dense rungs. One that is to diverge must do so at its worst.
+func (e *limitExperiment) oscillating(dense series, part Part, against func(interval) finding) finding {
+	i, lasts := dense.irregularLimit(cmp.Or(part.Scale, min(math.Abs(part.Limit), 1), 1))
+	if math.IsInf(part.Limit, 0) {
+		middle, upper := dense.thirds()
+		sign := math.Copysign(1, part.Limit)
+		worst := func(s series) float64 { return min(sign*slices.Min(s.y), sign*slices.Max(s.y)) }
+		const outgrowing = 2
+		if i.undecided = worst(upper) > worst(middle)+math.Abs(worst(middle))/100; worst(middle) > 0 && worst(upper) > outgrowing*worst(middle) && !e.isShort() {
+			i = interval{value: part.Limit, low: part.Limit, high: part.Limit, method: "the least values of an oscillation"}
+		}
+		return i.againstInfinity(part.Limit)
+	}
+	if lasts {
+		farthest := i.low
+		if i.high-part.Limit > part.Limit-i.low {
+			farthest = i.high
+		}
+		i = around(farthest, 0, i.method)
+	} else if _, upper := dense.thirds(); e.Formula.Wobbles && upper.swing() > math.Sqrt(float.Epsilon)*max(float.Largest(upper.y), 1) {
+		i.undecided, i.method = true, "an oscillation that may not die out"
+	}
+	return against(i)
+}
+
+// laggards returns the series of the quarter of the trials that lag most, since all must diverge.
+func laggards(sizes []int, samples [][]float64, sign float64) series {
+	lagging := make([][]float64, len(samples))
+	for rung, values := range samples {
+		sorted := slices.SortedFunc(slices.Values(values), func(a, b float64) int { return cmp.Compare(sign*a, sign*b) })
+		lagging[rung] = sorted[:max(len(sorted)/4, 1)]
+	}
+	s, all := newSeries(sizes, lagging, true), newSeries(sizes, samples, false)
+	if s.isExact() {
+		return s
+	}
+	for rung := range s.se {
+		s.se[rung] = max(2*s.se[rung], min(all.se[rung], 8*s.se[rung]))
+	}
+	return s
+}
+
+// lastingSpread looks for trials that never concentrate, whatever their centre does.
+func (e *limitExperiment) lastingSpread(centres series, samples [][]float64, level float64) (finding, bool) {
+	deviations := make([][]float64, len(samples))
+	for rung, values := range samples {
+		for _, x := range values {
+			deviations[rung] = append(deviations[rung], math.Abs(x-centres.y[rung]))
+		}
+	}
+	s := newSeries(e.sizes, deviations, false)
+	i := s.limit(level)
+	// Rounding grows with the size, so a spread of its order is no spread.
+	if floor := math.Sqrt(float.Epsilon) * float.Largest(centres.y); i.narrowest().low <= floor {
+		return finding{}, false
+	}
+	f := i.against(evidence.Equal, 0, 1, evidence.Absolute)
+	f.note, f.Ladder = "the spread of the trials, which must vanish", s.rungs(e.sizes, deviations)
+	return f, true
+}
+
+func tabulate(f func(size int) float64, sizes []int) series {
+	samples := make([][]float64, len(sizes))
+	for i, size := range sizes {
+		if samples[i] = []float64{f(size)}; !float.AllFinite(samples[i]) {
+			panic(fmt.Sprintf("the bridge is not finite at size %d", size))
+		}
+	}
+	return newSeries(sizes, samples, true)
+}
