@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lemmacheck/lemmacheck/internal/selector"
+	"github.com/lemmacheck/lemmacheck/internal/audit/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
 )

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lemmacheck/lemmacheck/internal/audit/journal"
+	"github.com/lemmacheck/lemmacheck/internal/audit/shard"
 	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
-	"github.com/lemmacheck/lemmacheck/internal/journal"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/internal/shard"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
+	"github.com/lemmacheck/lemmacheck/internal/audit/selector"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/internal/selector"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

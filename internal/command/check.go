@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/journal"
-	"github.com/lemmacheck/lemmacheck/internal/shard"
+	"github.com/lemmacheck/lemmacheck/internal/audit/journal"
+	"github.com/lemmacheck/lemmacheck/internal/audit/shard"
 )
 
 type checkCommand struct {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/lemmacheck/lemmacheck/internal/console"
 	"github.com/lemmacheck/lemmacheck/internal/engine"
-	"github.com/lemmacheck/lemmacheck/internal/page"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/console"
+	"github.com/lemmacheck/lemmacheck/internal/report/page"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

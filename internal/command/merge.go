@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
+	"github.com/lemmacheck/lemmacheck/internal/audit/shard"
 	"github.com/lemmacheck/lemmacheck/internal/report"
-	"github.com/lemmacheck/lemmacheck/internal/shard"
 )
 
 type mergeCommand struct {

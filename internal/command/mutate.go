@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/mutation"
+	"github.com/lemmacheck/lemmacheck/internal/audit/mutation"
 	"github.com/lemmacheck/lemmacheck/internal/output"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 )

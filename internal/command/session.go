@@ -9,14 +9,14 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
-	"github.com/lemmacheck/lemmacheck/internal/console"
-	"github.com/lemmacheck/lemmacheck/internal/findings"
-	"github.com/lemmacheck/lemmacheck/internal/gate"
-	"github.com/lemmacheck/lemmacheck/internal/journal"
-	"github.com/lemmacheck/lemmacheck/internal/junit"
+	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
+	"github.com/lemmacheck/lemmacheck/internal/audit/journal"
 	"github.com/lemmacheck/lemmacheck/internal/output"
-	"github.com/lemmacheck/lemmacheck/internal/page"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/console"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/junit"
+	"github.com/lemmacheck/lemmacheck/internal/report/page"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

@@ -16,8 +16,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
-	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 )
 
 // A recipe simulates one figure of a source.

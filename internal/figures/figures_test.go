@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
-	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 )
 
 // medianGap is the typical relative distance of simulated points from a curve.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 

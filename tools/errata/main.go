@@ -10,8 +10,8 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/fixtures"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
-	"github.com/lemmacheck/lemmacheck/internal/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
-	"github.com/lemmacheck/lemmacheck/internal/steer"
+	"github.com/lemmacheck/lemmacheck/internal/engine/steer"
 )
 
 // A rebuilder evaluates a case again in other arithmetics. The judge has met its equality hypotheses in float64 only,

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
-	"github.com/lemmacheck/lemmacheck/internal/steer"
+	"github.com/lemmacheck/lemmacheck/internal/engine/steer"
 )
 
 // A Requirement is a relation, entry by entry, that a hypothesis asks for.

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
 
-	"github.com/lemmacheck/lemmacheck/internal/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 )
 
 // Write draws the figure as "svg", "pdf" or "png".

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lemmacheck/lemmacheck/internal/findings"
-	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 )
 
 // proofs picks the claims that get a graph of their own: the main results, then every stated result with a long proof.

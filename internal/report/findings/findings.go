@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
-	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

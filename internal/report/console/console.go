@@ -12,8 +12,8 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/term"
 
-	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

@@ -15,12 +15,12 @@ import (
 
 	"codeberg.org/go-fonts/latin-modern/lmmath"
 
-	"github.com/lemmacheck/lemmacheck/internal/chart"
-	"github.com/lemmacheck/lemmacheck/internal/findings"
-	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
-	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/chart"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

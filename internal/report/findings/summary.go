@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/lemmacheck/lemmacheck/internal/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

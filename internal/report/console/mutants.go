@@ -5,7 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/lemmacheck/lemmacheck/internal/mutation"
+	"github.com/lemmacheck/lemmacheck/internal/audit/mutation"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 

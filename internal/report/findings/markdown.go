@@ -11,8 +11,8 @@ import (
 	"unicode"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
-	"github.com/lemmacheck/lemmacheck/internal/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
