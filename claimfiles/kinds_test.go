@@ -226,7 +226,7 @@ func TestAVerdictSaysWhatWasCovered(t *testing.T) {
 		"for n in -3..3 | check n/n == 1":                                "exhaustive, 6 cases, n up to 3; 1 discarded (undefined: division by zero)",
 		"for n in 1..9 | assume mod(n, 3) == 0 | check mod(n^2, 9) == 0": "exhaustive, 3 cases, n up to 9; 6 discarded (a hypothesis fails)",
 	} {
-		if result := judgeLines(t, lines); result.Verdict != oracles.Holds || result.Covered() != want {
+		if result := judgeLines(t, lines); result.Verdict != oracles.Holds || result.Coverage != want {
 			t.Errorf("%s\nwant it to hold with %q, got %v", lines, want, result)
 		}
 	}
@@ -237,9 +237,9 @@ func TestSidesThatDifferNeverReadTheSame(t *testing.T) {
 	for lines, want := range map[string]string{
 		"check exp(pi*sqrt(163)) == 262537412640768744":     "beyond the digits shown, by 7.5e-13",
 		"for x in real(800, 1000) | check 1 + exp(-x) == 1": "by less than 1e-300",
-		"check 1 + 1e-9 <= 1":                               "left 1.000000001, right 1",
+		"check 1 + 1e-9 <= 1":                               "left  = 1.000000001",
 	} {
-		if got := judgeLines(t, lines).Counterexample.String(); !strings.Contains(got, want) {
+		if got := judgeLines(t, lines).String(); !strings.Contains(got, want) {
 			t.Errorf("%s\nwant %q in %q", lines, want, got)
 		}
 	}

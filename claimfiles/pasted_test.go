@@ -6,6 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 )
 
 const plainClaim = `claim pasted-form "Schur's bound"
@@ -36,7 +38,7 @@ func TestPastedFormsGiveTheSameResults(t *testing.T) {
 		for _, claim := range parse(t, text) {
 			lines = append(lines, claim.ID, claim.Title, claim.Code)
 		}
-		return append(lines, judge(t, parse(t, text)[0]).Counterexample.String())
+		return append(lines, view.Of(judge(t, parse(t, text)[0]).Judgement).Minimal.Text(view.UsualWidth))
 	}
 	want := summarise(plainClaim)
 	for name, text := range map[string]string{

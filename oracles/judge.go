@@ -3,6 +3,7 @@ package oracles
 import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 )
 
 // A Result is a claim with its verdict and the evidence for it. Its fields are those of a result in a JSON report:
@@ -14,7 +15,7 @@ type Result struct {
 }
 
 // String gives the verdict with its evidence, on several lines.
-func (r Result) String() string { return r.Describe(r.ID) }
+func (r Result) String() string { return view.Text(r.ID, r.Judgement) }
 
 // Judge checks one claim on every core. It fails only on bad settings.
 func Judge(claim Claim, settings Settings) (Result, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/internal/engine/exact"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 )
 
 // Property makes an exact claim a plain rapid property, for [rapid.Check] and [rapid.MakeFuzz]. rapid then draws and
@@ -21,7 +22,9 @@ func Property(claim Claim) func(*rapid.T) {
 		} else if !isExact {
 			t.Fatalf("%s is no property: its evidence is %s, so one case cannot decide it", claim.ID, claim.Check.Evidence())
 		}
-		comparison.Try(t, r)
+		if result := comparison.Try(t, r); result.Verdict != Holds {
+			t.Fatal(view.Text(claim.ID, result))
+		}
 	}
 }
 

@@ -39,16 +39,16 @@ func TestATruePropertyPasses(t *testing.T) {
 
 func TestRapidShrinksAFalseProperty(t *testing.T) {
 	text := failureOf(t, oracles.Inequality(func(c *oracles.Case) (float64, float64) { return float64(c.Int("n", 0, 1000)), 17 }))
-	if !strings.Contains(text, "planted: refuted by n = 18\n") {
+	if !strings.Contains(text, "planted: refuted\n  Minimal case  n = 18\n") {
 		t.Error(text)
 	}
 }
 
 func TestAPropertyNamesWhatElseWentWrong(t *testing.T) {
 	for want, check := range map[string]oracles.Check{
-		"error: a side is NaN": oracles.Identity(func(c *oracles.Case) (float64, float64) { return c.Real("x", 0, 1), math.NaN() }),
-		"is no property":       fluctuation(oracles.BigO)(1),
-		"only generated 0":     oracles.Identity(func(c *oracles.Case) (float64, float64) { c.Assume("never", c.Real("x", 0, 1) > 2); return 0, 0 }),
+		"a side is NaN":    oracles.Identity(func(c *oracles.Case) (float64, float64) { return c.Real("x", 0, 1), math.NaN() }),
+		"is no property":   fluctuation(oracles.BigO)(1),
+		"only generated 0": oracles.Identity(func(c *oracles.Case) (float64, float64) { c.Assume("never", c.Real("x", 0, 1) > 2); return 0, 0 }),
 	} {
 		if text := failureOf(t, check); !strings.Contains(text, want) {
 			t.Errorf("want %q, got %q", want, text)

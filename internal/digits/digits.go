@@ -19,12 +19,11 @@ func Format(x float64, digits int) string {
 
 // Apart returns how many digits show the largest difference between two sides, with one to spare.
 func Apart(left, right []float64) int {
-	var a, b float64
-	for i := range min(len(left), len(right)) {
-		if math.Abs(left[i]-right[i]) > math.Abs(a-b) {
-			a, b = left[i], right[i]
-		}
+	if len(left) == 0 || len(right) == 0 {
+		return Usual
 	}
+	k := Widest(left, right)
+	a, b := left[k], right[k]
 	if a == b {
 		return Usual
 	}
@@ -34,4 +33,15 @@ func Apart(left, right []float64) int {
 		return Usual
 	}
 	return int(min(needed, all))
+}
+
+// Widest returns the index at which two sides differ most.
+func Widest(left, right []float64) (index int) {
+	widest := 0.0
+	for i := range min(len(left), len(right)) {
+		if gap := math.Abs(left[i] - right[i]); gap > widest {
+			index, widest = i, gap
+		}
+	}
+	return index
 }

@@ -33,8 +33,8 @@ func Saturate(v reflect.Value) {
 	}
 }
 
-// restored is the infinity that the largest number stands for.
-func restored(x float64) float64 {
+// Restored is the infinity that the largest number stands for.
+func Restored(x float64) float64 {
 	if math.Abs(x) == math.MaxFloat64 {
 		return 2 * x
 	}
@@ -44,8 +44,8 @@ func restored(x float64) float64 {
 // WithInfinities restores those of a counterexample whose sides are numbers.
 func (c *Counterexample) WithInfinities() *Counterexample {
 	for _, side := range []*Value{&c.Left, &c.Right} {
-		if side.IsNumber() && math.IsInf(restored(side.Data[0]), 0) {
-			*side, c.Uncertainty = Number(restored(side.Data[0])), 0
+		if side.IsNumber() && math.IsInf(Restored(side.Data[0]), 0) {
+			*side, c.Uncertainty = Number(Restored(side.Data[0])), 0
 		}
 	}
 	return c

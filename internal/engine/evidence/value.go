@@ -51,13 +51,11 @@ func (v Value) RowSlices() [][]float64 { return slices.Collect(slices.Chunk(v.Da
 func (v Value) Finite() bool { return float.AllFinite(v.Data) }
 
 // String writes v on one line, with six significant digits, as a claim file would.
-func (v Value) String() string { return v.withDigits(digits.Usual) }
-
-func (v Value) withDigits(count int) string {
+func (v Value) String() string {
 	if v.Text != "" {
 		return v.Text
 	} else if v.IsNumber() {
-		return digits.Format(v.Data[0], count)
+		return FormatNumber(v.Data[0])
 	}
 	var text strings.Builder
 	for i, x := range v.Data {
@@ -66,7 +64,7 @@ func (v Value) withDigits(count int) string {
 		} else if i > 0 {
 			text.WriteString(", ")
 		}
-		text.WriteString(digits.Format(x, count))
+		text.WriteString(FormatNumber(x))
 	}
 	return "[" + text.String() + "]"
 }

@@ -8,19 +8,19 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
-// Try judges the one case that a user's rapid test draws. It does not climb.
-func (q *Comparison) Try(t *rapid.T, r *run.Run) {
-	t.Helper()
+// Try judges the one case that a user's rapid test draws, and skips it if it is outside the hypotheses. It does not climb.
+func (q *Comparison) Try(t *rapid.T, r *run.Run) (result evidence.Judgement) {
 	e := q.evaluate(r, draw.Origin{Source: draw.Source{Rapid: t, InProperty: true}})
+	result = evidence.Judgement{Verdict: evidence.Holds, Relation: q.Relation, Kind: r.Subject.Check.Kind(), Evidence: evidence.Exact, Cases: 1}
 	switch {
 	case e.err != nil:
-		t.Fatalf("%s: %s: %v, raised by %s", r.Subject.ID, evidence.Error, e.err, draw.InputsOf(e.Drawn()))
+		result.Verdict, result.Reason, result.Failing = evidence.Error, e.err.Error(), draw.InputsOf(e.Drawn())
 	case !e.met:
 		t.Skip(e.WhyLeft())
-	case q.Precise == nil && !q.suspicious(e):
-		return
+	case q.Precise != nil || q.suspicious(e):
+		if result.Counterexample = q.recorded(r, draw.InputsOf(e.Drawn())); result.Counterexample != nil {
+			result.Verdict = evidence.Refuted
+		}
 	}
-	if violation := q.recorded(r, draw.InputsOf(e.Drawn())); violation != nil {
-		t.Fatalf("%s: %s by %s", r.Subject.ID, evidence.Refuted, violation)
-	}
+	return result
 }

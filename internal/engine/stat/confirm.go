@@ -92,7 +92,9 @@ func (w *studyWork) Reduce(outcomes []run.Outcome, result *evidence.Judgement) e
 		if worst != nil {
 			result.Worst = worst.counterexample()
 		}
-		others := slices.DeleteFunc(result.Estimates, func(e evidence.Estimate) bool { return e.String() == minimal.String() })
+		others := slices.DeleteFunc(result.Estimates, func(e evidence.Estimate) bool {
+			return e.Inputs.String() == minimal.Inputs.String() && e.Part == minimal.Part && e.Value == minimal.Value
+		})
 		result.Estimates = slices.Insert(others, 0, minimal.Estimate)
 	} else if shortfall := census.Shortfall(w.exhaustive); shortfall != "" {
 		result.Verdict, result.Reason, result.Resolution = evidence.Inconclusive, shortfall, 0

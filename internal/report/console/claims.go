@@ -7,6 +7,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -74,7 +75,7 @@ func (c *Console) describe(claim oracles.Claim, sources []oracles.Source) {
 		c.field("Repair", typeset(claim, erratum.Repair))
 		c.field("Consequence", typeset(claim, erratum.Consequence))
 	}
-	c.verbatim("Fails at", layOut(claim.Stored, c.width-labelWidth))
+	c.verbatim("Fails at", view.InputsOf(claim.Stored).Text(c.width-view.LabelWidth))
 }
 
 func (c *Console) statement(claim oracles.Claim) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -132,14 +133,27 @@ func (c *Console) beside(s style, text string, indent int, lead []span) {
 	}
 }
 
-const labelWidth = 16
-
-func label(name string) span { return faint.of("  %-*s", labelWidth-2, name) }
+func label(name string) span { return faint.of("  %-*s", view.LabelWidth-2, name) }
 
 // field writes a labelled paragraph, and verbatim one whose lines must stay as they are.
 func (c *Console) field(name, text string) { c.hanging(span{plain, text}, label(name)) }
 
-func (c *Console) verbatim(name, text string) { c.beside(plain, text, labelWidth, []span{label(name)}) }
+func (c *Console) verbatim(name, text string) {
+	c.beside(plain, text, view.LabelWidth, []span{label(name)})
+}
+
+func (c *Console) fields(fields []view.Field) {
+	for _, f := range fields {
+		switch {
+		case f.LaidOut:
+			c.verbatim(f.Label, f.Text)
+		case f.Aside:
+			c.hanging(span{faint, f.Text}, label(f.Label))
+		default:
+			c.field(f.Label, f.Text)
+		}
+	}
+}
 
 // typeset puts a text of the catalogue into Unicode. A dollar sign in a claim file is just that.
 func typeset(claim oracles.Claim, text string) string {
@@ -158,14 +172,4 @@ func idWidth(claims []oracles.Claim) (width int) {
 	return min(width, longest)
 }
 
-func sentences(parts ...string) string { return joined("; ", parts...) }
-
-func joined(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, separator)
-}
+func sentences(parts ...string) string { return view.Joined("; ", parts...) }

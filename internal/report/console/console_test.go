@@ -5,11 +5,9 @@ import (
 	"testing"
 	"unicode"
 
-	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit/mutation"
-	"github.com/lemmacheck/lemmacheck/internal/digits"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -34,25 +32,6 @@ func TestNoControlCharacterIsWritten(t *testing.T) {
 			t.Fatalf("a control character at byte %d of %q", at, out.String())
 		}
 	})
-}
-
-func TestMatricesAreAligned(t *testing.T) {
-	got := equation("A", evidence.Matrix(mat.NewDense(2, 2, []float64{1, -0.5, 10, 2})), digits.Usual)
-	if want := "A = ⎡  1  -0.5 ⎤\n    ⎣ 10     2 ⎦"; got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-	large := equation("A", evidence.Matrix(mat.NewDense(40, 30, nil)), digits.Usual)
-	if strings.Count(large, "\n") != shownRows || !strings.Contains(large, "(40×30)") {
-		t.Errorf("a large matrix is not cut short:\n%s", large)
-	}
-}
-
-func TestCloseSidesAreToldApart(t *testing.T) {
-	var out strings.Builder
-	New(&out).violation("", &evidence.Counterexample{Left: oracles.Number(0.3), Right: oracles.Number(0.3 + 1e-11)}, oracles.Equal)
-	if !strings.Contains(out.String(), "right = 0.30000000001") {
-		t.Error(out.String())
-	}
 }
 
 func TestSurvivorsAndClaimsWithoutMutantsAreShown(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit/mutation"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -89,7 +90,7 @@ func (t *Table) dropped(dropped []mutation.Hypothesis, claims []oracles.Claim) (
 		}
 		needed++
 		if t.line(green.of("%-12s  ", "needed"), claim); t.verbose || len(dropped) <= 2*spelledOut || byID[h.ID].Code != "" {
-			t.violation("Without it", h.Counterexample, "")
+			t.fields(view.CounterexampleOf(h.Counterexample, "").Fields("Without it", t.width-view.LabelWidth))
 		}
 	}
 	return needed

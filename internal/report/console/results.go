@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -59,7 +58,8 @@ func (t *Table) verdict(r oracles.Result, remark string) {
 func remark(r oracles.Result) string {
 	switch {
 	case r.Verdict == oracles.Holds:
-		return joined(": ", string(r.Evidence), r.ResolutionInWords()) + " (" + r.Covered() + ")"
+		shown := view.Of(r.Judgement)
+		return view.Joined(": ", string(r.Evidence), shown.Resolution) + " (" + shown.Coverage + ")"
 	case r.Verdict == oracles.Refuted && r.Erratum != nil:
 		return fmt.Sprintf("known erratum (%s)", r.Erratum.Grade)
 	case r.Verdict == oracles.Refuted && r.AsExpected():
@@ -75,66 +75,32 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 	if r.Code != "" {
 		t.verbatim("Place", fmt.Sprintf("%s:%d", printable.Line(r.File), r.Line))
 	} else {
-		t.field("Place", joined(": ", r.Where, typeset(r.Claim, r.Title)))
+		t.field("Place", view.Joined(": ", r.Where, typeset(r.Claim, r.Title)))
 	}
 	if t.statement(r.Claim); !r.AsExpected() {
 		t.hypotheses(r.Claim)
 	}
-	t.field("Reason", r.Reason)
-	t.verbatim("Raised by", layOut(r.Failing, t.width-labelWidth))
-	t.violation("Minimal case", r.Counterexample, r.Relation)
-	if r.Worst.String() != r.Counterexample.String() {
-		t.violation("Worst case", r.Worst, r.Relation)
+	shown := view.Of(r.Judgement)
+	estimates := shown.Estimates
+	if !t.verbose {
+		estimates = shown.Deciding(r.Verdict)
 	}
-	t.estimates(r)
-	t.field("Diagnosis", r.Diagnosis)
+	t.fields(shown.Fields(t.width-view.LabelWidth, estimates))
 	if r.Erratum != nil && r.Verdict == oracles.Refuted {
 		t.field("Why", typeset(r.Claim, r.Erratum.Reason))
 		t.field("Repair", typeset(r.Claim, r.Erratum.Repair))
 	}
 	if searched {
 		if t.verbose || r.Verdict == oracles.Inconclusive {
-			t.effort(r)
+			t.effort(r, shown.Search)
 		}
 		t.verbatim("Repeat", report.Report{Request: t.request, Results: []oracles.Result{r}}.Command(r.ID))
 	}
 	t.gap()
 }
 
-// estimates writes the intervals and ladders: all of them when verbose, and otherwise the one behind the verdict.
-func (t *Table) estimates(r oracles.Result) {
-	for _, e := range r.Estimates {
-		if !t.verbose && e.Verdict != r.Verdict {
-			continue
-		}
-		t.field("Estimate", e.Interval())
-		t.verbatim("  at", layOut(e.Inputs, t.width-labelWidth))
-		var rungs []string
-		for _, rung := range e.Ladder {
-			text := fmt.Sprintf("%s=%d: %.5g", e.Size, rung.Size, rung.Value)
-			if rung.Error > 0 {
-				text += fmt.Sprintf("±%.1g", rung.Error)
-			}
-			rungs = append(rungs, text)
-		}
-		if t.verbatim("  ladder", flow(rungs, t.width-labelWidth)); !t.verbose {
-			return
-		}
-	}
-}
-
-func (t *Table) effort(r oracles.Result) {
-	facts := []string{fmt.Sprintf("%s %s: %s", r.Evidence, r.Kind, r.Covered())}
-	if r.Samples > 0 {
-		facts = append(facts, english.Plural(r.Samples, "sample", "samples"))
-	}
-	if r.Slack != nil {
-		facts = append(facts, fmt.Sprintf("least slack %.3g", *r.Slack))
-	}
-	if r.Constant != nil {
-		facts = append(facts, fmt.Sprintf("largest constant %.4g", *r.Constant))
-	}
-	t.field("Search", sentences(append(facts, fmt.Sprintf("%.2f s", r.Seconds))...))
+func (t *Table) effort(r oracles.Result, search string) {
+	t.field("Search", fmt.Sprintf("%s; %.2f s", search, r.Seconds))
 	for _, tally := range r.Met {
 		if slices.Contains(r.Hypotheses, tally.Name) {
 			t.field("", fmt.Sprintf("%d of %d cases passed: %s", tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))

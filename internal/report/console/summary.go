@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -127,7 +128,7 @@ func (t *Table) mainResults(r report.Report) {
 	t.gap()
 	t.line(span{bold, "Main results"})
 	for _, result := range main {
-		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, cmp.Or(result.ResolutionInWords(), remark(result))})
+		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, cmp.Or(view.Of(result.Judgement).Resolution, remark(result))})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -131,7 +132,7 @@ func (f Findings) Theorems() []Theorem {
 
 // Outcome gives a verdict with its resolution, or with the fate of the repair.
 func (f Findings) Outcome(r oracles.Result) string {
-	switch resolution := r.ResolutionInWords(); {
+	switch resolution := view.Of(r.Judgement).Resolution; {
 	case r.Verdict == oracles.Holds && resolution != "":
 		return "Not refuted; " + resolution + "."
 	case r.Verdict == oracles.Holds:
@@ -191,7 +192,7 @@ func Tested(r oracles.Result) string {
 	how := map[evidence.Basis]string{
 		evidence.Exact: "both sides evaluated to rounding error", evidence.Statistical: "by random sampling", evidence.Extrapolated: "extrapolated from growing sizes",
 	}[r.Evidence]
-	text := r.Covered() + "; " + cmp.Or(how, string(r.Evidence))
+	text := view.Of(r.Judgement).Coverage + "; " + cmp.Or(how, string(r.Evidence))
 	if r.Samples > 0 && r.Evidence != evidence.Exact {
 		text += "; " + count(r.Samples, "trial", "trials") + " in all"
 	}

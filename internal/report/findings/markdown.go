@@ -2,7 +2,6 @@ package findings
 
 import (
 	_ "embed"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -10,9 +9,9 @@ import (
 	"text/template"
 	"unicode"
 
-	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/report/formula"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -25,7 +24,8 @@ func WriteMarkdown(w io.Writer, r report.Report) error { return Of(r).render(w, 
 func (f Findings) render(w io.Writer, name string, command func(id string) string) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"findings": func() Findings { return f }, "command": command, "dependents": f.dependents,
-		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "sides": sides, "anchor": anchor, "sentence": Sentence,
+		"shown": func(r oracles.Result) view.Result { return view.Of(r.Judgement) }, "width": func() int { return view.UsualWidth },
+		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "anchor": anchor, "sentence": Sentence,
 	}).Parse(markdownTemplates)
 	if err != nil {
 		return err
@@ -87,28 +87,6 @@ func block(language, text string) string {
 
 // anchor is the link to the heading of a claim of the catalogue.
 func anchor(id string) string { return "#" + strings.NewReplacer("/", "", ".", "").Replace(id) }
-
-// sides lays a counterexample out, with a matrix on as many lines as it has rows.
-func sides(c *evidence.Counterexample) string {
-	var out strings.Builder
-	write := func(name string, v oracles.Value, text string) {
-		const longest = 600
-		if v.Text == "" && len(text) > longest {
-			text = text[:strings.LastIndex(text[:longest], " ")] + " …]"
-		}
-		if v.Cols > 0 {
-			text = strings.ReplaceAll(text, "; ", ";\n"+strings.Repeat(" ", len([]rune(name))+4))
-		}
-		fmt.Fprintf(&out, "%s = %s\n", name, text)
-	}
-	for _, input := range c.Inputs {
-		write(input.Name, input.Value, input.Value.String())
-	}
-	left, right := c.Sides()
-	write("left side", c.Left, left)
-	write("right side", c.Right, right)
-	return out.String()
-}
 
 // dependents names the claims that use id, and the main results that it reaches.
 func (f Findings) dependents(id string) string {

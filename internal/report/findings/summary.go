@@ -161,7 +161,7 @@ func (f Findings) Provenance() string {
 
 // Sentence turns a judge's phrase into a sentence. It capitalises only a word, since a symbol's case has meaning.
 func Sentence(phrase string) string {
-	if first, _, _ := strings.Cut(phrase, " "); len(first) > 1 && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
+	if first, _, _ := strings.Cut(phrase, " "); len(first) > 1 && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz:") == "" {
 		phrase = strings.ToUpper(phrase[:1]) + phrase[1:]
 	}
 	return strings.TrimSuffix(phrase, ".") + "."

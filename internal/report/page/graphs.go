@@ -31,7 +31,7 @@ func proofs(f findings.Findings) []string {
 }
 
 // HasGraph reports whether the page draws the proof of id.
-func (v view) HasGraph(id string) bool { return slices.Contains(v.Proofs, id) }
+func (v document) HasGraph(id string) bool { return slices.Contains(v.Proofs, id) }
 
 // curve is the SVG path of an edge, which leaves and arrives level.
 func curve(e proofgraph.Edge) string {
@@ -44,6 +44,6 @@ func curve(e proofgraph.Edge) string {
 }
 
 // Statuses are those of the graphs' legend.
-func (view) Statuses() []proofgraph.Status {
+func (document) Statuses() []proofgraph.Status {
 	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
 }

@@ -33,8 +33,8 @@ var (
 	script string
 )
 
-// A view is what the templates read.
-type view struct {
+// A document is what the templates read.
+type document struct {
 	findings.Findings
 	// Proofs are the ids of the claims that have a graph.
 	Proofs      []string
@@ -50,7 +50,7 @@ type Illustrator interface {
 // WriteHTML writes the page of a report. It reads nothing else: even the sources' figures come from the report's seed.
 // The illustrator may be nil.
 func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
-	v := view{Findings: findings.Of(r)}
+	v := document{Findings: findings.Of(r)}
 	v.Proofs = proofs(v.Findings)
 	var illustrated []string
 	for _, theorem := range v.Theorems() {
@@ -60,8 +60,8 @@ func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 		v.Figures, v.FigureFault = illustrator.Sketches(illustrated, r.Seed)
 	}
 	t, err := template.New("").Funcs(template.FuncMap{
-		"page": func() view { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
-		"fragment": fragment, "evidence": pictures, "decimal": decimal, "inputs": inputsShown, "counterexample": counterexampleShown,
+		"page": func() document { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
+		"fragment": fragment, "evidence": pictures, "shown": shownOf, "number": withMinus,
 		"curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
 		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
 	}).ParseFS(templates, "*.html")
@@ -103,23 +103,23 @@ func sourceOf(r oracles.Result) string {
 func fragment(id string) template.URL { return template.URL((&url.URL{Fragment: id}).String()) }
 
 // Style includes a mathematical font if there are formulas, since many systems have none.
-func (v view) Style() template.CSS {
+func (v document) Style() template.CSS {
 	if len(v.Sources) == 0 {
 		return template.CSS(style)
 	}
 	return template.CSS(style + `@font-face { font-family: "Report Math"; src: url(data:font/otf;base64,` + base64.StdEncoding.EncodeToString(lmmath.TTF) + ") }")
 }
 
-func (view) Script() template.JS { return template.JS(script) }
+func (document) Script() template.JS { return template.JS(script) }
 
 // Policy lets the page load nothing, and run no script but its own.
-func (view) Policy() string {
+func (document) Policy() string {
 	digest := sha256.Sum256([]byte(script))
 	return "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"
 }
 
 // Origins lists the sources and claim files, for the filter.
-func (v view) Origins() []string {
+func (v document) Origins() []string {
 	var origins []string
 	for _, r := range v.Results {
 		if !slices.Contains(origins, sourceOf(r)) {

@@ -137,10 +137,3 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 		t.Errorf("a coordinate is not finite: %s", found)
 	}
 }
-
-func TestCloseSidesGetMoreDigits(t *testing.T) {
-	c := &evidence.Counterexample{Left: oracles.Number(1), Right: oracles.Number(1 + 3e-11)}
-	if got := counterexampleShown(oracles.Result{}, c).Sides[1].Value; got != "1.00000000003" {
-		t.Errorf("the right side is shown as %s", got)
-	}
-}

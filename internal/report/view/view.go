@@ -1,0 +1,167 @@
+// Package view decides once what a reader is shown of a result, and in which words and digits.
+// The terminal, go test, JUnit, HTML and Markdown only add their markup.
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/lemmacheck/lemmacheck/internal/digits"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
+)
+
+// A Result is the evidence for a verdict. What it lacks is empty or nil.
+type Result struct {
+	// Resolution says how large an error the check would have caught.
+	Resolution string
+	// Coverage says how many cases there were, how far they reached and what was discarded.
+	Coverage string
+	// Search is Coverage with the kind of evidence, the samples, and the tightest that a bound was.
+	Search string
+
+	Reason, Diagnosis string
+	RaisedBy          Inputs
+	// Worst is left out where it is the same as Minimal.
+	Minimal, Worst *Counterexample
+	Estimates      []Estimate
+}
+
+// Of returns the view of a judgement.
+func Of(j evidence.Judgement) Result {
+	r := Result{
+		Resolution: resolution(j),
+		Coverage:   cmp.Or(j.Coverage, fmt.Sprintf("%s, %d discarded", english.Plural(j.Cases, "case", "cases"), j.Discarded)),
+		Reason:     j.Reason, Diagnosis: j.Diagnosis, RaisedBy: InputsOf(j.Failing),
+		Minimal: CounterexampleOf(j.Counterexample, j.Relation), Worst: CounterexampleOf(j.Worst, j.Relation),
+	}
+	if r.Worst.Text(UsualWidth) == r.Minimal.Text(UsualWidth) {
+		r.Worst = nil
+	}
+	facts := []string{fmt.Sprintf("%s %s: %s", j.Evidence, j.Kind, r.Coverage)}
+	if j.Samples > 0 {
+		facts = append(facts, english.Plural(j.Samples, "sample", "samples"))
+	}
+	if j.Slack != nil {
+		facts = append(facts, "least slack "+rounded(*j.Slack, 3))
+	}
+	if j.Constant != nil {
+		facts = append(facts, "largest constant "+rounded(*j.Constant, 4))
+	}
+	r.Search = strings.Join(facts, "; ")
+	for _, e := range j.Estimates {
+		r.Estimates = append(r.Estimates, estimateOf(e))
+	}
+	return r
+}
+
+// rounded writes a figure of the evidence. The largest float64 stands for infinity there, which JSON cannot hold.
+func rounded(x float64, count int) string {
+	if x = evidence.Restored(x); !math.IsInf(x, 0) {
+		x = float.RoundTo(x, count)
+	}
+	return digits.Format(x, count)
+}
+
+func resolution(j evidence.Judgement) string {
+	const leastInPercent = 1e-4
+	amount := rounded(j.Resolution, 2)
+	if j.Resolution >= leastInPercent && j.ResolutionUnit == evidence.Relative {
+		amount = rounded(100*j.Resolution, 2) + "%"
+	}
+	switch {
+	case j.Resolution == 0:
+		return ""
+	case j.ResolutionUnit == evidence.Exponent:
+		return "an error of " + amount + " in the exponent would be caught"
+	case j.Kind == evidence.KindProbability && j.ResolutionUnit == evidence.Absolute:
+		return "an error of " + amount + " in the probability would be caught"
+	case j.ResolutionUnit == evidence.Absolute:
+		return "an error of " + amount + " of the natural scale would be caught"
+	case j.Relation != evidence.Equal:
+		return "a bound tighter by " + amount + " would be caught"
+	}
+	return "a relative error of " + amount + " would be caught"
+}
+
+// A Counterexample has its sides in enough digits to tell them apart.
+type Counterexample struct {
+	Given       Inputs
+	Left, Right Equation
+	// Remarks say what was claimed of the sides, and how sure they are.
+	Remarks string
+}
+
+// CounterexampleOf returns nil for nil. The relation may be empty.
+func CounterexampleOf(c *evidence.Counterexample, relation evidence.Relation) *Counterexample {
+	if c == nil {
+		return nil
+	}
+	remarks := []string{c.Note}
+	if relation != "" {
+		remarks = append(remarks, fmt.Sprintf("claimed: left %s right", relation))
+	}
+	if c.Uncertainty > 0 {
+		remarks = append(remarks, "uncertainty "+rounded(c.Uncertainty, 2))
+	}
+	if c.Arithmetic != "" {
+		remarks = append(remarks, "confirmed in "+c.Arithmetic+" arithmetic")
+	}
+	precision := digits.Apart(c.Left.Data, c.Right.Data)
+	left, right := equation("left", c.Left, precision), equation("right", c.Right, precision)
+	if left.Whole != "" && len(c.Left.Data) == len(c.Right.Data) {
+		remarks = append(remarks, widestGap(c.Left, c.Right, precision))
+	}
+	return &Counterexample{InputsOf(c.Inputs), left, right, Joined("; ", remarks...)}
+}
+
+// widestGap gives the entries that part most, which may be among those that were cut off.
+func widestGap(left, right evidence.Value, precision int) string {
+	k := digits.Widest(left.Data, right.Data)
+	place := fmt.Sprint(k + 1)
+	if left.Cols > 0 {
+		place = fmt.Sprintf("%d, %d", k/left.Cols+1, k%left.Cols+1)
+	}
+	return fmt.Sprintf("the sides differ most at [%s]: %s and %s", place, digits.Format(left.Data[k], precision), digits.Format(right.Data[k], precision))
+}
+
+// Text lays out the inputs and both sides, or nothing for nil.
+func (c *Counterexample) Text(width int) string {
+	if c == nil {
+		return ""
+	}
+	left := c.Left
+	left.Name += " " // as long as "right"
+	return Joined("\n", c.Given.Text(width), left.Text(), c.Right.Text())
+}
+
+// An Estimate is the evidence of one statistical or extrapolated case.
+type Estimate struct {
+	Verdict evidence.Verdict
+	// Interval sets it beside the claimed value.
+	Interval string
+	At       Inputs
+	Rungs    []string
+}
+
+func estimateOf(e evidence.Estimate) Estimate {
+	// A claimed value just outside the interval must not read as one of its ends.
+	count := max(digits.Apart([]float64{e.Low}, []float64{e.Claimed}), digits.Apart([]float64{e.High}, []float64{e.Claimed}))
+	if e.Verdict != evidence.Refuted {
+		count = digits.Usual
+	}
+	shown := Estimate{Verdict: e.Verdict, At: InputsOf(e.Inputs), Interval: fmt.Sprintf("%s: %s in [%s, %s], claimed %s, by %s",
+		e.Verdict, Joined(" ", e.Part, rounded(e.Value, count)), rounded(e.Low, count), rounded(e.High, count), rounded(e.Claimed, count), e.Method)}
+	for _, rung := range e.Ladder {
+		text := fmt.Sprintf("%s=%d: %s", e.Size, rung.Size, rounded(rung.Value, 5))
+		if rung.Error > 0 {
+			text += "±" + rounded(rung.Error, 1)
+		}
+		shown.Rungs = append(shown.Rungs, text)
+	}
+	return shown
+}

@@ -1,0 +1,57 @@
+package view
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+)
+
+func TestText(t *testing.T) {
+	square := evidence.Value{Rows: 2, Cols: 2, Data: []float64{1, -10, 0.5, 4}}
+	got := Text("lemma", evidence.Judgement{
+		Kind: evidence.KindInequality, Verdict: evidence.Refuted, Evidence: evidence.Exact, Relation: evidence.AtMost, Coverage: "9 cases",
+		Constant: new(math.MaxFloat64),
+		Counterexample: &evidence.Counterexample{
+			Inputs: evidence.Inputs{{Name: "A.factor", Value: square}, {Name: "n", Value: evidence.Number(2)}, {Name: "A", Value: square}},
+			Left:   evidence.Number(1 + 3e-9), Right: evidence.Number(1), Arithmetic: "256-bit",
+		},
+	})
+	const want = `lemma: refuted
+  Minimal case  n = 2
+                A = ⎡   1  -10 ⎤
+                    ⎣ 0.5    4 ⎦
+                left  = 1.000000003
+                right = 1
+                claimed: left ≤ right; confirmed in 256-bit arithmetic
+  Search        exact inequality: 9 cases; largest constant +Inf`
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestALargeMatrixIsCutShort(t *testing.T) {
+	text := equation("A", evidence.Value{Rows: 40, Cols: 30, Data: make([]float64, 1200)}, 6).Text()
+	if strings.Count(text, "\n") != shownRows || !strings.Contains(text, "(40×30)") {
+		t.Error(text)
+	}
+}
+
+func TestSidesThatDifferReadDifferently(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// The difference may lie in an entry that a large array would not show.
+		rows, cols := rapid.IntRange(1, 20).Draw(t, "rows"), rapid.IntRange(0, 20).Draw(t, "cols")
+		count := rows * max(cols, 1)
+		left := evidence.Value{Rows: rows, Cols: cols, Data: rapid.SliceOfN(rapid.Float64Range(1, 1e6), count, count).Draw(t, "left")}
+		right := evidence.Value{Rows: rows, Cols: cols, Data: append([]float64{}, left.Data...)}
+		right.Data[rapid.IntRange(0, count-1).Draw(t, "entry")] *= 1 + math.Pow10(-rapid.IntRange(1, 15).Draw(t, "digits"))
+		c := CounterexampleOf(&evidence.Counterexample{Left: left, Right: right}, "")
+		if cmp.Equal(c.Left.Cells, c.Right.Cells) && !strings.Contains(c.Remarks, "differ most") {
+			t.Fatal(c.Text(UsualWidth))
+		}
+	})
+}
