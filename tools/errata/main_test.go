@@ -12,7 +12,7 @@ func TestTheErrataAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile("../../../docs/errata.md")
+	got, err := os.ReadFile("../../docs/errata.md")
 	if err != nil {
 		t.Fatal(err)
 	}

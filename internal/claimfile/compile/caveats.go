@@ -82,7 +82,7 @@ type progress struct{ reached, earlier, latest float64 }
 
 // follow reports false unless the part has a value at the probes, and moves beyond its noise.
 func (q *sequence) follow(value part) (p progress, moves bool) {
-	const draws, significant = 96, 4
+	const draws = 96
 	var means, errors [3]float64
 	undefined := arith.Try(func() {
 		for k, size := range q.probes() {
@@ -91,14 +91,13 @@ func (q *sequence) follow(value part) (p progress, moves bool) {
 		}
 	})
 	p = progress{means[2], means[1] - means[0], means[2] - means[1]}
-	return p, undefined == nil && p.earlier*p.latest > 0 && math.Abs(means[2]-means[0]) > significant*math.Hypot(errors[0], errors[2])
+	return p, undefined == nil && p.earlier*p.latest > 0 && math.Abs(means[2]-means[0]) > significantMove*math.Hypot(errors[0], errors[2])
 }
 
 // takeover returns the size at which the lesser of two terms would draw level if it gains steadily, and otherwise 0.
 func (q *sequence) takeover(ratio part) float64 {
-	const leastGain, steady = 0.2, 0.6
 	p, moves := q.follow(func(f *eval.Frame[float64]) float64 { return math.Log(math.Abs(ratio(f))) })
-	if !moves || p.reached*p.latest > 0 || math.Abs(p.latest) < leastGain || p.latest/p.earlier < steady {
+	if !moves || p.reached*p.latest > 0 || math.Abs(p.latest) < leastGain || p.latest/p.earlier < steadyGain {
 		return 0
 	}
 	return float64(q.probes()[2]) * math.Pow(probeStride, -p.reached/p.latest)
@@ -106,13 +105,9 @@ func (q *sequence) takeover(ratio part) float64 {
 
 // creeps reports whether a part moves by nearly equal steps, which a power of the size would not.
 func (q *sequence) creeps(value part) bool {
-	const fastestGrowth = 1.3
 	p, moves := q.follow(value)
-	return moves && dyingOut < p.latest/p.earlier && p.latest/p.earlier < fastestGrowth
+	return moves && dyingOut < p.latest/p.earlier && p.latest/p.earlier < fastestCreep
 }
-
-// Probes lie probeStride apart. A drift whose steps between them shrink below dyingOut is that of a falling power.
-const probeStride, dyingOut = 4, 0.65
 
 // probes returns three sizes in geometric progression, the largest at which a draw is quick.
 func (q *sequence) probes() [3]int {
@@ -126,7 +121,7 @@ func (q *sequence) probes() [3]int {
 // probe returns a value of a few draws at one size.
 func (q *sequence) probe(size, draws int, value part) []float64 {
 	q.frame.Grow(q.admitted(size))
-	values, rng := make([]float64, draws), rehearsal()
+	values, rng := make([]float64, draws), probeStream()
 	for i := range values {
 		q.frame.Draw(rng)
 		values[i] = value(q.frame)
@@ -144,9 +139,9 @@ func (q *sequence) eventDrawsNear(margins []func(*eval.Frame[float64]) float64) 
 				means[k] = stat.Mean(q.probe(size, draws, margin), nil)
 			}
 			earlier, latest := means[1]-means[0], means[2]-means[1]
-			remaining := math.Abs(latest) * 40 // as much as a logarithm gains up to 10²⁴
+			remaining := math.Abs(latest) * logarithmsReach
 			if ratio := latest / earlier; ratio < dyingOut {
-				remaining = math.Abs(latest) * 2
+				remaining = math.Abs(latest) * powersReach
 			}
 			near = near || latest*means[2] < 0 && remaining > math.Abs(means[2])
 		}

@@ -28,7 +28,6 @@ func (q *sequence) measure(size int, value func(*eval.Program[precise.Number], *
 		return value(p, f.Start())
 	})
 	// The ladder ends where the value is lost in the error of a quadrature.
-	const mostDoubt, scaleOfZero = 1e-3, 0.01
 	scale := math.Abs(math.Ldexp(mantissa, exponent))
 	if doubt > 0 && q.Form == tree.Limit && q.Infinite == 0 {
 		scale = max(scale, cmp.Or(math.Abs(q.frame.Side(1).Data[0]), scaleOfZero))
@@ -96,10 +95,10 @@ func (q *sequence) roughly(size int) float64 {
 
 // doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.
 func (q *sequence) doubleIsEnough(size int) (enough bool) {
-	const accuracy, beyond = 1e-12, 16
+	const beyond = 16
 	undefined := arith.Try(func() {
 		x := q.exactlyAt(size)
-		enough = math.Abs(q.roughly(size)-x) < max(accuracy, q.Accuracy)*math.Abs(x)
+		enough = math.Abs(q.roughly(size)-x) < max(doubleAccuracy, q.Accuracy)*math.Abs(x)
 		if far := min(beyond*size, largestSize); enough && nanoseconds(q.work(far).Nanoseconds) < probeBudget {
 			enough = q.roughly(far) != 0
 		}

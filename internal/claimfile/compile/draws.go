@@ -43,7 +43,7 @@ func (s statement) drawers(events []*tree.Expr) func(*oracles.Case) *drawer {
 	return func(c *oracles.Case) *drawer {
 		d := &drawer{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, c: c}
 		d.frame = program.NewFrame(d.inputs).Start()
-		d.frame.Draw(rehearsal())
+		d.frame.Draw(probeStream())
 		if d.count = len(d.frame.Moments(nil)); d.count > maxMoments {
 			panic(machine.LimitError{What: "expectations in one statement", Limit: maxMoments})
 		}
@@ -94,17 +94,17 @@ func (d *drawer) sides(means []float64) (left, right []float64) {
 
 // roundingDecides repeats at high precision the first few draws that are close calls, and reports whether one comes out otherwise.
 func (d *drawer) roundingDecides(margins []func(*eval.Frame[float64]) float64) (decides bool) {
-	const draws, repeats, tiny = 16, 3, 1e-9
+	const draws, repeats = 16, 3
 	rough, exact := make([]float64, d.count), make([]float64, d.count)
 	_ = arith.Try(func() { // a draw with no value is for the judge to meet
 		for seed, repeated := uint64(0), 0; seed < draws && repeated < repeats && !decides; seed++ {
 			d.frame.Draw(rand.New(rand.NewPCG(seed, 0)))
 			d.frame.Moments(rough[:0])
-			if slices.ContainsFunc(rough, func(x float64) bool { return x != 0 && math.Abs(x) < tiny }) ||
-				slices.ContainsFunc(margins, func(margin func(*eval.Frame[float64]) float64) bool { return math.Abs(margin(d.frame)) < tiny }) {
+			if slices.ContainsFunc(rough, func(x float64) bool { return x != 0 && math.Abs(x) < tinyDraw }) ||
+				slices.ContainsFunc(margins, func(margin func(*eval.Frame[float64]) float64) bool { return math.Abs(margin(d.frame)) < tinyDraw }) {
 				d.drawPrecisely(seed, exact)
 				repeated++
-				decides = !slices.EqualFunc(rough, exact, func(a, b float64) bool { return math.Abs(a-b) <= math.Abs(b)/100 })
+				decides = !slices.EqualFunc(rough, exact, func(a, b float64) bool { return math.Abs(a-b) <= movedByRounding*math.Abs(b) })
 			}
 		}
 	})
@@ -118,7 +118,7 @@ func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles
 		z, rest = rest[0], rest[1:]
 		return z
 	}
-	rng := rehearsal()
+	rng := probeStream()
 	d.frame.DrawAt(func() float64 { scored.Dimension++; return rng.NormFloat64() })
 	scored.Margin = func(event int, scores []float64) (float64, bool) {
 		defer leaveUndefined(d.c)
@@ -132,11 +132,11 @@ func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles
 // hidesAnEvent tries draws from far in the tails. It reports whether they change a value that ordinary draws leave
 // constant, and whether a condition that they meet makes one vastly larger.
 func (d *drawer) hidesAnEvent() (changes, spikes bool) {
-	const usualDraws, farDraws, vast = 16, 8, 1e5
+	const usualDraws, farDraws = 16, 8
 	if d.scored == nil {
 		return false, false
 	}
-	rng, values := rehearsal(), make([]float64, d.count)
+	rng, values := probeStream(), make([]float64, d.count)
 	at := func(shift, spread float64) []float64 {
 		d.frame.DrawAt(func() float64 { return shift + spread*rng.NormFloat64() })
 		return d.frame.Moments(values[:0])
@@ -156,7 +156,7 @@ func (d *drawer) hidesAnEvent() (changes, spikes bool) {
 			for range farDraws {
 				for k, x := range at(far[0], far[1]) {
 					changes = changes || low[k] == high[k] && x != low[k]
-					spikes = spikes || conditional && far[1] < 7 && low[k] < high[k] && math.Abs(x) > vast*max(-low[k], high[k])
+					spikes = spikes || conditional && far[1] < 7 && low[k] < high[k] && math.Abs(x) > vastSpike*max(-low[k], high[k])
 				}
 			}
 		}

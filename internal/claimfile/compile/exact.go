@@ -23,8 +23,8 @@ import (
 const (
 	// A claim file has few claims and someone waiting for each, so it searches longer than the catalogue does.
 	identityWeight, boundWeight = 2, 4
-	// A costly bound gets more, up to mostWeight, so that it still sees ampleCases. With fewer than leastCases it cannot hold.
-	mostWeight, ampleCases, leastCases = 40, 800, 100
+	// A costly bound gets more, up to mostWeight, so that it still sees ampleCases.
+	mostWeight, ampleCases = 40, 800
 	// weightUnit is the nominal time that a weight of 1 buys.
 	weightUnit = 40 * time.Millisecond
 	// A bound climbs for this many times as long as it samples: more with more inputs, since a gradient visits each.
@@ -194,17 +194,16 @@ func (q comparison) approximate(r *rough) bool {
 
 func (q comparison) precise(c *draw.Case) (p exact.Precise) {
 	defer leaveUndefined((*oracles.Case)(c))
-	const noise, nearRoot = 1e-13, 1e-6
 	r, al, operations := q.roughly(c), q.double.Algebra, float64(casualOperations)
 	switch {
 	case c.Showing():
 		operations = shownOperations
-	case r.failed != nil || q.strict() || excess(al, q.relation, r.left, r.right) > noise*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
+	case r.failed != nil || q.strict() || excess(al, q.relation, r.left, r.right) > suspectGap*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
 		operations = suspectOperations
 	}
 	// A condition such as a != b fails only at a root, which float64 can come near but seldom hit.
 	var against *tree.Expr
-	if r.nearness > -nearRoot && q.Needs()&tree.Chance == 0 {
+	if r.nearness > -exact.NearRoot && q.Needs()&tree.Chance == 0 {
 		against = q.Left
 	}
 	p.Declined = !q.afford(r, operations, func(budget *precise.Budget) {

@@ -22,15 +22,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/stat"
 )
 
-const (
-	// expansionPatience bounds the nominal time of expanding one draw, with all the precisions and lengths that are tried.
-	expansionPatience = 1500 * time.Millisecond
-	// A statement in probability must hold for almost every draw, so wideDraws are tried, far into the tails too.
-	wideDraws, wideSpread = 32, 2.5
-	// A limiting probability is the mean over independent scramblings of a lattice. Its error is within latticeErrors
-	// standard errors but for one time in 10⁸.
-	scramblings, latticePoints, latticeErrors = 12, 256, 16
-)
+// expansionPatience bounds the nominal time of expanding one draw, with all the precisions and lengths that are tried.
+const expansionPatience = 1500 * time.Millisecond
 
 // An expander finds the behaviour at infinity of one case. A random statement has one for each draw of some normal scores.
 type expander struct {
@@ -95,7 +88,7 @@ func (q *sequence) expansion() *stat.Expansion {
 	case x.Left.Needs&tree.Mean != 0:
 		find = x.ofProbabilities
 	}
-	first, ok := find(rehearsal(), true)
+	first, ok := find(probeStream(), true)
 	switch {
 	case !ok:
 		q.Formula.Wobbles = x.wobbles
@@ -243,9 +236,8 @@ func (x *expander) ofProbabilities(rng *rand.Rand, trial bool) (a stat.Asymptote
 				column[i] = row[k]
 			}
 			low, high := meanOverLattice(column)
-			// An event that was drawn has a positive probability.
-			seen := slices.Max(column) * 1e-9
-			bounds[0][k], bounds[1][k] = max(low, seen), min(high, 1-(1-slices.Min(column))*1e-9)
+			seen := slices.Max(column) * leastSeen
+			bounds[0][k], bounds[1][k] = max(low, seen), min(high, 1-(1-slices.Min(column))*leastSeen)
 		}
 	}
 	a = stat.Asymptote{Low: math.Inf(1), High: math.Inf(-1)}

@@ -84,14 +84,14 @@ func refusedOrRuns(t *testing.T, text string) {
 		for i, conclusion := range claim.Conclusions {
 			const quick = 1e4
 			if cost.Within(claim, 1, 16).Work(conclusion).Operations < quick {
-				rehearse(t, again[i])
+				dryRun(t, again[i])
 			}
 		}
 	}
 }
 
-// rehearse runs the first unit of a claim at the least effort.
-func rehearse(t *testing.T, claim oracles.Claim) {
+// dryRun runs the first unit of a claim at the least effort.
+func dryRun(t *testing.T, claim oracles.Claim) {
 	plan, err := run.NewPlan(engine.Subject(claim), oracles.Settings{Effort: run.MinEffort})
 	if err != nil {
 		t.Fatal(err)

@@ -35,7 +35,6 @@ func (s statement) walk(e *tree.Expr, visit func(e, parent *tree.Expr)) {
 // settles is a size past the largest number in the formula, and past the reciprocals of the smallest and of the one
 // nearest to 1. Before that, 1000·n/(n + 1000) looks unbounded, and 0.999ⁿ constant.
 func (q *sequence) settles() int {
-	const margin = 2
 	landmark, sums := 1.0, q.contains(func(e *tree.Expr) bool { return e.Op == tree.Loop })
 	q.walk(q.Left, func(e, parent *tree.Expr) {
 		var x float64
@@ -50,7 +49,7 @@ func (q *sequence) settles() int {
 				fraction = math.Abs(x - math.Round(x))
 			}
 			if parent != nil && parent.Applies(tree.Power) && parent.Args[1] == e && fraction > 0 {
-				landmark = max(landmark, math.Exp(1.5/fraction))
+				landmark = max(landmark, math.Exp(likeALogarithm/fraction))
 			}
 		case e.Op == tree.Variable && e.Shape.IsScalar() && e.Needs == 0 && q.isInput(e.Slot):
 			x = q.frame.Numbers[e.Slot]
@@ -59,7 +58,7 @@ func (q *sequence) settles() int {
 			landmark = max(landmark, math.Abs(x), 1/math.Abs(x))
 		}
 	})
-	return int(min(margin*landmark, largestOfClosedForm/2))
+	return int(min(pastLandmark*landmark, largestOfClosedForm/2))
 }
 
 func (s statement) isInput(slot int) bool {

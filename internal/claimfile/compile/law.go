@@ -45,7 +45,7 @@ func (s statement) limitInLaw() oracles.Check {
 		q.price(func(size int, work cost.Work) float64 {
 			return trialCost(work, copies(size)) + perPoint*float64(size)
 		})
-		q.begin(func(size int) { sample(size, rehearsal()) })
+		q.begin(func(size int) { sample(size, probeStream()) })
 		return oracles.Spectrum{Ladder: q.Ladder, CDF: continuousCDF(claimed), Transforms: transforms(claimed, profile), Sample: func(size int, rng *rand.Rand) []float64 {
 			defer leaveUndefined(c)
 			return sample(size, rng)

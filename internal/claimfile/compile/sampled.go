@@ -88,8 +88,8 @@ func (s statement) probabilities(events []*tree.Expr, relation evidence.Relation
 // maxMoments bounds the expectations of one statement, each of which the judge follows in every batch.
 const maxMoments = 10_000
 
-// rehearsal is a stream for draws that prepare an experiment and are no part of it.
-func rehearsal() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
+// probeStream is a stream for draws that prepare an experiment and are no part of it.
+func probeStream() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
 
 func (s statement) expectations(relation evidence.Relation) oracles.Check {
 	start := s.drawers(nil)
@@ -105,12 +105,12 @@ func (s statement) expectations(relation evidence.Relation) oracles.Check {
 	}).Weighing(samplingWeight)
 }
 
-// alongWorstDirections turns A ⪯ B into vᵀAv ≤ vᵀBv for the eigenvectors v of B − A in a rehearsal. The least
+// alongWorstDirections turns A ⪯ B into vᵀAv ≤ vᵀBv for the eigenvectors v of B − A in some first draws. The least
 // eigenvalue of the judge's own estimate would not do: it is biased below the true one, most of all where A = B.
 func alongWorstDirections(m oracles.Moments) oracles.Moments {
-	const rehearsed = 500 * time.Microsecond
-	draws := max(64, int(rehearsed/m.Cost))
-	rng, values, means := rehearsal(), make([]float64, m.Count), make([]float64, m.Count)
+	const probing = 500 * time.Microsecond
+	draws := max(64, int(probing/m.Cost))
+	rng, values, means := probeStream(), make([]float64, m.Count), make([]float64, m.Count)
 	for range draws {
 		m.Sample(rng, values)
 		floats.AddScaled(means, 1/float64(draws), values)

@@ -47,8 +47,8 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 		draws, trial = q.estimate()
 	}
 	q.price(func(size int, work cost.Work) float64 { return trialCost(work, draws(size)) })
-	q.begin(func(size int) { trial(size, rehearsal()) })
-	q.endWithinRange(func(size int) { trial(size, rehearsal()) })
+	q.begin(func(size int) { trial(size, probeStream()) })
+	q.endWithinRange(func(size int) { trial(size, probeStream()) })
 	if q.Left.Needs&tree.Mean == 0 && q.isAllRounding() {
 		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
 		q.pricePrecisely()
@@ -120,14 +120,14 @@ func (q *sequence) preciseDraw(size int, seed uint64) float64 {
 
 // isAllRounding looks on the lowest rungs for a tiny trial, and reports whether high precision finds it to be rounding.
 func (q *sequence) isAllRounding() (all bool) {
-	const tiny, draws = 1e-9, 4
+	const draws = 4
 	_ = arith.Try(func() { // a size at which it has no value tells nothing
 		for size := q.From; size <= 4*q.From && q.work(size).Operations < casualOperations; size *= 2 {
 			for seed := range uint64(draws) {
 				q.frame.Grow(size)
 				q.frame.Draw(rand.New(rand.NewPCG(seed, 0)))
-				if rough := math.Abs(q.frame.Side(0).Data[0]); 0 < rough && rough < tiny {
-					all = math.Abs(math.Abs(q.preciseDraw(size, seed))-rough) > rough/100
+				if rough := math.Abs(q.frame.Side(0).Data[0]); 0 < rough && rough < tinyDraw {
+					all = math.Abs(math.Abs(q.preciseDraw(size, seed))-rough) > movedByRounding*rough
 					return
 				}
 			}

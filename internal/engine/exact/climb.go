@@ -18,9 +18,6 @@ func tightestOf(cases []*evaluation, count int) []*evaluation {
 	return sorted[:min(count, len(sorted))]
 }
 
-// plainViolation is the relative size of a violation that no further climbing would make more convincing.
-const plainViolation = 1e-3
-
 // climb moves from some of the starts toward a violation, and tells found each case worth judging, until that returns true.
 // The violations that random cases miss lie among matrices of low rank, in badly scaled corners, or at the end of a
 // narrow ridge, so the evaluations are split three ways: reshaped starts, a random walk that can also change integers

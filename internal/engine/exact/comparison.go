@@ -132,4 +132,4 @@ func largestEigenvalueOfDifference(left, right evidence.Value) float64 {
 	return unit * floats.Max(eigen.RawValues())
 }
 
-func (q *Comparison) Rehearse(c *draw.Case) { q.Sides(c) }
+func (q *Comparison) DrawInputs(c *draw.Case) { q.Sides(c) }

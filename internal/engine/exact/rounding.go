@@ -11,13 +11,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
-const (
-	// jitter is the relative size of the perturbation that stands for one rounding of every input.
-	jitter = 4 * float.Epsilon
-	// A stride is a relative perturbation that changes every intermediate rounding.
-	shortestStride = 0x1p-20
-)
-
 // floor is the allowance of a case of this comparison in which nothing cancels.
 func (q *Comparison) floor(scale float64) float64 {
 	return max(float.RoundingFloor(scale), q.Accuracy*scale)
@@ -25,23 +18,24 @@ func (q *Comparison) floor(scale float64) float64 {
 
 // allowance measures the gap that rounding alone could open in this case.
 func (q *Comparison) allowance(r *run.Run, e *evaluation) float64 {
-	const directions = 3
 	allowance := q.floor(e.scale)
-	for k := 0; k < directions && !e.settled && q.Accuracy == 0; k++ {
+	if e.settled || q.Accuracy > 0 {
+		return allowance
+	}
+	for k := range directions {
 		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: jitter, Normwise: true}); p != nil {
 			moved := float.Distance(p.left.Data, e.left.Data) + float.Distance(p.right.Data, e.right.Data)
 			allowance = max(allowance, moved*float.RoundingRatio*float.Epsilon/jitter)
 		}
 		// No stride could tell a gap this large from rounding, and a case that looks fine needs only an estimate.
-		if math.Abs(e.margin()) < 64*draw.LongestStride && (k == 0 || e.excess > allowance) {
+		if math.Abs(e.margin()) < largestRoughGap && (k == 0 || e.excess > allowance) {
 			allowance = max(allowance, math.Sqrt(float.RoundingRatio)*q.roughness(r, e, k))
 		}
 	}
-	// Sides this small may be nothing but a residual, such as a squared error. It takes only a few values,
-	// which three jitters often leave as they are, so many more are tried.
-	for k := 0; k < 8*directions && !e.settled && q.Accuracy == 0 && e.scale < math.Sqrt(float.Epsilon) && e.excess > allowance; k++ {
-		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: 16 * jitter, Normwise: false}); p != nil {
-			allowance = max(allowance, 8*math.Abs(p.excess-e.excess))
+	mayBeResidual := e.scale < math.Sqrt(float.Epsilon)
+	for k := 0; k < residualProbes && mayBeResidual && e.excess > allowance; k++ {
+		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: residualJitter * jitter, Normwise: false}); p != nil {
+			allowance = max(allowance, residualRoom*math.Abs(p.excess-e.excess))
 		}
 	}
 	return allowance
@@ -64,7 +58,7 @@ func (q *Comparison) roughness(r *run.Run, e *evaluation, direction int) float64
 	}
 	// Uneven nodes keep a staircase from looking like a line.
 	nodes := [...]float64{0.2, 0.3671, 0.5827, 0.7549, 1}
-	stride := min(max(256*math.Abs(e.margin()), shortestStride), draw.LongestStride)
+	stride := min(max(stridesPerGap*math.Abs(e.margin()), shortestStride), draw.LongestStride)
 	difference, norm := make([]float64, len(e.left.Data)), 0.0
 	for _, t := range nodes {
 		p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(direction))), Size: t * stride, Normwise: false})
@@ -90,8 +84,7 @@ func (q *Comparison) suspicious(e *evaluation) bool {
 	if q.Precise != nil && (q.Relation == evidence.Below || q.Relation == evidence.Above) {
 		return e.excess >= -float.RoundingFloor(e.scale)
 	}
-	const nearRoot = 1e-6
-	return e.excess > q.floor(e.scale) || q.Precise != nil && e.Nearness() != nil && *e.Nearness() > -nearRoot
+	return e.excess > q.floor(e.scale) || q.Precise != nil && e.Nearness() != nil && *e.Nearness() > -NearRoot
 }
 
 // violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.

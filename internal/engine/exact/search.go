@@ -166,7 +166,7 @@ func (s *searcher) take(e *evaluation, far bool) (worst bool) {
 	defer func() { s.Census.Count(e.Case, e.met) }()
 	if e.IsUndefined() && s.regionsTested < regionTests+s.Cases/draw.HardlyEver {
 		s.regionsTested++
-		s.NoteRegion(s.r.Dealer, e.Case, s.Rehearse)
+		s.NoteRegion(s.r.Dealer, e.Case, s.DrawInputs)
 	}
 	if far {
 		s.onFar += e.Charged()

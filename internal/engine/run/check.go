@@ -11,8 +11,8 @@ import (
 // A Judge turns a claim into work.
 type Judge interface {
 	Plan(r *Run) (Work, error)
-	// Rehearse draws the inputs of one case, and does as little else as it can.
-	Rehearse(c *draw.Case)
+	// DrawInputs draws the inputs of one case, and does as little else as it can.
+	DrawInputs(c *draw.Case)
 	// Replay judges one given case and fills in the result.
 	Replay(r *Run, inputs evidence.Inputs, result *evidence.Judgement) error
 }

@@ -30,9 +30,6 @@ type Asymptote struct {
 	Undecided string
 }
 
-// expandedCases is the number of cases of a cheap expansion.
-const expandedCases = 192
-
 type expansionExperiment struct {
 	Expansion
 	size    string

@@ -10,17 +10,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
-const (
-	// suspects is how many violations are followed up.
-	suspects = 3
-	// A cheap case is screened at screeningLevel, and then decided with confirmationBoost times the samples.
-	screeningLevel    = 1e-3
-	confirmationBoost = 16
-	// An undecided case is tried again with retryBoost times its budget, until it is decided or has had the whole
-	// claim's budget mostBoost times. All retries together take no more than allRetries times that budget.
-	retryBoost, mostBoost, allRetries = 4, 4, 6
-)
-
 // conduct runs a whole case on one core.
 func (w *studyWork) conduct(o draw.Origin, budget time.Duration, level float64, seed uint64) (*draw.Case, *finding, error) {
 	c, e, err := w.set(w.r, o, budget)
@@ -217,8 +206,7 @@ func (w *studyWork) shrink(violation *finding) *finding {
 	s := &draw.Shrinker{Best: c.Drawn(), Evaluations: min(max(int(2*w.budget/cost), 6), 300)}
 	s.Fails = func(o draw.Origin) ([]draw.Input, bool) {
 		c, f, _ := w.conduct(o, budget, level, w.r.SeedFor(draw.ForShrinking)) // a case that fails is just not a step
-		// A marginal violation would not survive its confirmation.
-		return c.Drawn(), f.refutes() && f.severity >= min(1.5, violation.severity)
+		return c.Drawn(), f.refutes() && f.severity >= min(firmSeverity, violation.severity)
 	}
 	if shrunk := s.Shrink(); draw.Simpler(shrunk, c.Drawn()) {
 		if again, _ := w.confirm(draw.InputsOf(shrunk), budget, suspects); again.refutes() {

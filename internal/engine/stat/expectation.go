@@ -39,10 +39,6 @@ func Expectations(moments func(*draw.Case) Moments) run.Judge {
 const (
 	// batches is the number of groups into which the samples of a case fall.
 	batches = 64
-	// heavyTail is the extreme-value index past which a sample's variance cannot be trusted. It is infinite from 1/2.
-	heavyTail = 0.4
-	// The index is known to a fifth of itself, so past hopelessTail the mean may be infinite, as it is from 1.
-	hopelessTail = 0.5
 )
 
 type meanExperiment struct {
@@ -150,9 +146,6 @@ func (e *meanExperiment) assess(data [][]float64, level float64) finding {
 // rank orders the verdicts of a case's parts. The highest is that of the case.
 var rank = map[evidence.Verdict]int{evidence.Holds: 0, evidence.Inconclusive: 1, evidence.Refuted: 2}
 
-// narrowLevel is how often a true value may fall outside a narrow interval. The case is then tried again.
-const narrowLevel = 1e-4
-
 // someNeverVary reports whether one of the values was the same in every draw.
 func (e *meanExperiment) someNeverVary(data [][]float64) bool {
 	for k := range e.Count {
@@ -203,11 +196,12 @@ func (e *meanExperiment) unseenTails(data, means [][]float64, overall []float64)
 			}
 			logs[b] = math.Log(extreme + float.RoundingFloor(math.Abs(mean)) + math.SmallestNonzeroFloat64)
 		}
-		// One sample that carries a good part of the variance is the trace of an event too rare to be measured.
 		index, extreme := tailIndex(logs), max(below, above)
 		if index > hopelessTail {
 			return nil, true
-		} else if index <= heavyTail && (extreme <= batches*float.RoundingFloor(math.Abs(mean)+float.Epsilon) || extreme*extreme <= squares/4) {
+		}
+		allRounding := extreme <= batches*float.RoundingFloor(math.Abs(mean)+float.Epsilon)
+		if dominant := extreme*extreme > dominantShare*squares; index <= heavyTail && (allRounding || !dominant) {
 			continue
 		}
 		for _, reach := range []float64{-below, above} {

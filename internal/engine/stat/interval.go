@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
@@ -68,15 +65,11 @@ func (i interval) beside(relation evidence.Relation, claimed float64) (excess, r
 	return max(above, below), max(-above, -below)
 }
 
-// coarsest is the half-width, as a fraction of the scale, past which an interval that contains the claim says nothing.
-const coarsest = 0.5
-
 // isTooCoarse reports whether an interval that contains the claim could as well hide a gross error.
 func (i interval) isTooCoarse(relation evidence.Relation, claimed, scale float64, unit evidence.ResolutionUnit) bool {
 	hidden := max(i.high-claimed, claimed-i.low)
 	if direction := relation.Direction(); direction != 0 {
-		// Only one side of a bound can hide an error.
-		hidden = max(direction*(i.high-claimed), direction*(i.low-claimed)) * 2 / 3
+		hidden = max(direction*(i.high-claimed), direction*(i.low-claimed)) * oneSided
 	}
 	if unit == evidence.Exponent && relation == evidence.Equal {
 		scale = max(scale, math.Abs(claimed))
@@ -86,10 +79,11 @@ func (i interval) isTooCoarse(relation evidence.Relation, claimed, scale float64
 
 // leansAgainst reports whether a coarse interval admits the claim only in its outer part, far from the best guess.
 func (i interval) leansAgainst(relation evidence.Relation, claimed, scale float64) bool {
-	const material = 0.12
 	narrow := i.narrowest()
-	offGuess, offValue, far := narrow.value-claimed, i.value-claimed, max(material*scale, narrow.halfWidth()/2)
-	return relation.Direction() >= 0 && min(offGuess, offValue) > far || relation.Direction() <= 0 && max(offGuess, offValue) < -far
+	far := max(materialLean*scale, narrow.halfWidth()/2)
+	above := min(narrow.value, i.value)-claimed > far
+	below := max(narrow.value, i.value)-claimed < -far
+	return above && relation.Direction() >= 0 || below && relation.Direction() <= 0
 }
 
 // against sets the interval beside a claimed value. The resolution is the least change of that value after which it
@@ -154,7 +148,7 @@ func (i interval) againstValue(relation evidence.Relation, claimed, naturalScale
 	if relation != evidence.Equal {
 		scale = max(scale, math.Abs(i.value))
 	}
-	if scale == 0 || (naturalScale > 0 && scale < naturalScale && i.narrowest().halfWidth() > scale/4) {
+	if scale == 0 || (naturalScale > 0 && scale < naturalScale && i.narrowest().halfWidth() > lostInInterval*scale) {
 		scale, unit = naturalScale, evidence.Absolute
 	}
 	if scale == 0 {
@@ -164,46 +158,4 @@ func (i interval) againstValue(relation evidence.Relation, claimed, naturalScale
 		claimed = m.Move(relation, claimed, scale)
 	}
 	return i.against(relation, claimed, scale, unit)
-}
-
-// bisect returns the point from lo to hi at which an increasing function crosses zero.
-// gonum's own quantiles of the beta and Student laws are far off in the tails that matter here.
-func bisect(lo, hi float64, increasing func(float64) float64) float64 {
-	for range 60 {
-		if middle := (lo + hi) / 2; increasing(middle) < 0 {
-			lo = middle
-		} else {
-			hi = middle
-		}
-	}
-	return (lo + hi) / 2
-}
-
-// studentQuantile returns t such that |T| > t with probability level.
-func studentQuantile(level, freedom float64) float64 {
-	return math.Exp(bisect(-10, 25, func(logT float64) float64 {
-		return level - mathext.RegIncBeta(freedom/2, 0.5, freedom/(freedom+math.Exp(2*logT)))
-	}))
-}
-
-// clopperPearson is the exact binomial interval, with level/2 on each side.
-func clopperPearson(hits, samples, level float64) interval {
-	lower := func(hits float64) float64 {
-		if hits == 0 {
-			return 0
-		}
-		return math.Exp(bisect(-80, 0, func(logP float64) float64 {
-			return mathext.RegIncBeta(hits, samples-hits+1, math.Exp(logP)) - level/2
-		}))
-	}
-	return interval{value: hits / samples, low: lower(hits), high: 1 - lower(samples-hits), method: "exact binomial bounds"}
-}
-
-// skewed widens a Student quantile for the mean of n values of that skewness, by the Cornish–Fisher expansion.
-func skewed(t float64, values []float64) float64 {
-	skewness := stat.Skew(values, nil)
-	if math.IsNaN(skewness - skewness) {
-		return t
-	}
-	return t + math.Abs(skewness)*(2*t*t+1)/(6*math.Sqrt(float64(len(values))))
 }

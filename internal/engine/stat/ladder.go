@@ -47,26 +47,6 @@ type Quantity struct {
 	Random bool
 }
 
-const (
-	// ladderBudget is the nominal time of a rate or a limit.
-	ladderBudget   = 600 * time.Millisecond
-	minLadderCases = 4
-	// A closed form is cheap enough for more cases.
-	closedFormCases = 24
-	cheapRung       = 20 * time.Microsecond
-	defaultTop      = 10_000_000
-	// maxTrialBytes stops a ladder from growing with effort, at the same size on every machine.
-	maxTrialBytes = 6 << 30
-
-	randomRungs, exactRungs = 6, 12
-	// A closed form that oscillates gets this many more rungs, as far as its budget goes.
-	leastDenseRungs, mostDenseRungs = 36, 192
-	// A spread estimated from fewer trials than minTrials is unreliable.
-	minTrials, maxTrials = 8, 4096
-	// Past this ratio of top to bottom, a longer ladder must also bring more trials.
-	ampleSpan = 16
-)
-
 func (l Ladder) cost(size int) time.Duration {
 	if l.Cost == nil {
 		return cheapRung
@@ -151,8 +131,8 @@ func (l Ladder) denseSizes(top int, budget time.Duration) []int {
 	return sizes
 }
 
-// An ascent is the experiment of a rate or a limit without its conclusion: width values from each trial on each rung.
-type ascent struct {
+// A ladderWork is the experiment of a rate or a limit without its conclusion: width values from each trial on each rung.
+type ladderWork struct {
 	Ladder
 	trial func(size int, rng *rand.Rand) []float64
 	width int
@@ -166,10 +146,10 @@ type ascent struct {
 // A step is a task: some trials on one rung. A quantity with no randomness has one step for all rungs.
 type step struct{ rung, trials int }
 
-func newAscent(c *draw.Case, q Quantity, width int, budget time.Duration) ascent {
+func newLadderWork(c *draw.Case, q Quantity, width int, budget time.Duration) ladderWork {
 	l, random := q.Ladder, q.Random
 	top := l.top(c, budget, random)
-	a := ascent{Ladder: l, trial: q.Values, width: width}
+	a := ladderWork{Ladder: l, trial: q.Values, width: width}
 	a.irregular = func(sizes []int, values []float64) bool { return l.exactSeries(sizes, values).isIrregular() }
 	if !random {
 		a.sizes, a.dense = ofBothParities(geometric(l.From, top, exactRungs)), l.denseSizes(top, budget/2)
@@ -190,9 +170,9 @@ func newAscent(c *draw.Case, q Quantity, width int, budget time.Duration) ascent
 	return a
 }
 
-func (a *ascent) isExact() bool { return a.steps == nil }
+func (a *ladderWork) isExact() bool { return a.steps == nil }
 
-func (a *ascent) tasks() []run.Unit {
+func (a *ladderWork) tasks() []run.Unit {
 	if a.isExact() {
 		all := run.Unit{Bytes: a.bytes(slices.Max(a.sizes))}
 		for _, size := range a.sizes {
@@ -207,7 +187,7 @@ func (a *ascent) tasks() []run.Unit {
 	return units
 }
 
-func (a *ascent) perform(task int, rng *rand.Rand) []float64 {
+func (a *ladderWork) perform(task int, rng *rand.Rand) []float64 {
 	sizes := a.sizes
 	if !a.isExact() {
 		sizes = slices.Repeat([]int{a.sizes[a.steps[task].rung]}, a.steps[task].trials)
@@ -232,20 +212,20 @@ func (l Ladder) exactSeries(sizes []int, values []float64) series {
 }
 
 // denseSeries returns the further rungs of a closed form, if it was found to need them.
-func (a *ascent) denseSeries(data [][]float64) (_ series, irregular bool) {
+func (a *ladderWork) denseSeries(data [][]float64) (_ series, irregular bool) {
 	if !a.isExact() || len(data[0]) == a.width*len(a.sizes) {
 		return series{}, false
 	}
 	return a.exactSeries(a.dense, data[0][len(a.sizes):]), true
 }
 
-func (a *ascent) triesEnds() bool { return a.Formula.Ends || a.isExact() }
+func (a *ladderWork) triesEnds() bool { return a.Formula.Ends || a.isExact() }
 
 // isShort reports whether the ladder ends before the quantity has surely taken its course.
-func (a *ascent) isShort() bool { return a.sizes[len(a.sizes)-1] < a.Settles }
+func (a *ladderWork) isShort() bool { return a.sizes[len(a.sizes)-1] < a.Settles }
 
 // heedCaveats leaves a case undecided if the rungs cannot show what the formula is known to hold in store.
-func (a *ascent) heedCaveats(f *finding, samples [][]float64) {
+func (a *ladderWork) heedCaveats(f *finding, samples [][]float64) {
 	top := samples[len(samples)-1]
 	switch {
 	case f.Verdict == evidence.Inconclusive:
@@ -259,7 +239,7 @@ func (a *ascent) heedCaveats(f *finding, samples [][]float64) {
 	}
 }
 
-func (a *ascent) values(sizes []int, rng *rand.Rand) []float64 {
+func (a *ladderWork) values(sizes []int, rng *rand.Rand) []float64 {
 	data := make([]float64, 0, a.width*len(sizes))
 	for _, size := range sizes {
 		values := a.trial(size, rng)
@@ -272,7 +252,7 @@ func (a *ascent) values(sizes []int, rng *rand.Rand) []float64 {
 }
 
 // samplesOf returns the trials of one part, rung by rung.
-func (a *ascent) samplesOf(part int, data [][]float64) (samples [][]float64, count int) {
+func (a *ladderWork) samplesOf(part int, data [][]float64) (samples [][]float64, count int) {
 	samples = make([][]float64, len(a.sizes))
 	for task, values := range data {
 		for trial := range len(values) / a.width {
@@ -295,7 +275,7 @@ func onLadders(design design) *study {
 }
 
 // cases spends nearly all effort on larger sizes, since they set the resolution.
-func (a *ascent) cases(r *run.Run) int {
+func (a *ladderWork) cases(r *run.Run) int {
 	if a.isExact() && a.tasks()[0].Cost*closedFormCases < r.Budget(ladderBudget) {
 		return int(closedFormCases * math.Sqrt(max(r.Effort, 1)))
 	}

@@ -2,7 +2,6 @@ package stat
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -30,12 +29,12 @@ func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
 		if expansion := q.Formula.Expansion; expansion != nil {
 			return expansion.ofLimit(q.Size, parts[0].Limit, parts[0].Scale, mutation)
 		}
-		return &limitExperiment{newAscent(c, q, len(parts), budget), parts, mutation}
+		return &limitExperiment{newLadderWork(c, q, len(parts), budget), parts, mutation}
 	})
 }
 
 type limitExperiment struct {
-	ascent
+	ladderWork
 	parts    []Part
 	mutation run.Mutation
 }
@@ -80,7 +79,8 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 		if !part.InMean {
 			s = laggards(e.sizes, samples, sign)
 		}
-		if f = s.diverges(sign, level).againstInfinity(part.Limit); f.Verdict == evidence.Holds && (e.isShort() || e.Logs > 0 && !s.outrunsLogs(e.Logs, 1)) {
+		f = s.diverges(sign, level).againstInfinity(part.Limit)
+		if mayBeLogs := e.Logs > 0 && !s.outrunsLogs(e.Logs, 1); f.Verdict == evidence.Holds && (e.isShort() || mayBeLogs) {
 			f.leaveUndecided(stillMoving)
 		}
 	case part.Bridge != nil:
@@ -104,17 +104,26 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 			f, rungs = spread, spread.Ladder
 		}
 	}
-	switch {
-	case f.refutes() && (e.isShort() || e.Logs > 0 && e.sizes[len(e.sizes)-1] < defaultTop && s.isMoving(level)):
-		f.leaveUndecided(stillMoving)
-	case f.refutes() && !s.isExact() && math.IsInf(f.High-f.Low, 0) && part.Bridge == nil && f.note == part.Name && !s.growsLikeAPower():
-		f.leaveUndecided("the quantity is moving away, but may yet turn")
-	case f.Verdict == evidence.Holds && part.Limit == 0 && e.Logs > 0 && s.isMoving(level) && !s.outrunsLogs(e.Logs, -1):
-		f.leaveUndecided(stillMoving)
-	}
+	e.doubtTheCourse(&f, s, part, level)
 	e.heedCaveats(&f, samples)
 	f.Part, f.Size, f.Ladder, f.samples = part.Name, e.Size, rungs, count
 	return f
+}
+
+// doubtTheCourse takes back a verdict that a logarithm or a hump beyond the ladder could overturn.
+func (e *limitExperiment) doubtTheCourse(f *finding, s series, part Part, level float64) {
+	logsMove := e.Logs > 0 && s.isMoving(level)
+	endsEarly := e.sizes[len(e.sizes)-1] < defaultTop
+	// The finding is about the trials' centre, and its interval is open on the side toward which they move.
+	movingAway := !s.isExact() && part.Bridge == nil && f.note == part.Name && math.IsInf(f.High-f.Low, 0)
+	switch {
+	case f.refutes() && (e.isShort() || logsMove && endsEarly):
+		f.leaveUndecided(stillMoving)
+	case f.refutes() && movingAway && !s.growsLikeAPower():
+		f.leaveUndecided("the quantity is moving away, but may yet turn")
+	case f.Verdict == evidence.Holds && part.Limit == 0 && logsMove && !s.outrunsLogs(e.Logs, -1):
+		f.leaveUndecided(stillMoving)
+	}
 }
 
 const stillMoving = "the ladder is too short to show the final course"
@@ -123,14 +132,7 @@ const stillMoving = "the ladder is too short to show the final course"
 func (e *limitExperiment) oscillating(dense series, part Part, against func(interval) finding) finding {
 	i, lasts := dense.irregularLimit(cmp.Or(part.Scale, min(math.Abs(part.Limit), 1), 1))
 	if math.IsInf(part.Limit, 0) {
-		middle, upper := dense.thirds()
-		sign := math.Copysign(1, part.Limit)
-		worst := func(s series) float64 { return min(sign*slices.Min(s.y), sign*slices.Max(s.y)) }
-		const outgrowing = 2
-		if i.undecided = worst(upper) > worst(middle)+math.Abs(worst(middle))/100; worst(middle) > 0 && worst(upper) > outgrowing*worst(middle) && !e.isShort() {
-			i = interval{value: part.Limit, low: part.Limit, high: part.Limit, method: "the least values of an oscillation"}
-		}
-		return i.againstInfinity(part.Limit)
+		return dense.divergesAtItsWorst(part.Limit, i, e.isShort())
 	}
 	if lasts {
 		farthest := i.low
@@ -142,23 +144,6 @@ func (e *limitExperiment) oscillating(dense series, part Part, against func(inte
 		i.undecided, i.method = true, "an oscillation that may not die out"
 	}
 	return against(i)
-}
-
-// laggards returns the series of the quarter of the trials that lag most, since all must diverge.
-func laggards(sizes []int, samples [][]float64, sign float64) series {
-	lagging := make([][]float64, len(samples))
-	for rung, values := range samples {
-		sorted := slices.SortedFunc(slices.Values(values), func(a, b float64) int { return cmp.Compare(sign*a, sign*b) })
-		lagging[rung] = sorted[:max(len(sorted)/4, 1)]
-	}
-	s, all := newSeries(sizes, lagging, true), newSeries(sizes, samples, false)
-	if s.isExact() {
-		return s
-	}
-	for rung := range s.se {
-		s.se[rung] = max(2*s.se[rung], min(all.se[rung], 8*s.se[rung]))
-	}
-	return s
 }
 
 // lastingSpread looks for trials that never concentrate, whatever their centre does.
@@ -178,14 +163,4 @@ func (e *limitExperiment) lastingSpread(centres series, samples [][]float64, lev
 	f := i.against(evidence.Equal, 0, 1, evidence.Absolute)
 	f.note, f.Ladder = "the spread of the trials, which must vanish", s.rungs(e.sizes, deviations)
 	return f, true
-}
-
-func tabulate(f func(size int) float64, sizes []int) series {
-	samples := make([][]float64, len(sizes))
-	for i, size := range sizes {
-		if samples[i] = []float64{f(size)}; !float.AllFinite(samples[i]) {
-			panic(fmt.Sprintf("the bridge is not finite at size %d", size))
-		}
-	}
-	return newSeries(sizes, samples, true)
 }

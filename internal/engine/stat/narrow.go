@@ -11,16 +11,6 @@ import (
 
 // The wide intervals of extrapolate.go allow for every slow drift. These take the corrections to be what they seem to be.
 
-// correctionOrders are the powers of 1/size that are tried as the leading correction.
-var correctionOrders = []float64{0.25, 1.0 / 3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 3}
-
-const (
-	// leastFitted is the fewest rungs on which a fit with three parameters can be checked.
-	leastFitted = 4
-	// higherOrders is the part of the distance from the top rung to the fitted limit that the next correction may add or take.
-	higherOrders = 0.3
-)
-
 // fitted returns the limits L of all the curves L + a·size^−p that fit the upper rungs about as well as the best.
 // It reports false if the rungs are too few.
 func (s series) fitted() (i interval, fits bool) {
@@ -34,7 +24,7 @@ func (s series) fitted() (i interval, fits bool) {
 		}
 		best, spare := slices.Min(misfits), float64(len(upper.x)-3)
 		scatter := 1.0
-		if best > spare+2*math.Sqrt(2*spare) {
+		if best > spare+misfitDeviations*math.Sqrt(2*spare) {
 			if len(upper.x) > leastFitted {
 				continue
 			}
@@ -84,18 +74,14 @@ func (s series) inLogs() series {
 
 // fallsLikeAPower reports whether the upper rungs head for zero at least as fast as the slowest of the corrections.
 func (s series) fallsLikeAPower() bool {
-	_, upper := s.inLogs().halves()
-	slope, se, _ := upper.slope()
-	return slope+se < -correctionOrders[0]
+	_, late := s.inLogs().drifts()
+	return late.slope+late.se < -correctionOrders[0]
 }
 
 // growsLikeAPower reports whether the exponent of the rungs is clear of 0 and does not fall, as it would toward a hump.
 func (s series) growsLikeAPower() bool {
-	const least, steady = 0.15, 0.7
-	lower, upper := s.inLogs().halves()
-	early, earlyError, _ := lower.slope()
-	late, lateError, _ := upper.slope()
-	return late > least && late+2*math.Hypot(earlyError, lateError) > steady*early
+	early, late := s.inLogs().drifts()
+	return late.slope > leastPower && late.slope+hiddenTurn*math.Hypot(early.se, late.se) > steadyPower*early.slope
 }
 
 // admittingZero extends a narrow interval to zero if the series falls like a power. Two powers can pass for a power

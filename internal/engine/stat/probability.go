@@ -37,12 +37,6 @@ func Probabilities(events func(*draw.Case) Events) run.Judge {
 }
 
 const (
-	// leastProbability is where sampling ends.
-	leastProbability = 1e-9
-	// An event is rare if it, or its complement, was drawn fewer than fewHits times.
-	fewHits = 48
-	// A probability is resolved if the ends of its interval, or those of its complement, are within this ratio.
-	resolvedRatio = 3
 	// A draw by its scores costs about scoredCost plain ones.
 	scoredCost = 2
 	// mostScoredCases leaves a bound the time to follow its rare events.
@@ -97,7 +91,7 @@ func (e *eventExperiment) perform(task int, rng *rand.Rand) []float64 {
 		if min(hits, samples-hits)*float64(e.count) >= fewHits {
 			continue
 		}
-		floor := e.Floor / 50
+		floor := e.Floor / belowFloor
 		if e.Bound != nil {
 			// Only the side of the bound matters, and often the plain draws have settled that.
 			i, room := clopperPearson(hits, samples, screeningLevel*screeningLevel), *e.Bound
@@ -107,7 +101,7 @@ func (e *eventExperiment) perform(task int, rng *rand.Rand) []float64 {
 			if !i.contains(*e.Bound) || room < 0 {
 				continue
 			}
-			floor = max(floor, room/30)
+			floor = max(floor, room/belowBound)
 		}
 		for _, reached := range e.Scored.split(k, complement, floor, e.samples()/scoredCost, rng) {
 			data = append(data, float64(k), reached[0], reached[1])
@@ -223,7 +217,7 @@ func (e *eventExperiment) assessJointly(data [][]float64, level float64) finding
 	}
 	for _, p := range estimates {
 		switch {
-		case p.resolved() || p.lesser.high < 0.01*p.of.low:
+		case p.resolved() || p.lesser.high < negligibleComplement*p.of.low:
 		case e.isBelowFloor(p):
 			f.outOfRange = e.bothTooSmall()
 		default:

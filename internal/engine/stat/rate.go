@@ -30,7 +30,7 @@ func Rate(growth func(*draw.Case) Growth) run.Judge {
 		if expansion := g.Formula.Expansion; expansion != nil {
 			return expansion.ofRate(g.Size, g.Order, g.Exponent, mutation)
 		}
-		e := &rateExperiment{newAscent(c, g.Quantity, 1, budget), g, mutation}
+		e := &rateExperiment{newLadderWork(c, g.Quantity, 1, budget), g, mutation}
 		e.irregular = func(sizes []int, values []float64) bool {
 			return e.overOrder(e.exactSeries(sizes, values), sizes).hasRaggedSlope()
 		}
@@ -39,7 +39,7 @@ func Rate(growth func(*draw.Case) Growth) run.Judge {
 }
 
 type rateExperiment struct {
-	ascent
+	ladderWork
 	growth   Growth
 	mutation run.Mutation
 }
@@ -119,7 +119,6 @@ func (e *rateExperiment) against(i interval, vanishes bool, order evidence.Relat
 		return f
 	}
 	// What the logarithms of the order would add to the exponent, if they were a power.
-	const trustedLogs = 2
 	borrowed := 0.0
 	if rungs := len(e.sizes); e.growth.Logarithmic {
 		borrowed = math.Log(e.times(e.sizes[rungs-1])/e.times(e.sizes[rungs/2])) / (top - math.Log(float64(e.sizes[rungs/2])))
@@ -140,7 +139,8 @@ func (e *rateExperiment) byEnvelopes(dense series, claimed float64) (worst findi
 	for _, order := range []evidence.Relation{evidence.BigO, evidence.Omega} {
 		if e.growth.Order == order || e.growth.Order == evidence.Theta {
 			i, vanishes := dense.envelopeExponent(order.Direction(), e.growth.Exponent)
-			if f := e.against(i, vanishes, order, claimed); worst.Verdict == "" || rank[f.Verdict] > rank[worst.Verdict] || f.Verdict == worst.Verdict && f.Resolution > worst.Resolution {
+			f := e.against(i, vanishes, order, claimed)
+			if coarser := f.Verdict == worst.Verdict && f.Resolution > worst.Resolution; worst.Verdict == "" || rank[f.Verdict] > rank[worst.Verdict] || coarser {
 				worst = f
 			}
 		}
@@ -155,7 +155,7 @@ func (s series) hasRaggedSlope() bool {
 	if zero := slices.Index(recent.y, 0); zero >= 0 {
 		return slices.ContainsFunc(recent.y[zero:], func(y float64) bool { return y != 0 })
 	}
-	slopes := course{noise: 1e-3}
+	slopes := course{noise: raggedSlope}
 	for k := range recent.last() {
 		slopes.x = append(slopes.x, recent.x[k])
 		slopes.y = append(slopes.y, math.Log(math.Abs(recent.y[k+1]/recent.y[k]))/(recent.x[k+1]-recent.x[k]))
@@ -173,70 +173,4 @@ func (e *rateExperiment) constant(s series) *float64 {
 		return nil
 	}
 	return &worst
-}
-
-// growth returns the exponent of the series, or reports that it is exactly zero from some size on.
-func (s series) growth(direction, level float64) (_ interval, vanishes bool) {
-	if s.isExact() && s.y[s.last()] == 0 && s.y[s.last()-1] == 0 {
-		return interval{}, true
-	}
-	// Logarithms need rungs that are clear of zero: those above the last one that is not.
-	first := len(s.y)
-	for first > 0 && math.Abs(s.y[first-1]) > 2*s.se[first-1] && s.y[first-1]*s.y[s.last()] > 0 {
-		first--
-	}
-	if len(s.y)-first < 4 {
-		return interval{undecided: true, method: "too few rungs are clear of zero"}, false
-	}
-	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom, s.accuracy, s.hasLogs}
-	for i, y := range logs.y {
-		logs.y[i], logs.se[i] = math.Log(math.Abs(y)), logs.se[i]/math.Abs(y)
-	}
-	return logs.exponent(direction, level), false
-}
-
-// logarithmicFactor recognises a closed form that is size^exponent × (log size + c)^k, which no exponent can tell from
-// the pure power. The reciprocal of its excess slope is a straight line in log size, with slope 1/k.
-func (s series) logarithmicFactor(exponent float64) (k interval, found bool) {
-	const steps, agreement = 5, 0.02
-	if !s.isExact() || s.last() < steps || s.x[s.last()]-s.x[s.last()-steps] < math.Log(20) {
-		return k, false
-	}
-	var powers []float64
-	reciprocal := func(i int) float64 { return 1 / (math.Log(s.y[i+1]/s.y[i])/(s.x[i+1]-s.x[i]) - exponent) }
-	for i := s.last() - steps; i+2 <= s.last(); i++ {
-		powers = append(powers, (s.x[i+2]-s.x[i])/2/(reciprocal(i+1)-reciprocal(i)))
-	}
-	power := powers[len(powers)-1]
-	spread := slices.Max(powers) - slices.Min(powers)
-	found = spread < agreement*math.Abs(power) && math.Abs(power) > 0.2 && math.Abs(power) < 10
-	return around(power, 4*agreement*math.Abs(power), "the straight reciprocal of the slope"), found
-}
-
-// creepsPast reports whether a quantity over its order, or the reciprocal for a lower bound, rises with no sign of an end,
-// on a ladder too short for logarithmicFactor to be sure.
-func (s series) creepsPast(order evidence.Relation, exponent float64) bool {
-	return s.x[s.last()] <= math.Log(defaultTop) && slices.ContainsFunc([]float64{1, -1}, func(direction float64) bool {
-		ratio := s
-		ratio.y, ratio.se = make([]float64, len(s.y)), make([]float64, len(s.y))
-		for k, y := range s.y {
-			ratio.y[k] = math.Exp(direction * (math.Log(math.Abs(y)) - exponent*s.x[k]))
-			ratio.se[k] = ratio.y[k] * s.se[k] / math.Abs(y)
-		}
-		return direction != -order.Direction() && ratio.risesLikeALogarithm()
-	})
-}
-
-func (s series) risesLikeALogarithm() bool {
-	// The square root of a logarithm gains this much for each unit of log size.
-	ofRoot := s.y[s.last()] / (2 * s.x[s.last()])
-	if s.isExact() {
-		c := s.course()
-		return c.latestDecay() < nearlySteady && c.drifts[len(c.drifts)-1] > ofRoot
-	}
-	lower, upper := s.halves()
-	early, _, earlyAt := lower.slope()
-	late, lateError, lateAt := upper.slope()
-	// A rise counts as ending only if it dies out faster than size^−1/3, since a transient at small sizes adds to its decay.
-	return late > max(s.critical(narrowLevel)*lateError, ofRoot/2) && late > early*math.Exp(-(lateAt-earlyAt)/3)
 }

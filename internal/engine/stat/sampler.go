@@ -9,20 +9,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
-const (
-	// samplingBudget is the nominal time of an expectation or a probability.
-	samplingBudget = 300 * time.Millisecond
-	cheapSample    = 100 * time.Nanosecond
-	// screeningSamples is the number of samples that a case gets before there are more cases.
-	screeningSamples = 4096
-	minSampledCases  = 6
-	// A bound often fails in a corner only. An equality seldom does, and is better served by larger samples.
-	maxBoundCases, maxEqualityCases = 256, 32
-	minSamples                      = 64
-	nominalTask                     = 50 * time.Millisecond
-	maxTasksOfOneStage              = 64
-)
-
 // A sampler is the part of an experiment that knows the cost of a sample and splits the samples into tasks.
 type sampler struct {
 	cost     time.Duration

@@ -18,13 +18,6 @@ type glimpser interface {
 	drawCost() time.Duration
 }
 
-const (
-	// A glimpse takes about glimpseTime, and at least leastDraws. On common random numbers so few can rank cases.
-	glimpseTime = 400 * time.Microsecond
-	leastDraws  = 8
-	leastScouts = 2
-)
-
 // planScouts adds the units that search a bound's inputs. Together they get as much time as its cases.
 func (w *studyWork) planScouts() {
 	if g, ok := w.pilot.(glimpser); ok && g.drawCost() > 0 && !w.exhaustive && len(w.cases) > 1 {

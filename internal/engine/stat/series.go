@@ -72,17 +72,15 @@ func newSeries(sizes []int, samples [][]float64, inMean bool) series {
 		// The rungs have an error of their own, such as that of rounding a size, which is as large as their steps.
 		_, upper := s.halves()
 		for rung := range s.se {
-			s.se[rung] = max(s.se[rung], upper.extent()/4)
+			s.se[rung] = max(s.se[rung], upper.extent()/zigzagShare)
 		}
 	}
-	// The top rung borrows from the others, through the smoothing, but not all of their freedom.
-	s.freedom = min(3*counts[s.last()], floats.Sum(counts)/2)
+	s.freedom = min(borrowedFreedom*counts[s.last()], floats.Sum(counts)/2)
 	return s
 }
 
 // zigzags reports whether the rungs change their direction more than once, by far more than their noise.
 func (s series) zigzags() bool {
-	const beyondNoise = 6
 	turns, direction := 0, 0.0
 	for k := range s.last() {
 		if step := s.y[k+1] - s.y[k]; math.Abs(step) > beyondNoise*math.Hypot(s.se[k], s.se[k+1]) {
@@ -95,10 +93,10 @@ func (s series) zigzags() bool {
 	return turns > 1
 }
 
-// trimmed returns the mean without the outer eighths, and the deviation that gives its standard error.
+// trimmed returns the mean without the outermost values, and the deviation that gives its standard error.
 func trimmed(values []float64) (centre, deviation float64) {
 	sorted := slices.Sorted(slices.Values(values))
-	n, cut := len(sorted), len(sorted)/8
+	n, cut := len(sorted), len(sorted)/trimmedShare
 	centre = stat.Mean(sorted[cut:n-cut], nil)
 	for i := range cut {
 		sorted[i], sorted[n-1-i] = sorted[cut], sorted[n-1-cut]
@@ -128,17 +126,30 @@ func smoothDeviations(x, deviations, counts []float64) []float64 {
 // critical is the number of standard errors that is exceeded with probability level.
 func (s series) critical(level float64) float64 { return studentQuantile(level, s.freedom) }
 
-// slope fits a line. The weights are equal, so that the slope belongs to the middle of the rungs whatever their precision.
-func (s series) slope() (slope, se, centre float64) {
-	centre = stat.Mean(s.x, nil)
-	var squares, variance float64
+// A drift is a slope with its standard error, at a log size.
+type drift struct{ slope, se, at float64 }
+
+// drift fits a line. The weights are equal, so that the slope belongs to the middle of the rungs whatever their precision.
+func (s series) drift() drift {
+	centre := stat.Mean(s.x, nil)
+	var products, squares, variance float64
 	for i, x := range s.x {
-		slope += (x - centre) * (s.y[i] - s.y[0])
+		products += (x - centre) * (s.y[i] - s.y[0])
 		squares += float.Square(x - centre)
 		variance += float.Square((x - centre) * s.se[i])
 	}
-	return slope / squares, math.Sqrt(variance) / squares, centre
+	return drift{products / squares, math.Sqrt(variance) / squares, centre}
 }
+
+// drifts are those of the lower and the upper half.
+func (s series) drifts() (early, late drift) {
+	lower, upper := s.halves()
+	return lower.drift(), upper.drift()
+}
+
+// least and most bound the size of the slope, at t standard errors.
+func (d drift) least(t float64) float64 { return math.Abs(d.slope) - t*d.se }
+func (d drift) most(t float64) float64  { return math.Abs(d.slope) + t*d.se }
 
 // intercept fits a polynomial in size^−order by weighted least squares, and returns its value at infinite size.
 func (s series) intercept(order float64, degree int) (value, se float64) {

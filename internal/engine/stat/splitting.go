@@ -20,8 +20,6 @@ const (
 	particles, survivors, moves = 64, 16, 3
 	// leastRuns is the number of independent runs from which their spread can be guessed.
 	leastRuns, mostRuns = 4, 256
-	// splittingBias allows for the adaptive choice of levels, and for a part of the event that few runs find.
-	splittingBias = 1.2
 )
 
 type particle struct {
@@ -76,14 +74,13 @@ func (s *Scored) descend(at func([]float64) particle, floor float64, rng *rand.R
 		if kept == 0 {
 			kept = slices.IndexFunc(cloud, func(p particle) bool { return p.margin < cloud[0].margin })
 		}
-		const mostStalls, fewScores = 3, 5
 		switch {
 		case hits > 0 && (hits >= kept || mass < floor):
 			return [2]float64{reached, reached}
 		case kept < 0 && stalls == mostStalls && (mass < 1 || s.Dimension <= fewScores) && staysShort(cloud[0], at, rng):
-			return [2]float64{0, min(mass, floor) / 8}
+			return [2]float64{0, min(mass, floor) / missedByAll}
 		case mass < floor, kept < 0 && stalls == mostStalls:
-			return [2]float64{0, mass / 8}
+			return [2]float64{0, mass / missedByAll}
 		}
 		level := math.Nextafter(cloud[0].margin, math.Inf(-1))
 		if kept < 0 {

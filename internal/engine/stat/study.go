@@ -68,7 +68,7 @@ func (s *study) levels(r *run.Run, cases int) (screen, confirm float64) {
 	return screeningLevel, r.Level / (suspects + 1)
 }
 
-func (s *study) Rehearse(c *draw.Case) { s.design(c, s.budget, run.Mutation{}) }
+func (s *study) DrawInputs(c *draw.Case) { s.design(c, s.budget, run.Mutation{}) }
 
 // set designs the experiment of one case. It returns none for a case outside the hypotheses.
 func (s *study) set(r *run.Run, o draw.Origin, budget time.Duration) (*draw.Case, experiment, error) {
@@ -112,7 +112,7 @@ func (w *studyWork) draw(stratum int, from draw.Source, census *draw.Census) (*d
 		c, e, err := w.set(w.r, draw.Origin{Source: from, Stratum: stratum, Stratified: true}, w.each)
 		if census != nil && e == nil {
 			census.Count(c, false)
-			census.NoteRegion(w.r.Dealer, c, w.Rehearse)
+			census.NoteRegion(w.r.Dealer, c, w.DrawInputs)
 		}
 		if e != nil || err != nil {
 			return c, e, err
@@ -184,7 +184,7 @@ func (w *studyWork) planAll(count int) error {
 			w.add(c, e)
 		} else {
 			w.census.Count(c, false)
-			w.census.NoteRegion(w.r.Dealer, c, w.Rehearse)
+			w.census.NoteRegion(w.r.Dealer, c, w.DrawInputs)
 		}
 		if !o.Advance() {
 			w.exhaustive = !o.Escaped

@@ -56,9 +56,9 @@ func summarise(findings []*finding, result *evidence.Judgement) {
 			continue
 		case onLadders && result.Relation == evidence.Equal:
 			result.Resolution = slices.Max(found)
-		case len(found) < 8 && !onLadders:
+		case len(found) < casesForQuantile && !onLadders:
 			result.Resolution = float.UpperQuartile(found)
-		case len(found) < 8 || result.Relation == evidence.Equal:
+		case len(found) < casesForQuantile || result.Relation == evidence.Equal:
 			result.Resolution = float.Median(found)
 		default:
 			result.Resolution = float.Quantile(found, 0.25)

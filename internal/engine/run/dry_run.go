@@ -10,15 +10,15 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 )
 
-// rehearsals is how many cases show which inputs a claim has.
-const rehearsals = 200
+// dryRuns is how many cases show which inputs a claim has.
+const dryRuns = 200
 
-// rehearse draws cases without judging them, until seen returns false.
-func (r *Run) rehearse(asked map[string]bool, seen func(c *draw.Case, met bool) bool) {
+// dryRun draws cases without judging them, until seen returns false.
+func (r *Run) dryRun(asked map[string]bool, seen func(c *draw.Case, met bool) bool) {
 	rng := draw.NewRand(r.SeedFor(draw.ForCases))
-	for range rehearsals {
+	for range dryRuns {
 		// A claim that panics gets its error when it is judged.
-		if c, met, err := r.Attempt(draw.Origin{Source: draw.Source{Random: rng}, Asked: asked}, r.Subject.Check.judge.Rehearse); err != nil || !seen(c, met) {
+		if c, met, err := r.Attempt(draw.Origin{Source: draw.Source{Random: rng}, Asked: asked}, r.Subject.Check.judge.DrawInputs); err != nil || !seen(c, met) {
 			return
 		}
 	}
@@ -38,7 +38,7 @@ func CheckPins(claims []Subject, settings Settings) error {
 		}
 		var refused, census = error(nil), draw.Census{}
 		pinned := false
-		r.rehearse(nil, func(c *draw.Case, met bool) bool {
+		r.dryRun(nil, func(c *draw.Case, met bool) bool {
 			census.Count(c, met)
 			for _, d := range c.Pinnable() {
 				_, isPinned := settings.Set[d.Name]
@@ -51,7 +51,7 @@ func CheckPins(claims []Subject, settings Settings) error {
 		})
 		if census.Cases == 0 && refused != nil {
 			return refused
-		} else if census.Cases == 0 && census.Discarded == rehearsals && pinned {
+		} else if census.Cases == 0 && census.Discarded == dryRuns && pinned {
 			return fmt.Errorf("the pinned values are outside the hypotheses of %s: %s", claim.ID, census.Shortfall(false))
 		}
 	}
@@ -86,7 +86,7 @@ func Droppable(claim Subject) []string {
 		return nil
 	}
 	asked, cases := map[string]bool{}, 0
-	r.rehearse(asked, func(_ *draw.Case, met bool) bool {
+	r.dryRun(asked, func(_ *draw.Case, met bool) bool {
 		if met {
 			cases++
 		}
@@ -100,7 +100,7 @@ func Droppable(claim Subject) []string {
 func (r *Run) CountCases() (cases float64, entries int) {
 	const enough = 12
 	met := 0
-	r.rehearse(nil, func(c *draw.Case, isMet bool) bool {
+	r.dryRun(nil, func(c *draw.Case, isMet bool) bool {
 		product, length := 1.0, 0
 		for _, d := range c.Drawn() {
 			if !c.Pinned(d.Name) {
