@@ -8,10 +8,10 @@
 //	identity     Identity, MatrixIdentity
 //	inequality   Inequality, Loewner
 //	expectation  Integral, IntegralBound (enumeration or quadrature), Expectation, Expectations (sampling)
-//	probability  Probability
+//	probability  Probability, Probabilities
 //	rate         Rate
 //	limit        Limit, Limits, LimitInLaw
 //
-// [Test] checks claims from go test, and [Judge] returns the [Result] of one. Beneath both, a [Plan]
-// splits a claim into seeded units that run anywhere, and reduces their outcomes in a fixed order.
+// [Test] checks claims from go test, and [Judge] returns the [Result] of one.
+// [Property] and [Generator] hand a claim or a generator to rapid.
 package oracles

@@ -12,6 +12,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/maintext"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
 // judgeCase runs one case of a headline check with the budget that it has among the six of a whole run.
@@ -46,12 +48,12 @@ func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 				"domain": test.domain.String(), "ell": strconv.Itoa(test.ell), "psi": "3", "kernel": "gegenbauer",
 				"low": test.low, "high": "[0.05,0.05]", "F2": test.f2, "sigma2": "0", "lambda": "0.03",
 			}}
-			result := judgeCase(t, theorem3Test.Check, settings)
+			result := judgeCase(t, maintext.Theorem3Test.Check, settings)
 			if result.Verdict != oracles.Holds || result.ResolutionUnit != evidence.Relative || result.Resolution > test.resolution {
 				t.Fatalf("want it to hold to %g:\n%v", test.resolution, result)
 			}
 			settings.Mutation = run.Mutation{By: 2 * result.Resolution, Unit: evidence.Relative}
-			if wrong := judgeCase(t, theorem3Test.Check, settings); wrong.Verdict != oracles.Refuted {
+			if wrong := judgeCase(t, maintext.Theorem3Test.Check, settings); wrong.Verdict != oracles.Refuted {
 				t.Errorf("the formula is off by twice %g, and not refuted:\n%v", result.Resolution, wrong)
 			}
 		})
@@ -66,8 +68,8 @@ func TestTheorem2IsRefutedWithPsiThreePercentOff(t *testing.T) {
 		{"sphere", "1", 0.97}, {"hypercube", "1", 1.03}, {"sphere", "2", 1.03}, {"hypercube", "2", 0.97}, {"sphere", "3", 0.97}, {"hypercube", "3", 1.03},
 	} {
 		check := oracles.LimitInLaw(func(c *oracles.Case) oracles.Spectrum {
-			r := drawRegime(c, 1, 2, 3)
-			return r.tendsTo(numerics.MarchenkoPastur{Psi: test.factor * r.psi})
+			r := models.DrawRegime(c, 1, 2, 3)
+			return r.TendsTo(numerics.MarchenkoPastur{Psi: test.factor * r.Psi})
 		})
 		pins := map[string]string{"domain": test.domain, "ell": test.ell, "psi": "1.5"}
 		// A sixteenth of the claim's budget is enough.

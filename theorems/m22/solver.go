@@ -10,6 +10,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/maintext"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
 // A RidgeSolver fits kernel ridge regression at the rows x_i of x, to each column of labels in y. The same
@@ -26,13 +28,13 @@ func RidgeSolverClaim(id string, solve RidgeSolver) oracles.Claim {
 	return oracles.Claim{
 		ID:         id,
 		Title:      "A solver's test error tends to the limit of Theorem 3",
-		Statement:  theorem3Test.Statement,
-		Hypotheses: theorem3Hypotheses,
+		Statement:  maintext.Theorem3Test.Statement,
+		Hypotheses: models.Theorem3Hypotheses,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			s := drawRegime(c, 1, 2).with(c, generators.FiniteKernel)
-			ladder := s.ladder(func(n int) float64 { return 6*numerics.ProductCost(n) + 30*numerics.GramCost(n) })
-			sequence := s.testError(ladder, s.testErrorLimit())
-			sequence.Trial = func(d int, rng *rand.Rand) float64 { return solve.testError(s.model(d).Regression(), s.design(rng, d)) }
+			s := models.DrawRegime(c, 1, 2).With(c, generators.FiniteKernel)
+			ladder := s.Ladder(func(n int) float64 { return 6*numerics.ProductCost(n) + 30*numerics.GramCost(n) })
+			sequence := s.TestError(ladder, maintext.TestErrorLimit(s))
+			sequence.Trial = func(d int, rng *rand.Rand) float64 { return solve.testError(s.Model(d).Regression(), s.Design(rng, d)) }
 			return sequence
 		}).Weighing(2),
 	}

@@ -1,3 +1,5 @@
+// Package draw makes the cases of a claim: from a stream, from rapid, in turn, or from another case by a nudge,
+// a probe or a simplification. It also solves their hypotheses, and counts them.
 package draw
 
 import (

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// One case in rapidShare is drawn by rapid.
+// One case in RapidShare is drawn by rapid.
 const RapidShare = 4
 
 var smallEntry = func() *rapid.Generator[int] {

@@ -1,3 +1,4 @@
+// Package evidence is what a judge finds, as a report stores it: values, verdicts, counterexamples and estimates.
 package evidence
 
 import (

@@ -1,3 +1,4 @@
+// Package exact judges identities and inequalities: it measures rounding, climbs toward a violation, and shrinks it.
 package exact
 
 import (

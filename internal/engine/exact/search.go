@@ -163,7 +163,7 @@ func (s *searcher) take(e *evaluation, far bool) (worst bool) {
 		return false
 	}
 	// The precise evaluation may yet find the case out of range.
-	defer func() { s.Census.Count(e.Case, e.met) }()
+	defer func() { s.Count(e.Case, e.met) }()
 	if e.IsUndefined() && s.regionsTested < regionTests+s.Cases/draw.HardlyEver {
 		s.regionsTested++
 		s.NoteRegion(s.r.Dealer, e.Case, s.DrawInputs)

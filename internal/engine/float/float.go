@@ -1,3 +1,4 @@
+// Package float has the sizes of rounding in float64, and a few statistics of a list of numbers.
 package float
 
 import (

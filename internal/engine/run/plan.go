@@ -1,3 +1,4 @@
+// Package run splits a claim into seeded units that run anywhere, and reduces their outcomes in a fixed order.
 package run
 
 import (

@@ -1,3 +1,4 @@
+// Package stat judges expectations, probabilities, rates and limits, by intervals from samples and ladders.
 package stat
 
 import (

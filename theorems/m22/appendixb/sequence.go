@@ -1,0 +1,241 @@
+package appendixb
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
+)
+
+// largestHypercube is about the last dimension whose binomial coefficients are all finite.
+const largestHypercube = 1000
+
+// A proofSequence is a sequence of kernels and targets in d that meets Assumptions 1 to 3, and goes to
+// their edges: the eigenvalue of degree ℓ−1 is of order d^(−ℓ+δ), and with a heavy top those of the
+// hypercube's degrees d−ℓ to d are of order d^(−ℓ−δ).
+type proofSequence struct {
+	models.Regime
+	delta, lambda           float64
+	muLow, muLevel, muHigh  float64 // about μ_{d,k} for k < ℓ; μ_ℓ; μ_{>ℓ}
+	energyLevel, energyHigh float64 // F_ℓ², F_{>ℓ}²
+	noise                   float64
+	// withoutGap drops Assumption 1(a): the eigenvalue of degree ℓ−1 is then of order 1/n.
+	withoutGap, heavyTop bool
+}
+
+// drawProofSequence draws a sequence without weight on the hypercube's top degrees.
+func drawProofSequence(c *oracles.Case) proofSequence {
+	return drawProofSequenceOn(c, generators.Domain(c), c.Each("ell", 1, 2), c.Real("delta", 0.5, 0.95))
+}
+
+// drawHeavySequence draws a sequence that has a heavy top on the hypercube.
+func drawHeavySequence(c *oracles.Case) proofSequence {
+	q := drawProofSequence(c)
+	q.heavyTop = q.Domain == numerics.Hypercube
+	return q
+}
+
+// drawVeryHeavySequence draws a sequence on the hypercube with δ < 1/2, where the top degrees dominate M_{>ℓ}.
+func drawVeryHeavySequence(c *oracles.Case) proofSequence {
+	q := drawProofSequenceOn(c, numerics.Hypercube, 1, c.Real("delta", 0.1, 0.25))
+	q.heavyTop = true
+	return q
+}
+
+func drawProofSequenceOn(c *oracles.Case, domain numerics.Domain, ell int, delta float64) proofSequence {
+	return proofSequence{
+		Regime: drawDesigns(c, domain, ell).Regime, delta: delta, lambda: c.LogReal("lambda", 0.1, 2),
+		muLow: c.LogReal("mu_low", 4, 16), muLevel: c.LogReal("mu_ell", 0.25, 1), muHigh: c.LogReal("mu_high", 0.25, 1),
+		energyLevel: c.LogReal("F2_ell", 0.25, 2), energyHigh: c.LogReal("F2_high", 0.25, 2), noise: c.LogReal("sigma2", 0.25, 2),
+		withoutGap: c.Dropped(models.Assumption1a),
+	}
+}
+
+// drawDesigns draws a sequence for statements about the design alone.
+func drawDesigns(c *oracles.Case, domain numerics.Domain, ell int) proofSequence {
+	return proofSequence{Regime: models.Regime{Domain: domain, Ell: ell, Psi: c.LogReal("psi", 0.5, 2)}}
+}
+
+// spectrum returns the setting in dimension d, without a design.
+func (q proofSequence) spectrum(d int) *proofSetting { return q.spectrumEndingAt(d, d) }
+
+// spectrumEndingAt is spectrum with a heavy top's degree d−k stored at the index last−k.
+func (q proofSequence) spectrumEndingAt(d, last int) *proofSetting {
+	s := &proofSetting{domain: q.Domain, ell: q.Ell, d: d, n: int(q.Samples(d)), lambda: q.lambda, noise: q.noise}
+	for range q.Ell {
+		s.mu, s.energy = append(s.mu, q.muLow), append(s.energy, 0)
+	}
+	slack := math.Pow(float64(d), q.delta)
+	s.mu[q.Ell-1] *= s.dim(q.Ell-1) / s.dim(q.Ell)
+	if !q.withoutGap {
+		s.mu[q.Ell-1] *= slack
+	}
+	s.mu = append(s.mu, q.muLevel, q.muHigh/2, q.muHigh/2)
+	s.energy = append(s.energy, q.energyLevel, q.energyHigh/2, q.energyHigh/2)
+	if q.heavyTop {
+		s.moveToTheTop(slack, last)
+	}
+	return s
+}
+
+// moveToTheTop moves weight from degree ℓ+2 to the degrees d−ℓ to d: a share of order 1/slack of the
+// kernel's, and all of the target's, whose squared RKHS norm there is then of order slack.
+func (s *proofSetting) moveToTheTop(slack float64, last int) {
+	from, padding := s.ell+2, make([]float64, last+1-len(s.mu))
+	mu, energy, total := s.mu[from]/slack, s.energy[from], s.domain.DimUpTo(s.d, s.ell)
+	s.mu, s.energy = append(s.mu, padding...), append(s.energy, padding...)
+	s.mu[from], s.energy[from] = s.mu[from]-mu, 0
+	for k := range s.ell + 1 {
+		s.mu[last-k], s.energy[last-k] = mu*s.dim(k)/total, energy*s.dim(k)/total
+	}
+}
+
+// at draws a design. The fixed part of the target is the first plus the last of the low-degree harmonics.
+func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
+	s := q.spectrum(d)
+	s.x = q.Design(rng, d)
+	s.beta = mat.NewVecDense(s.lowRank(), nil)
+	s.beta.SetVec(0, 1)
+	s.beta.SetVec(s.lowRank()-1, 1)
+	return s
+}
+
+// A proofBridge reads a quantity off the finite-d equivalent of the regression.
+type proofBridge func(s *proofSetting, e numerics.RidgeEquivalent) float64
+
+// equivalent evaluates a bridge. A heavy top comes right after degree ℓ+2, without the empty degrees between,
+// so that it can be followed to any d.
+func (q proofSequence) equivalent(bridge proofBridge) func(d int) float64 {
+	return func(d int) float64 {
+		last := 2*q.Ell + 3
+		s := q.spectrumEndingAt(d, last)
+		xi := s.eigenvalues()
+		for k := q.Ell + 3; k < len(xi); k++ {
+			xi[k] = s.mu[k] / s.dim(last-k)
+		}
+		s.energy[0], s.energy[q.Ell-1] = 1, 1
+		model := numerics.RidgeModel{Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
+		return bridge(s, model.EquivalentOn(q.Samples(d), s.mu, xi))
+	}
+}
+
+// equivalentError is the bridge of the error on a subspace.
+func equivalentError(on func(*proofSetting) numerics.Degrees) proofBridge {
+	return func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
+		return on(s).Sum(e.Bias) + on(s).Sum(e.Variance)
+	}
+}
+
+// equivalentShrinkage is the share of a coefficient of degree ℓ−1 that the ridge takes away.
+func equivalentShrinkage(s *proofSetting, e numerics.RidgeEquivalent) float64 {
+	return e.Kappa / (e.Kappa + s.eigenvalues()[s.ell-1])
+}
+
+// products is the price of a trial beyond its design, in products of two n×n matrices.
+type products float64
+
+func (q proofSequence) ladder(price products) oracles.Ladder {
+	ladder := q.Ladder(func(n int) float64 {
+		return 3e-5 + numerics.InverseCost(n) + float64(price)*(numerics.ProductCost(n)+numerics.GramCost(n))
+	})
+	// Degrees ℓ+2 and d−ℓ must be well apart.
+	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.Ell-1]), largestHypercube
+	ladder.Bytes = func(d int) int64 { return 3 * numerics.TrialBytes(q.N(d)) }
+	return ladder
+}
+
+// A proofQuantity is a number that depends on the design alone.
+type proofQuantity struct {
+	price products
+	of    func(s *proofSetting) float64
+}
+
+func (q proofSequence) trial(quantity proofQuantity) func(int, *rand.Rand) float64 {
+	return func(d int, rng *rand.Rand) float64 { return quantity.of(q.at(d, rng)) }
+}
+
+// tendsTo states a limit in probability over the design.
+func (q proofSequence) tendsTo(limit float64, quantity proofQuantity) oracles.Sequence {
+	return oracles.Sequence{Ladder: q.ladder(quantity.price), Trial: q.trial(quantity), Limit: limit}
+}
+
+// vanishes states that a quantity is o_P(1).
+func (q proofSequence) vanishes(quantity proofQuantity) oracles.Sequence {
+	return q.tendsTo(0, quantity)
+}
+
+// vanishesInMean states that the expectation of a quantity over the design is o(1).
+func (q proofSequence) vanishesInMean(quantity proofQuantity) oracles.Sequence {
+	sequence := q.vanishes(quantity)
+	sequence.InMean = true
+	return sequence
+}
+
+// isBigO states that a quantity is O_P(d^exponent).
+func (q proofSequence) isBigO(exponent float64, quantity proofQuantity) oracles.Growth {
+	return oracles.Growth{Ladder: q.ladder(quantity.price), Trial: q.trial(quantity), Order: oracles.BigO, Exponent: exponent}
+}
+
+// isBigOInMean states that the expectation of a quantity over the design is O(d^exponent).
+func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) oracles.Growth {
+	growth := q.isBigO(exponent, quantity)
+	growth.InMean = true
+	return growth
+}
+
+// staysBounded states that the expectation of a quantity is O(1), where it carries the inverse of YᵀY/n to some power.
+// Dividing by that power's norm, which tends to 1, leaves the statement as it is and straightens the ladder.
+func (q proofSequence) staysBounded(quantity proofQuantity, power float64) oracles.Growth {
+	growth := q.isBigOInMean(0, quantity)
+	growth.Times = func(d int) float64 { return math.Pow(q.LowerEdge(q.Ell-1, d), -power) }
+	return growth
+}
+
+// edgeOf is about the largest eigenvalue of Q_k.
+func (q proofSequence) edgeOf(k int) func(d int) float64 {
+	return func(d int) float64 { return math.Pow(1+math.Sqrt(q.Samples(d)/q.Domain.Dim(d, k)), 2) }
+}
+
+// spectrumIsBigO states that a quantity that needs no design is O(d^exponent).
+func (q proofSequence) spectrumIsBigO(exponent float64, of func(s *proofSetting) float64) oracles.Growth {
+	return oracles.Growth{
+		Ladder: oracles.Ladder{Size: "d", From: 16}, Order: oracles.BigO, Exponent: exponent,
+		Exact: func(d int) float64 { return of(q.spectrum(d)) },
+	}
+}
+
+// vanishesLikeRoot is vanishes for the norm of a random matrix, whose corrections run in powers of d^(−1/2).
+func (q proofSequence) vanishesLikeRoot(quantity proofQuantity) oracles.Sequence {
+	sequence := q.vanishes(quantity)
+	sequence.Order = 0.5
+	return sequence
+}
+
+// vanishingInProbability checks that a quantity is o_P(1), with a heavy top on the hypercube.
+func vanishingInProbability(price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		return drawHeavySequence(c).vanishes(proofQuantity{price, of})
+	}
+}
+
+// vanishingLike is vanishingInProbability with a bridge.
+func vanishingLike(bridge proofBridge, price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		q := drawHeavySequence(c)
+		sequence := q.vanishes(proofQuantity{price, of})
+		sequence.Bridge = q.equivalent(bridge)
+		return sequence
+	}
+}
+
+// vanishingInMean checks that the expectation of a quantity is o(1), with a heavy top on the hypercube.
+func vanishingInMean(price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+	return func(c *oracles.Case) oracles.Sequence {
+		return drawHeavySequence(c).vanishesInMean(proofQuantity{price, of})
+	}
+}

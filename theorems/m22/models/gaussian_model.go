@@ -1,0 +1,53 @@
+package models
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
+
+// gaussianModel has the spectrum of the Gaussian covariates. With z_0 = μ_{d,0} as printed, the variance
+// and the target's squared norm on degree 0 both gain a factor μ_{d,0}.
+func (s Setting) gaussianModel(d int) numerics.RidgeModel {
+	model, mu := s.Model(d), s.Kernel.Mu(s.Domain, d)
+	model.Energy = slices.Clone(s.Energy)
+	model.Energy[0] *= mu[0]
+	mu[0] *= mu[0]
+	model.Kernel = numerics.GegenbauerKernel(mu...)
+	return model
+}
+
+// gaussianTestError is R_Gauss given one draw of the covariates.
+func (s Setting) gaussianTestError(rng *rand.Rand, d int) float64 {
+	n, model := s.N(d), s.gaussianModel(d)
+	var blocks []numerics.FeatureBlock
+	for k, mu := range model.Kernel.Mu(s.Domain, d) {
+		block := numerics.FeatureBlock{Dim: s.Domain.Dim(d, k), Mu: mu, Energy: numerics.AtDegree(model.Energy, k)}
+		if k == 0 {
+			block.Gram = mat.NewSymDense(n, slices.Repeat([]float64{1}, n*n))
+		} else {
+			block.Gram = numerics.GaussianGram(rng, n, block.Dim)
+		}
+		blocks = append(blocks, block)
+	}
+	return numerics.BlockTestError(blocks, s.Sigma2, s.Lambda)
+}
+
+// GaussianGap is R_test − R_Gauss along the ladder, against the target's squared norm from degree ℓ on.
+func (s Setting) GaussianGap() oracles.Sequence {
+	blocks := float64(s.Ell + 2)
+	return oracles.Sequence{
+		Ladder: s.Ladder(func(n int) float64 {
+			return 2.5*numerics.TestErrorCost(n) + blocks*(numerics.ProductCost(n)/2+1.2e-8*float64(n)*float64(n))
+		}),
+		Trial: func(d int, rng *rand.Rand) float64 {
+			return s.Model(d).Regression().TestError(s.Design(rng, d)) - s.gaussianTestError(rng, d)
+		},
+		Bridge: func(d int) float64 { return s.Equivalent(d).Test - s.gaussianModel(d).Equivalent(s.Samples(d)).Test },
+		Scale:  s.F2() + s.F2Above(),
+	}
+}
