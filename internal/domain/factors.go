@@ -89,8 +89,8 @@ func InFloat64(c *oracles.Case, name string, rows, cols int) Member[float64] {
 	return Member[float64]{Algebra: arith.Float64, Inputs: &Inputs{Case: c}, Name: name, Rows: rows, Cols: cols, moderate: true}
 }
 
-// part is the factor of a member that has a suffix to its name.
-func (m Member[T]) part(suffix string) Member[T] {
+// Part is the factor of a member that has a suffix to its name.
+func (m Member[T]) Part(suffix string) Member[T] {
 	m.Name += suffix
 	return m
 }
@@ -98,7 +98,7 @@ func (m Member[T]) part(suffix string) Member[T] {
 // number is a factor that is one.
 func (m Member[T]) number(suffix string) Member[T] {
 	m.Rows, m.Cols, m.IsNumber = 1, 1, true
-	return m.part(suffix)
+	return m.Part(suffix)
 }
 
 // real returns the entries of a real factor as drawn, and in the member's arithmetic. Those must not be changed.

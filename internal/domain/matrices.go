@@ -15,7 +15,7 @@ func (m Member[T]) Any() arith.Matrix[T] {
 
 // UnitRows has points of the unit sphere as its rows. A list is one such point.
 func (m Member[T]) UnitRows() arith.Matrix[T] {
-	a := m.part(".direction").Any().Clone()
+	a := m.Part(".direction").Any().Clone()
 	if m.IsList {
 		m.Normalise(a.Data)
 		return a
@@ -28,7 +28,7 @@ func (m Member[T]) UnitRows() arith.Matrix[T] {
 
 // Symmetric is built from the upper triangle of its factor.
 func (m Member[T]) Symmetric() arith.Matrix[T] {
-	a := m.part(".upper").Any().Clone()
+	a := m.Part(".upper").Any().Clone()
 	for i := range a.Rows {
 		for j := range i {
 			a.Set(i, j, a.At(j, i))
@@ -39,7 +39,7 @@ func (m Member[T]) Symmetric() arith.Matrix[T] {
 
 // Semidefinite is GGᵀ for a square factor G, which is often singular or nearly so.
 func (m Member[T]) Semidefinite() arith.Matrix[T] {
-	return m.Gram(m.part(".factor").Any())
+	return m.Gram(m.Part(".factor").Any())
 }
 
 // Definite is GGᵀ + sI, where s is mostly from leastShift to 4.
@@ -55,7 +55,7 @@ func (m Member[T]) Definite(leastShift float64) arith.Matrix[T] {
 
 // Orthogonal is diag(±1, 1, …) times the reflection in each row of its factor that is not zero. It is rational.
 func (m Member[T]) Orthogonal() arith.Matrix[T] {
-	mirrors, q := m.part(".mirrors").Any(), m.Identity(m.Rows)
+	mirrors, q := m.Part(".mirrors").Any(), m.Identity(m.Rows)
 	q.Data[0] = m.number(".sign").Each(1, -1)
 	for k := range mirrors.Rows {
 		v := mirrors.Row(k)

@@ -74,7 +74,7 @@ func (m Member[T]) Each(values ...int) T {
 // Among picks from some numbers. Its factor is a position in their list.
 func (m Member[T]) Among(count int, number func(index int) T) arith.Matrix[T] {
 	out := arith.NewMatrix[T](m.Rows, m.Cols)
-	for k, position := range m.part(".choice").integers(1, count) {
+	for k, position := range m.Part(".choice").integers(1, count) {
 		out.Data[k] = number(int(position) - 1)
 	}
 	return out
