@@ -14,7 +14,7 @@ linters:
     - wastedassign
   settings:
     exhaustive:
-      explicit-exhaustive-switch: true
+      explicit-exhaustive: true
     nolintlint:
       require-explanation: true
       require-specific: true
