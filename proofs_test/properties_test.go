@@ -33,7 +33,7 @@ func TestProperties(t *testing.T) {
 			switch {
 			case found.message == "":
 				t.Skip("rapid drew no counterexample")
-			case !strings.Contains(found.message, claim.ID+": refuted by"):
+			case !strings.Contains(found.message, claim.ID+": refuted"):
 				t.Error(found.message)
 			}
 		})

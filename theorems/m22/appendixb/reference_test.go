@@ -19,7 +19,7 @@ import (
 )
 
 func TestErrataOfAppendixBAgreeWithExactArithmetic(t *testing.T) {
-	text, err := os.ReadFile("../../fixtures/reference/appendix_b.json")
+	text, err := os.ReadFile("../../../fixtures/reference/appendix_b.json")
 	if err != nil {
 		t.Fatal(err)
 	}
