@@ -83,7 +83,7 @@ func bySpectrum[Result any](a mat.Matrix, f func(arith.Matrix[float64]) Result) 
 
 // LanczosNorm returns the operator norm of a large symmetric matrix, to six digits.
 func LanczosNorm(a *mat.SymDense) float64 {
-	if norm, ok := fast.LanczosNorm(a.RawSymmetric(), 1e-6); ok {
+	if norm, ok := fast.Extreme(a.RawSymmetric(), fast.Farthest, 1e-6, a.SymmetricDim()); ok {
 		return norm
 	}
 	return OperatorNorm(a)

@@ -13,10 +13,11 @@ import (
 // Test checks each claim in a subtest named by its id, and logs the evidence. A subtest fails when the verdict
 // is not the expected one. With -short, only exact claims are checked. Settings come from the environment:
 //
-//	LEMMACHECK_SEED    a number, or random (default 1)
-//	LEMMACHECK_EFFORT  multiplies the work (default 1)
-//	LEMMACHECK_FRESH   1 ignores stored counterexamples
-//	LEMMACHECK_STRICT  1 expects every claim to hold, known errata too
+//	LEMMACHECK_SEED     a number, or random (default 1)
+//	LEMMACHECK_EFFORT   multiplies the work (default 1)
+//	LEMMACHECK_RESOLVE  asks for a resolution, such as 1%
+//	LEMMACHECK_FRESH    1 ignores stored counterexamples
+//	LEMMACHECK_STRICT   1 expects every claim to hold, known errata too
 func Test(t *testing.T, claims ...Claim) {
 	t.Helper()
 	settings, strict, err := settingsFromEnvironment()
@@ -40,8 +41,7 @@ func Test(t *testing.T, claims ...Claim) {
 				result.Expected = Holds
 			}
 			if t.Log(result); !result.AsExpected() {
-				t.Errorf("%s: %s, expected %s. To repeat: LEMMACHECK_SEED=%d LEMMACHECK_EFFORT=%g go test -run '^%s$'",
-					claim.ID, result.Verdict, result.Expected, settings.Seed, settings.Effort, t.Name())
+				t.Errorf("%s: %s, expected %s. To repeat: %s go test -run '^%s$'", claim.ID, result.Verdict, result.Expected, asEnvironment(settings), t.Name())
 			}
 		})
 	}
@@ -58,10 +58,19 @@ func settingsFromEnvironment() (settings Settings, strict bool, err error) {
 	}
 	read("LEMMACHECK_SEED", func(text string) (err error) { settings.Seed, err = run.ParseSeed(text); return err })
 	read("LEMMACHECK_EFFORT", func(text string) (err error) { settings.Effort, err = strconv.ParseFloat(text, 64); return err })
+	read("LEMMACHECK_RESOLVE", func(text string) (err error) { settings.Resolve, err = evidence.ParseResolution(text); return err })
 	read("LEMMACHECK_FRESH", func(text string) (err error) { settings.Fresh, err = strconv.ParseBool(text); return err })
 	read("LEMMACHECK_STRICT", func(text string) (err error) { strict, err = strconv.ParseBool(text); return err })
 	if err == nil && settings.Effort == 0 {
 		err = fmt.Errorf("LEMMACHECK_EFFORT: effort 0 is outside the range %g to %d", run.MinEffort, run.MaxEffort)
 	}
 	return settings, strict, err
+}
+
+func asEnvironment(settings Settings) string {
+	text := fmt.Sprintf("LEMMACHECK_SEED=%d LEMMACHECK_EFFORT=%g", settings.Seed, settings.Effort)
+	if settings.Resolve > 0 {
+		text += fmt.Sprintf(" LEMMACHECK_RESOLVE=%g", settings.Resolve)
+	}
+	return text
 }

@@ -45,16 +45,18 @@ func List(xs []float64) Value { return evidence.List(xs) }
 // Inputs are the named values of one case, in the order drawn. Get(name) returns one.
 type Inputs = evidence.Inputs
 
-// A Check is a statement in the form that one of the judges takes. Two methods adjust it:
+// A Check is a statement in the form that one of the judges takes. Three methods adjust it:
 //
 //	Costing(evaluation)  declares the nominal time of an exact evaluation, where that is well above 25 µs
 //	Weighing(weight)     multiplies the judge's budget
+//	Resolving(error)     asks for a resolution, such as 0.005 for 0.5%; a claim that would hold more coarsely is inconclusive
 type Check = run.Check
 
 // Settings are all that a result depends on besides its claim. The zero value is seed 0 at effort 1.
 //
-//	Seed    picks the cases and the samples
-//	Effort  multiplies the work, from 0.01 to 10000
-//	Set     pins inputs by name; pinning the size of a ladder sets its top
-//	Fresh   ignores stored counterexamples
+//	Seed     picks the cases and the samples
+//	Effort   multiplies the work, from 0.01 to 10000
+//	Resolve  asks for a resolution, in place of the check's own
+//	Set      pins inputs by name; pinning the size of a ladder sets its top
+//	Fresh    ignores stored counterexamples
 type Settings = run.Settings

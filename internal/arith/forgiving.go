@@ -66,7 +66,8 @@ func (f Forgiving) Function(function Elementary) func(float64) float64 {
 	}
 }
 
-func (f Forgiving) withoutNoise(values []float64) []float64 {
+// WithoutNoise makes those values zero that are rounding error beside the largest.
+func (f Forgiving) WithoutNoise(values []float64) []float64 {
 	scale := largest(values)
 	for i, x := range values {
 		if f.Negligible(x, scale) {
@@ -78,12 +79,12 @@ func (f Forgiving) withoutNoise(values []float64) []float64 {
 
 func (f Forgiving) SymmetricEigen(a Matrix[float64], vectors bool) ([]float64, Matrix[float64]) {
 	values, v := f.Double.SymmetricEigen(a, vectors)
-	return f.withoutNoise(values), v
+	return f.WithoutNoise(values), v
 }
 
 func (f Forgiving) SVD(a Matrix[float64], vectors bool) (values []float64, u, v Matrix[float64]) {
 	values, u, v = f.Double.SVD(a, vectors)
-	return f.withoutNoise(values), u, v
+	return f.WithoutNoise(values), u, v
 }
 
 func (f Forgiving) Determinant(a Matrix[float64]) float64 {

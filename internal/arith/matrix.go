@@ -141,3 +141,12 @@ func (al *Algebra[T]) Symmetric(a Matrix[T]) bool {
 func (al *Algebra[T]) SymmetricPart(a Matrix[T]) Matrix[T] { return Zip(a, a.Transpose(), al.midpoint) }
 
 func (al *Algebra[T]) midpoint(x, y T) T { return al.Mul(al.Half, al.Add(x, y)) }
+
+// Trace adds up the diagonal.
+func (al *Algebra[T]) Trace(a Matrix[T]) T {
+	sum := al.Zero
+	for i := range a.Rows {
+		sum = al.Add(sum, a.At(i, i))
+	}
+	return sum
+}

@@ -7,14 +7,16 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/audit"
 	"github.com/lemmacheck/lemmacheck/internal/audit/journal"
 	"github.com/lemmacheck/lemmacheck/internal/audit/shard"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 type checkCommand struct {
 	searchFlags
-	Set    []string    `placeholder:"NAME=VALUE" sep:"none" help:"Pin an input, as in --set ell=3. Pinning the size of a limit sets its largest size."`
-	Fresh  bool        `help:"Ignore stored counterexamples."`
-	Strict bool        `help:"Expect every claim to hold, known errata too."`
-	Shard  shard.Share `placeholder:"I/N" help:"Do share I of N of the work, counted from 1. The verdicts come from merge."`
+	Set     []string    `placeholder:"NAME=VALUE" sep:"none" help:"Pin an input, as in --set ell=3. Pinning the size of a limit sets its largest size."`
+	Resolve string      `placeholder:"ERROR" help:"Work until an error of this size would be caught, as in 1% or 0.05. A claim that stays coarser is inconclusive."`
+	Fresh   bool        `help:"Ignore stored counterexamples."`
+	Strict  bool        `help:"Expect every claim to hold, known errata too."`
+	Shard   shard.Share `placeholder:"I/N" help:"Do share I of N of the work, counted from 1. The verdicts come from merge."`
 	sessionFlags
 }
 
@@ -30,6 +32,11 @@ func (c checkCommand) Run(p program) error {
 		return err
 	}
 	request.Fresh, request.Strict = c.Fresh, c.Strict
+	if c.Resolve != "" {
+		if request.Resolve, err = evidence.ParseResolution(c.Resolve); err != nil {
+			return fmt.Errorf("--resolve: %w", err)
+		}
+	}
 	// The same command must go on with the same seed.
 	if c.Seed == "random" && c.Resume != "" {
 		if seed, found := journal.Seed(c.Resume); found {

@@ -150,7 +150,7 @@ func expand(dst, t view) {
 		t = t.t()
 	}
 	n := t.rows
-	if n <= kernels.lanes {
+	if kernels == nil || n <= kernels.lanes {
 		for i := range n {
 			for j := i; j < n; j++ {
 				*dst.at(i, j), *dst.at(j, i) = *t.at(i, j), *t.at(i, j)

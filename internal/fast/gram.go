@@ -3,7 +3,6 @@ package fast
 import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
-	"gonum.org/v1/gonum/floats"
 )
 
 // Gram sets dst to the polynomial p of each entry of scale·xxᵀ, in one pass over one triangle.
@@ -24,12 +23,13 @@ func Gram(dst blas64.Symmetric, scale float64, x blas64.General, p []float64) {
 func Polynomial(dst, src blas64.Symmetric, p []float64) {
 	to, from := triangle(dst), triangle(src)
 	for i := range dst.N {
-		evaluate(to.row(i, i, dst.N), from.row(i, i, dst.N), p)
+		Evaluate(to.row(i, i, dst.N), from.row(i, i, dst.N), p)
 	}
 }
 
-func evaluate(dst, src, p []float64) {
-	if kernels != nil && len(p) > 0 {
+// Evaluate is [Polynomial] for arrays that are not empty.
+func Evaluate(dst, src, p []float64) {
+	if kernels != nil && kernels.horner != nil && len(p) > 0 {
 		kernels.horner(&dst[0], &src[0], len(dst), &p[0], len(p)-1)
 		return
 	}
@@ -55,7 +55,7 @@ func TraceProduct(a, b blas64.Symmetric) float64 {
 func dotUpper(x, y view) float64 {
 	sum := 0.0
 	for i := range x.rows {
-		sum += floats.Dot(x.row(i, i, x.rows), y.row(i, i, x.rows))
+		sum += Dot(x.row(i, i, x.rows), y.row(i, i, x.rows))
 	}
 	return sum
 }

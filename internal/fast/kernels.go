@@ -1,4 +1,4 @@
-// Package fast is dense linear algebra on AVX2 and AVX-512: a few small generated kernels, one
+// Package fast is dense linear algebra on AVX2, AVX-512 and NEON: a few small kernels, one
 // blocked matrix product above them, and the symmetric algorithms above that. On other processors
 // each routine is gonum's. No result depends on the number of threads.
 package fast
@@ -25,8 +25,6 @@ type kernelSet struct {
 	copyRows func(dst *float64, dstRow int, src *float64, srcRow, rows, columns int)
 	// transpose copies four rows of 4·blocks entries into columns.
 	transpose func(dst *float64, dstRow int, src *float64, srcRow, blocks int)
-	// horner sets dst[i] = Σₖ p[k]·src[i]ᵏ.
-	horner func(dst, src *float64, n int, p *float64, degree int)
 	// symmetricStrip adds to y what lanes rows of an upper triangle, and their mirror image, contribute
 	// to a·x. The rows start on the diagonal and go on for 1+vectors vectors.
 	symmetricStrip func(a *float64, aRow, vectors int, x, y *float64)
@@ -37,12 +35,24 @@ type kernelSet struct {
 	// sturm finds, at lanes²/2 points x, how many eigenvalues λ of a tridiagonal matrix lie below x,
 	// and Σ(x − λ)⁻². squares[i] is the square of the entry to the left of diagonal[i].
 	sturm func(n int, diagonal, squares, x *float64, below *int, curvature *float64)
+
+	// The rest may be nil.
+
+	// horner sets dst[i] = Σₖ p[k]·src[i]ᵏ.
+	horner func(dst, src *float64, n int, p *float64, degree int)
+	// entrywise and extent take at least a vector, and poison is zero if every entry is finite.
+	entrywise [operations]entrywiseKernel
+	extent    func(a *float64, n int) (least, most, nearest, poison float64)
+	dot       func(x, y *float64, n int) float64
+	addScaled func(y *float64, alpha float64, x *float64, n int)
 }
 
 // A tileKernel sets c = alpha·a·b + beta·c, and does not read c if beta is zero. At each of its k
 // steps it prefetches ahead, which then moves on by aheadStep.
 type tileKernel func(k int, a *float64, aRow, aStep int, b *float64, bRow int,
 	c *float64, cRow int, alpha, beta float64, ahead *float64, aheadStep int)
+
+type entrywiseKernel func(dst, a, b *float64, n int, noise float64)
 
 const (
 	panelVectors = 3
@@ -54,7 +64,7 @@ const (
 // kernels is nil where gonum does the work.
 var kernels, errChoice = choose(os.Getenv(KernelsVariable), supported())
 
-// Kernels names the kernels in use: avx512, avx2 or gonum. The error says that KernelsVariable asks
+// Kernels names the kernels in use: avx512, avx2, neon or gonum. The error says that KernelsVariable asks
 // for something that this processor does not offer; the best on offer is then in use.
 func Kernels() (string, error) {
 	if kernels == nil {

@@ -194,7 +194,7 @@ func (p *product) applyPolynomial(b *block, i0 int) {
 		lo, hi := p.c.columnsOf(i, i+1)
 		if lo, hi = max(lo, b.j0), min(hi, b.j1); lo < hi {
 			row := p.c.row(i, lo, hi)
-			evaluate(row, row, p.polynomial)
+			Evaluate(row, row, p.polynomial)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -117,7 +118,7 @@ func TestBadMatricesAreReported(t *testing.T) {
 					t.Errorf("n=%d: a matrix with an entry %g was factorised", n, bad)
 				}
 				_, hasSpectrum := Eigenvalues(a)
-				_, hasNorm := LanczosNorm(a, 1e-6)
+				_, hasNorm := Extreme(a, Farthest, 1e-6, n)
 				if bad != -100 && (hasSpectrum || hasNorm) {
 					t.Errorf("n=%d, an entry %g: spectrum %t, norm %t", n, bad, hasSpectrum, hasNorm)
 				}
@@ -168,7 +169,7 @@ func TestSpectraAgreeWithGonum(t *testing.T) {
 					t.Errorf("%s, n=%d: ok=%t, eigenvalues off by %g of the norm", name, n, ok, largestGap(got, want)/norm)
 				}
 				// A path's extreme eigenvalues are so crowded that n steps barely separate them.
-				estimate, ok := LanczosNorm(a, 1e-6)
+				estimate, ok := Extreme(a, Farthest, 1e-6, n)
 				if ok && !(math.Abs(estimate-norm) <= 1e-6*norm) || !ok && n > 100 && name != "path" {
 					t.Errorf("%s, n=%d: Lanczos gives %g, %t, want %g", name, n, estimate, ok, norm)
 				}
@@ -188,6 +189,62 @@ func TestLargeSpectrumAgreesWithItsClosedForm(t *testing.T) {
 		got, ok := Eigenvalues(symmetric(rng, n, func(i, _ int) float64 { return float64(i + 1) }))
 		if !ok || !(largestGap(got, want) <= 1e-14*want[n-1]) {
 			t.Errorf("ok=%t, eigenvalues off by %g of the norm", ok, largestGap(got, want)/want[n-1])
+		}
+	})
+}
+
+func TestEigenvectorsAreOrthonormalAndRebuildTheMatrix(t *testing.T) {
+	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders[1 : len(orders)-1] {
+			for name, a := range awkwardMatrices(rng, n) {
+				if name == "huge" || name == "tiny" {
+					continue
+				}
+				z := mat.NewDense(n, n, nil)
+				values, ok := Eigenvectors(clone(a), z.RawMatrix())
+				if !ok {
+					if name == "Wigner" || name == "rank one" || name == "path" {
+						t.Errorf("%s, n=%d: no eigenvectors", name, n)
+					}
+					continue
+				}
+				var gram, rebuilt mat.Dense
+				gram.Mul(z.T(), z)
+				rebuilt.Product(z, mat.NewDiagDense(n, values), z.T())
+				identity := mat.NewDiagDense(n, slices.Repeat([]float64{1}, n))
+				if !mat.EqualApprox(&gram, identity, 1e-11) || !mat.EqualApprox(&rebuilt, dense(a), 1e-11*max(-values[0], values[n-1])) {
+					t.Errorf("%s, n=%d: wrong eigenvectors", name, n)
+				}
+			}
+		}
+	})
+}
+
+func TestEachEndAgreesWithTheWholeSpectrum(t *testing.T) {
+	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			for name, a := range awkwardMatrices(rng, n) {
+				values, _ := Eigenvalues(a)
+				for end, want := range []float64{Least: values[0], Greatest: values[n-1]} {
+					got, ok := Extreme(a, End(end), 3e-8, n+40)
+					if ok && !(math.Abs(got-want) <= 1e-12*max(-values[0], values[n-1])) || !ok && name == "Wigner" {
+						t.Errorf("%s, n=%d: end %d is %g, %t, want %g", name, n, end, got, ok, want)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestLUAgreesWithGonum(t *testing.T) {
+	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			data, stride := strided(rng, n, n)
+			got, want := blas64.General{Rows: n, Cols: n, Stride: stride, Data: data}, blas64.General{Rows: n, Cols: n, Stride: stride, Data: slices.Clone(data)}
+			pivots, wanted := make([]int, n), make([]int, n)
+			if !LU(got, pivots) || !lapack64.Getrf(want, wanted) || !slices.Equal(pivots, wanted) || !(largestGap(got.Data, want.Data) < 1e-10) {
+				t.Errorf("n=%d: the factors differ", n)
+			}
 		}
 	})
 }

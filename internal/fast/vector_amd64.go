@@ -33,6 +33,45 @@ func reflectAVX2(a *float64, aRow int, rows int, v *float64, vStep int, w *float
 func sturmAVX2(n int, diagonal *float64, squares *float64, x *float64, below *int, curvature *float64)
 
 //go:noescape
+func addAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func subtractAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func multiplyAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func divideAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func lesserAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func greaterAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func sqrtAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func expAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func tanhAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func logAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func extentAVX2(a *float64, n int) (least float64, most float64, nearest float64, poison float64)
+
+//go:noescape
+func dotAVX2(x *float64, y *float64, n int) float64
+
+//go:noescape
+func addScaledAVX2(y *float64, alpha float64, x *float64, n int)
+
+//go:noescape
 func tile1AVX512(k int, a *float64, aRow int, aStep int, b *float64, bRow int, c *float64, cRow int, alpha float64, beta float64, ahead *float64, aheadStep int)
 
 //go:noescape
@@ -61,6 +100,45 @@ func reflectAVX512(a *float64, aRow int, rows int, v *float64, vStep int, w *flo
 
 //go:noescape
 func sturmAVX512(n int, diagonal *float64, squares *float64, x *float64, below *int, curvature *float64)
+
+//go:noescape
+func addAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func subtractAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func multiplyAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func divideAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func lesserAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func greaterAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func sqrtAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func expAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func tanhAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func logAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func extentAVX512(a *float64, n int) (least float64, most float64, nearest float64, poison float64)
+
+//go:noescape
+func dotAVX512(x *float64, y *float64, n int) float64
+
+//go:noescape
+func addScaledAVX512(y *float64, alpha float64, x *float64, n int)
 
 //go:noescape
 func transposeAVX2(dst *float64, dstRow int, src *float64, srcRow int, blocks int)

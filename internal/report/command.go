@@ -30,6 +30,9 @@ func (r Report) Command(id string) string {
 	if r.Effort != 1 {
 		words = append(words, "--effort", strconv.FormatFloat(r.Effort, 'g', -1, 64))
 	}
+	if r.Resolve != 0 {
+		words = append(words, "--resolve", strconv.FormatFloat(r.Resolve, 'g', -1, 64))
+	}
 	for _, pin := range r.Pins() {
 		words = append(words, "--set", pin)
 	}

@@ -27,6 +27,8 @@ func (id Identity) Match(other Identity) error {
 		return fmt.Errorf("another seed (%d, not %d)", other.Seed, id.Seed)
 	case other.Effort != id.Effort:
 		return fmt.Errorf("another effort (%g, not %g)", other.Effort, id.Effort)
+	case other.Resolve != id.Resolve:
+		return fmt.Errorf("another setting of --resolve (%g, not %g)", other.Resolve, id.Resolve)
 	case !maps.Equal(other.Set, id.Set):
 		return fmt.Errorf("other pins (--set %q, not %q)", strings.Join(other.Pins(), " "), strings.Join(id.Pins(), " "))
 	case other.Fresh != id.Fresh:

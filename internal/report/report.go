@@ -33,6 +33,7 @@ type Request struct {
 	Program string            `json:"-"`
 	Seed    uint64            `json:"seed"`
 	Effort  float64           `json:"effort"`
+	Resolve float64           `json:"resolve,omitempty"`
 	Set     map[string]string `json:"set,omitempty"`
 	Fresh   bool              `json:"fresh"`
 	// Strict expects every claim to hold, known errata too.
@@ -84,7 +85,7 @@ func New(request Request, sources []oracles.Source, results []oracles.Result) Re
 
 // Settings returns the part of the request that the judges see.
 func (r Request) Settings() oracles.Settings {
-	return oracles.Settings{Seed: r.Seed, Effort: r.Effort, Set: r.Set, Fresh: r.Fresh}
+	return oracles.Settings{Seed: r.Seed, Effort: r.Effort, Resolve: r.Resolve, Set: r.Set, Fresh: r.Fresh}
 }
 
 // Result returns the result with that id.

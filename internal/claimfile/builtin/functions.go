@@ -38,6 +38,10 @@ type FunctionTraits struct {
 	// Digits estimates the length of a result that can be astronomically large.
 	Digits func(a, b float64) float64
 
+	// Bulk names it to an arithmetic that takes many entries at once.
+	Bulk arith.Bulk
+	// Total says that it has a value at all numbers.
+	Total bool
 	// Linear is said of its first argument.
 	Linear bool
 	// Folds is the operator by which it combines all the entries, if it does just that.

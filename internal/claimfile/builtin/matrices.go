@@ -76,14 +76,8 @@ func ofMatrices[T any]() []Function[T] {
 			Transform: func(m M, a matrix) matrix { return m.Inverse(machine.Square(a)) },
 		},
 		{
-			FunctionTraits: FunctionTraits{Signature: Signature{Name: "tr", Parameters: of(Square, "A")}, Topic: Matrices, Linear: true},
-			Reduce: func(m M, a matrix) T {
-				sum := m.Zero
-				for i := range machine.Square(a).Rows {
-					sum = m.Add(sum, a.At(i, i))
-				}
-				return sum
-			},
+			FunctionTraits: FunctionTraits{Signature: Signature{Name: "tr", Parameters: of(Square, "A")}, ID: tree.Trace, Topic: Matrices, Linear: true},
+			Reduce:         func(m M, a matrix) T { return m.Trace(machine.Square(a)) },
 		},
 		{
 			FunctionTraits: FunctionTraits{
@@ -93,8 +87,11 @@ func ofMatrices[T any]() []Function[T] {
 			Reduce: func(m M, a matrix) T { return m.Determinant(machine.Square(a)) },
 		},
 		{
-			FunctionTraits: FunctionTraits{Signature: Signature{Name: "logdet", Parameters: of(Square, "A")}, Topic: Matrices, Cost: factorisation(1, 0.05)},
-			Reduce:         func(m M, a matrix) T { return m.LogDeterminant(machine.Square(a)) },
+			FunctionTraits: FunctionTraits{
+				Signature: Signature{Name: "logdet", Parameters: of(Square, "A")},
+				ID:        tree.LogDeterminant, Topic: Matrices, Cost: factorisation(1, 0.05),
+			},
+			Reduce: func(m M, a matrix) T { return m.LogDeterminant(machine.Square(a)) },
 		},
 		{
 			FunctionTraits: FunctionTraits{

@@ -16,13 +16,20 @@ func operators[T any]() []Function[T] {
 		return exponent * math.Log10(math.Abs(base)+math.SmallestNonzeroFloat64)
 	}
 	return []Function[T]{
-		{FunctionTraits: FunctionTraits{ID: tree.Add, Exact: true, Smooth: true}, OfNumbers: M.Add},
-		{FunctionTraits: FunctionTraits{ID: tree.Subtract, Exact: true, Smooth: true}, OfNumbers: M.Sub},
-		{FunctionTraits: FunctionTraits{ID: tree.Multiply, Exact: true, Smooth: true}, OfNumbers: M.Mul},
-		{FunctionTraits: FunctionTraits{ID: tree.Divide, Exact: true, Smooth: true, Linear: true}, OfNumbers: M.Quo},
-		{FunctionTraits: FunctionTraits{ID: tree.Power, Smooth: true, Digits: powerDigits}, OfNumbers: M.Power},
-		{FunctionTraits: FunctionTraits{ID: tree.Lesser, Exact: true}, OfNumbers: M.Min},
-		{FunctionTraits: FunctionTraits{ID: tree.Greater, Exact: true}, OfNumbers: M.Max},
+		{FunctionTraits: FunctionTraits{ID: tree.Add, Bulk: arith.BulkAdd, Total: true, Exact: true, Smooth: true}, OfNumbers: M.Add},
+		{FunctionTraits: FunctionTraits{ID: tree.Subtract, Bulk: arith.BulkSub, Total: true, Exact: true, Smooth: true}, OfNumbers: M.Sub},
+		{FunctionTraits: FunctionTraits{ID: tree.Multiply, Bulk: arith.BulkMul, Total: true, Exact: true, Smooth: true}, OfNumbers: M.Mul},
+		{FunctionTraits: FunctionTraits{ID: tree.Divide, Bulk: arith.BulkQuo, Exact: true, Smooth: true, Linear: true}, OfNumbers: M.Quo},
+		{FunctionTraits: FunctionTraits{ID: tree.Power, Bulk: arith.BulkPower, Smooth: true, Digits: powerDigits}, OfNumbers: M.Power},
+		{FunctionTraits: FunctionTraits{ID: tree.Lesser, Bulk: arith.BulkMin, Total: true, Exact: true}, OfNumbers: M.Min},
+		{FunctionTraits: FunctionTraits{ID: tree.Greater, Bulk: arith.BulkMax, Total: true, Exact: true}, OfNumbers: M.Max},
+		{FunctionTraits: FunctionTraits{ID: tree.Order, Bulk: arith.BulkCompare}, OfNumbers: func(m M, a, b T) T { return m.Int(m.Compare(a, b)) }},
+		{FunctionTraits: FunctionTraits{ID: tree.Where, Bulk: arith.BulkMul}, OfNumbers: func(m M, condition, x T) T {
+			if m.Sign(condition) == 0 {
+				return m.Zero
+			}
+			return x
+		}},
 	}
 }
 
@@ -37,31 +44,32 @@ func ofEachEntry[T any]() []Function[T] {
 	}
 	var (
 		smooth    = marks{Smooth: true}
+		wave      = marks{Smooth: true, Total: true}
 		rising    = marks{Smooth: true, Increasing: true}
 		logarithm = marks{Smooth: true, Increasing: true, Logarithm: true}
 		rounding  = marks{Increasing: true, Jumps: true, Rounds: true}
 		cosh      = func(m M, x T) T { return m.Mul(m.Half, m.Add(m.Exp(x), m.Exp(m.Neg(x)))) }
 	)
 	return []Function[T]{
-		each("exp", marks{ID: tree.Exp, Smooth: true, Increasing: true}, M.Exp),
-		each("log", marks{ID: tree.Log, Smooth: true, Increasing: true, Logarithm: true}, M.Log),
+		each("exp", marks{ID: tree.Exp, Bulk: arith.BulkExp, Total: true, Smooth: true, Increasing: true}, M.Exp),
+		each("log", marks{ID: tree.Log, Bulk: arith.BulkLog, Smooth: true, Increasing: true, Logarithm: true}, M.Log),
 		each("log2", logarithm, func(m M, x T) T { return m.Quo(m.Log(x), m.Log(m.Int(2))) }),
 		each("log10", logarithm, func(m M, x T) T { return m.Quo(m.Log(x), m.Log(m.Int(10))) }),
-		each("sqrt", marks{ID: tree.Sqrt, Smooth: true, Increasing: true}, M.Root),
-		each("abs", marks{ID: tree.Abs}, M.Abs),
-		each("sign", marks{}, func(m M, x T) T { return m.Int(m.Compare(x, m.Zero)) }),
+		each("sqrt", marks{ID: tree.Sqrt, Bulk: arith.BulkSqrt, Smooth: true, Increasing: true}, M.Root),
+		each("abs", marks{ID: tree.Abs, Bulk: arith.BulkAbs, Total: true}, M.Abs),
+		each("sign", marks{Bulk: arith.BulkSign, Total: true}, func(m M, x T) T { return m.Int(m.Compare(x, m.Zero)) }),
 		each("floor", rounding, M.Floor),
 		each("ceil", rounding, func(m M, x T) T { return m.Neg(m.Floor(m.Neg(x))) }),
 		each("round", rounding, func(m M, x T) T { // halves go away from zero
 			return m.Mul(m.Int(m.Sign(x)), m.Floor(m.Add(m.Abs(x), m.Half)))
 		}),
-		each("sin", smooth, M.Sin),
-		each("cos", smooth, M.Cos),
+		each("sin", wave, M.Sin),
+		each("cos", wave, M.Cos),
 		each("tan", smooth, func(m M, x T) T { return m.Quo(m.Sin(x), m.Cos(x)) }),
 		each("atan", rising, M.Atan),
 		each("sinh", rising, func(m M, x T) T { return m.Mul(m.Tanh(x), cosh(m, x)) }),
 		each("cosh", smooth, cosh),
-		each("tanh", rising, M.Tanh),
+		each("tanh", marks{Bulk: arith.BulkTanh, Total: true, Smooth: true, Increasing: true}, M.Tanh),
 		each("erf", rising, func(m M, x T) T { return m.Sub(m.One, m.Erfc(x)) }),
 		each("erfc", smooth, M.Erfc),
 		each("normcdf", rising, func(m M, x T) T { return m.Mul(m.Half, m.Erfc(m.Mul(m.Neg(m.Sqrt(m.Half)), x))) }),

@@ -14,6 +14,7 @@ func ofSpectra[T any]() []Function[T] {
 		matrix = arith.Matrix[T]
 	)
 	eigenvalues, singularValues, eigenvectors := factorisation(30, 0.1), factorisation(60, 1), factorisation(60, 3)
+	pseudoInverse := factorisation(90, 6)
 	matrixFunction := func(name string, id tree.Function, f func(M, matrix) matrix) Function[T] {
 		return Function[T]{
 			FunctionTraits: FunctionTraits{Signature: Signature{Name: name, Parameters: of(Square, "A")}, ID: id, Topic: Matrices, Shape: sameShape, Cost: eigenvectors},
@@ -21,16 +22,25 @@ func ofSpectra[T any]() []Function[T] {
 		}
 	}
 	return []Function[T]{
-		matrixFunction("expm", tree.NoFunction, M.Expm),
-		matrixFunction("logm", tree.NoFunction, M.Logm),
+		matrixFunction("expm", tree.Expm, M.Expm),
+		matrixFunction("logm", tree.Logm, M.Logm),
 		matrixFunction("sqrtm", tree.Sqrtm, M.Sqrtm),
 		{
 			FunctionTraits: FunctionTraits{
 				Signature: Signature{Name: "pinv", Parameters: of(Matrix, "A")},
-				Topic:     Matrices, Cost: factorisation(90, 6),
+				ID:        tree.PseudoInverse, Topic: Matrices, Cost: pseudoInverse,
 				Shape: func(args []*tree.Expr) tree.Shape { return args[0].Shape.Transposed() },
 			},
 			Transform: func(m M, a matrix) matrix { return m.PseudoInverse(machine.NonEmpty(a)) },
+		},
+		{
+			FunctionTraits: FunctionTraits{ID: tree.Divisor, Cost: pseudoInverse},
+			Transform: func(m M, a matrix) matrix {
+				if machine.NonEmpty(a).Rows == a.Cols {
+					return m.Inverse(a)
+				}
+				return m.PseudoInverse(a)
+			},
 		},
 		{
 			FunctionTraits: FunctionTraits{Signature: Signature{Name: "rank", Parameters: of(Matrix, "A")}, Topic: Matrices, Cost: singularValues},

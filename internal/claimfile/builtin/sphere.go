@@ -16,12 +16,6 @@ func ofTheSphere[T any]() []Function[T] {
 		matrix = arith.Matrix[T]
 	)
 	degreeAndDimension := slices.Concat(of(Whole, "k"), of(Size, "d"))
-	indices := func(m M, degree, dimension T) (k, d int) {
-		k, d = m.Count(degree), m.Count(dimension)
-		arith.Require(k >= 0 && d >= 2, "a negative degree, or a sphere in fewer than 2 dimensions")
-		m.Spend(k)
-		return k, d
-	}
 	stieltjes := func(m M, psi, z T) (value, derivative T) {
 		arith.Require(m.Sign(psi) > 0 && m.Sign(z) < 0, "the Stieltjes transform needs psi > 0 and z < 0")
 		return m.Vocabulary.Stieltjes(psi, z)
@@ -41,7 +35,7 @@ func ofTheSphere[T any]() []Function[T] {
 					Name: "gegenbauer", Parameters: slices.Concat(degreeAndDimension, of(Matrix, "t")),
 					Manual: "the Gegenbauer polynomial of degree k in dimension d at the cosine t, equal to 1 at t = 1. t may be a matrix.",
 				},
-				Topic: Kernels,
+				ID: tree.Gegenbauer, Topic: Kernels,
 				Shape: func(args []*tree.Expr) tree.Shape { return args[2].Shape },
 				Cost: func(s Sizes) Cost {
 					k := s.Argument(0)
@@ -49,7 +43,7 @@ func ofTheSphere[T any]() []Function[T] {
 				},
 			},
 			General: func(m M, args []matrix) matrix {
-				k, d := indices(m, args[0].Data[0], args[1].Data[0])
+				k, d := m.SphereIndices(args[0].Data[0], args[1].Data[0])
 				return m.Mapped(args[2], func(t T) T { return m.Vocabulary.Gegenbauer(k, d, t) })
 			},
 		},
@@ -61,7 +55,7 @@ func ofTheSphere[T any]() []Function[T] {
 				Estimate:  func(k, d float64) float64 { return roughBinomial(k+d-1, k) },
 			},
 			OfNumbers: func(m M, degree, dimension T) T {
-				k, d := indices(m, degree, dimension)
+				k, d := m.SphereIndices(degree, dimension)
 				return m.Add(m.Binomial(m.Int(d+k-2), m.Int(k), m.Spend), m.Binomial(m.Int(d+k-3), m.Int(k-1), m.Spend))
 			},
 		},

@@ -9,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // File turns the lines of a file into claims. They are fit to run only if the report stays empty.
@@ -134,11 +135,25 @@ func (c *checker) checkLine(line syntax.Line) {
 		c.introduce(line.Name, c.claim.Grow)
 	case "check":
 		c.conclude(line.Body)
+	case "resolve":
+		c.resolve(line.Name)
 	case "expect":
 		c.claim.ExpectRefuted = strings.EqualFold(line.Name.Name, "refuted")
 		if !c.claim.ExpectRefuted && !strings.EqualFold(line.Name.Name, "holds") {
 			c.fail(line.Name.At, "write expect refuted, or expect holds", "cannot expect %s", line.Name.Name)
 		}
+	}
+}
+
+func (c *checker) resolve(number syntax.Target) {
+	resolution, err := evidence.ParseResolution(number.Name)
+	switch {
+	case err != nil:
+		c.fail(number.At, "write a percentage, as in resolve 5%, or a number between 0 and 1", "cannot resolve %s", number.Name)
+	case c.claim.Resolve != 0:
+		c.fail(number.At, "keep one, or give each check a claim of its own", "this claim has a resolve line already")
+	default:
+		c.claim.Resolve = resolution
 	}
 }
 

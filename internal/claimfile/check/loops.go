@@ -101,7 +101,7 @@ func (c *checker) shapeOfList(e *tree.Expr, n *syntax.Node) bool {
 			c.fail(n.At, "write [EXPRESSION for i in 1..n for j in 1..m], with ifelse for a condition", "a matrix is built from one or two fixed ranges")
 			return false
 		}
-		sizes = append(sizes, rangeLength(clause.Args[0], clause.Args[1]))
+		sizes = append(sizes, tree.RangeLength(clause.Args[0], clause.Args[1]))
 	}
 	e.Shape = tree.ShapeOf(sizes...)
 	return true

@@ -78,14 +78,7 @@ func (c *checker) extent(n *syntax.Node, size *tree.Expr) extent {
 	case (first.Needs|last.Needs)&tree.Chance != 0:
 		return extent{c.fail(n.At, "draw its ends with for", "a range of indices cannot be random"), nil}
 	}
-	return extent{first, rangeLength(first, last)}
-}
-
-func rangeLength(first, last *tree.Expr) *tree.Expr {
-	if first.Is(1) {
-		return last
-	}
-	return tree.SizeOf(tree.Add, tree.SizeOf(tree.Subtract, last, first), tree.One)
+	return extent{first, tree.RangeLength(first, last)}
 }
 
 func (c *checker) position(n *syntax.Node, size *tree.Expr) *tree.Expr {

@@ -46,10 +46,7 @@ func (c *checker) infix(n *syntax.Node) *tree.Expr {
 	case "⊗":
 		return tree.KroneckerProduct(a, b)
 	case `\`:
-		if !a.Shape.IsSquare() {
-			return c.fail(n.At, "multiply by pinv("+brief(n.Args[0])+")", `\ needs a square matrix, and %s is %s`, brief(n.Args[0]), a.Shape)
-		}
-		return c.product(n, tree.CallOf(tree.Inverse, a.Shape, a), b)
+		return c.backslash(n, a, b)
 	}
 	if !a.Shape.IsScalar() && !b.Shape.IsScalar() && !a.Shape.Fits(b.Shape) {
 		return c.mismatch(n, a, b)
@@ -158,4 +155,15 @@ func (c *checker) power(n *syntax.Node, a, b *tree.Expr) *tree.Expr {
 		e.Raised(power)
 	}
 	return e
+}
+
+// backslash solves a square system, and otherwise gives the least squares solution of least norm.
+func (c *checker) backslash(n *syntax.Node, a, b *tree.Expr) *tree.Expr {
+	switch {
+	case a.Shape.Rows.Print == a.Shape.Cols.Print:
+		return c.product(n, tree.CallOf(tree.Inverse, a.Shape, a), b)
+	case !tree.MayEqual(a.Shape.Rows, b.Shape.Rows):
+		return c.fail(n.At, "give both as many rows", "cannot solve: %s", describe(n, a, b))
+	}
+	return tree.Times(tree.CallOf(tree.Divisor, a.Shape.Transposed(), a), b)
 }

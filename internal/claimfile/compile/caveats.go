@@ -130,10 +130,10 @@ func (q *sequence) probe(size, draws int, value part) []float64 {
 }
 
 // eventDrawsNear reports whether the margin of an event under P is on its way to zero, although no draw has crossed yet.
-func (q *sequence) eventDrawsNear(margins []func(*eval.Frame[float64]) float64) (near bool) {
+func (q *sequence) eventDrawsNear() (near bool) {
 	const draws = 24
 	_ = arith.Try(func() { // a size at which it has no value is for the judge to meet
-		for _, margin := range margins {
+		for _, margin := range q.margins {
 			var means [3]float64
 			for k, size := range q.probes() {
 				means[k] = stat.Mean(q.probe(size, draws, margin), nil)

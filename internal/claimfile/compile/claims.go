@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/shortcut"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -29,7 +30,7 @@ func File(name string, text []byte) ([]oracles.Claim, error) {
 			s := newStatement(source, source.Conclusions[i])
 			claim := oracles.Claim{
 				ID: id, Title: source.Title, Statement: s.Text, Code: source.Code, Hypotheses: source.Hypotheses,
-				File: name, Line: source.Line, Check: s.check(),
+				File: name, Line: source.Line, Check: s.check().Resolving(source.Resolve),
 			}
 			if source.ExpectRefuted {
 				claim.Expect = oracles.Refuted
@@ -89,6 +90,20 @@ func (s statement) inDouble() *eval.Program[float64] {
 // forDraws compiles for random draws, which no higher precision will look at again.
 func (s statement) forDraws() *eval.Program[float64] {
 	return eval.Compile(arith.Forgiving{}, machine.Numerics{}, s.claim, s.Conclusion)
+}
+
+// quick returns the statement with shortcuts, which only [statement.forDraws] can compile.
+func (s statement) quick() statement {
+	s.claim, s.Conclusion = shortcut.Rewrite(s.claim, s.Conclusion)
+	return s
+}
+
+// margins compiles those of the statement's events.
+func (s statement) margins(program *eval.Program[float64]) []func(*eval.Frame[float64]) float64 {
+	if s.Form != tree.Comparison && s.Form != tree.Limit {
+		return nil
+	}
+	return tree.Map(s.events(), program.Margin)
 }
 
 // compileIn compiles for one evaluation, since that is how long any arithmetic but float64 lasts.

@@ -28,33 +28,38 @@ type drawer struct {
 	cost  time.Duration
 	// exacting says that rounding would decide the values, so that every draw is made at high precision.
 	exacting bool
-	// scored is nil if a draw is not a function of a fixed number of scores.
-	scored *oracles.Scored
+	// first holds the values of one draw.
+	first []float64
+	// hasScores says that a draw is a function of a fixed number of them. scored is then set for a statement about events.
+	hasScores bool
+	scored    *oracles.Scored
 }
 
 // drawers compiles the statement, and returns what starts its draws in a case.
-func (s statement) drawers(events []*tree.Expr) func(*oracles.Case) *drawer {
-	program := s.forDraws()
+func (s statement) drawers(ofEvents bool) func(*oracles.Case) *drawer {
+	quick := s.quick()
+	program := quick.forDraws()
 	var margins []func(*eval.Frame[float64]) float64
-	for _, condition := range events {
-		margins = append(margins, program.Margin(condition))
+	if ofEvents {
+		margins = quick.margins(program)
 	}
 	estimates := s.contains(func(e *tree.Expr) bool { return e.Op == tree.RunningMean })
 	return func(c *oracles.Case) *drawer {
 		d := &drawer{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, c: c}
 		d.frame = program.NewFrame(d.inputs).Start()
 		d.frame.Draw(probeStream())
-		if d.count = len(d.frame.Moments(nil)); d.count > maxMoments {
+		d.first = d.frame.Moments(nil)
+		if d.count = len(d.first); d.count > maxMoments {
 			panic(machine.LimitError{What: "expectations in one statement", Limit: maxMoments})
 		}
-		work := cost.At(s.claim, d.frame.Numbers, 0).Work(s.Conclusion)
-		d.cost = nanoseconds(20 + work.PerDraw + 4*float64(d.count))
+		d.cost = nanoseconds(20 + cost.At(quick.claim, d.frame.Numbers, 0).Work(quick.Conclusion).PerDraw + 4*float64(d.count))
 		if estimates {
 			return d
 		}
+		work := cost.At(s.claim, d.frame.Numbers, 0).Work(s.Conclusion)
 		if d.exacting = work.Operations < casualOperations && d.roundingDecides(margins); d.exacting {
 			d.cost = 20*time.Microsecond + 4*time.Duration(work.Operations)*preciseOperation
-		} else {
+		} else if d.hasScores = true; ofEvents {
 			d.scored = d.byScores(margins)
 		}
 		return d
@@ -133,24 +138,25 @@ func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles
 // constant, and whether a condition that they meet makes one vastly larger.
 func (d *drawer) hidesAnEvent() (changes, spikes bool) {
 	const usualDraws, farDraws = 16, 8
-	if d.scored == nil {
+	if !d.hasScores {
 		return false, false
 	}
-	rng, values := probeStream(), make([]float64, d.count)
+	rng, values := rand.New(rand.NewPCG(0, 1)), make([]float64, d.count)
 	at := func(shift, spread float64) []float64 {
 		d.frame.DrawAt(func() float64 { return shift + spread*rng.NormFloat64() })
 		return d.frame.Moments(values[:0])
 	}
 	conditional := d.contains(func(e *tree.Expr) bool { return e.Op == tree.Compare && e.Needs&tree.Chance != 0 })
 	_ = arith.Try(func() { // far out it may overflow
-		low, high := slices.Clone(at(0, 1)), slices.Clone(values)
+		low, high := slices.Clone(d.first), slices.Clone(d.first)
 		for range usualDraws {
-			for k, x := range at(0, 1) {
+			d.frame.Draw(rng)
+			for k, x := range d.frame.Moments(values[:0]) {
 				low[k], high[k] = min(low[k], x), max(high[k], x)
 			}
-		}
-		if !conditional && !slices.ContainsFunc(floats.SubTo(values, high, low), func(spread float64) bool { return spread == 0 }) {
-			return
+			if !conditional && !slices.Contains(floats.SubTo(values, high, low), 0) {
+				return
+			}
 		}
 		for _, far := range [][2]float64{{0, 3}, {0, 7}, {4, 1}, {-4, 1}, {7, 0.1}, {-7, 0.1}} {
 			for range farDraws {

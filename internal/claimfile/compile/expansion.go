@@ -20,6 +20,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/stat"
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // expansionPatience bounds the nominal time of expanding one draw, with all the precisions and lengths that are tried.
@@ -122,7 +123,7 @@ func (x *expander) wide(rng *rand.Rand, trial bool) [][]float64 {
 	draws := make([][]float64, count)
 	for i := range draws {
 		draws[i] = make([]float64, dimension)
-		law.FillNormal(rng, 0, 1+float64(i%2)*(wideSpread-1), draws[i])
+		fast.FillNormal(rng, 0, 1+float64(i%2)*(wideSpread-1), draws[i])
 	}
 	return draws
 }

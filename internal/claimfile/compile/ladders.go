@@ -31,23 +31,28 @@ type sequence struct {
 	rebuilder
 	// limiting, if not nil, is the statement in the form that can be expanded at infinity.
 	limiting *statement
-	c        *oracles.Case
-	frame    *eval.Frame[float64]
+	// evaluated is the statement as the frame has it, and margins are those of its events.
+	evaluated statement
+	margins   []func(*eval.Frame[float64]) float64
+	c         *oracles.Case
+	frame     *eval.Frame[float64]
 	oracles.Ladder
 }
 
 // sequences compiles the statement, and returns what starts its sequence in a case.
 func (s statement) sequences() func(*oracles.Case) *sequence {
-	program, limiting := s.inDouble(), (*statement)(nil)
+	evaluated, compile, limiting := s, statement.inDouble, (*statement)(nil)
 	if s.Left.Needs&(tree.Chance|tree.Mean) != 0 {
-		program = s.forDraws()
+		evaluated, compile = s.quick(), statement.forDraws
 	}
+	program := compile(evaluated)
 	if s.Limiting != nil {
 		limiting = new(newStatement(s.whole, s.Limiting))
 	}
-	parts := s.watch(program)
+	parts, margins := evaluated.watch(program), evaluated.margins(program)
 	return func(c *oracles.Case) *sequence {
 		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, limiting: limiting, c: c}
+		q.evaluated, q.margins = evaluated, margins
 		q.frame = program.NewFrame(q.inputs).Start()
 		q.Size, q.To, q.Formula.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
 		if q.Formula.Expansion = q.expansion(); q.Formula.Expansion == nil {
@@ -60,8 +65,14 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 
 func (q *sequence) random() bool { return q.Left.Needs&(tree.Chance|tree.Mean) != 0 }
 
+// work counts the operations and the limits as they were typed, and the time as it will be spent.
 func (q *sequence) work(size int) cost.Work {
-	return cost.At(q.claim, q.frame.Numbers, size).Work(q.Conclusion)
+	work := cost.At(q.claim, q.frame.Numbers, size).Work(q.Conclusion)
+	if q.evaluated.claim.InBulk {
+		quick := cost.At(q.evaluated.claim, q.frame.Numbers, size).Work(q.evaluated.Conclusion)
+		work.Nanoseconds, work.PerDraw, work.Entries = quick.Nanoseconds, quick.PerDraw, max(work.Entries, quick.Entries)
+	}
+	return work
 }
 
 // price sets the cost of the ladder, and ends it before any limit of the language.
@@ -102,10 +113,6 @@ func (q *sequence) begin(at func(size int)) {
 
 func (s statement) limit() oracles.Check {
 	start := s.sequences()
-	var margins []func(*eval.Frame[float64]) float64
-	for _, condition := range s.events() {
-		margins = append(margins, s.forDraws().Margin(condition))
-	}
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		defer leaveUndefined(c)
 		q := start(c)
@@ -116,8 +123,8 @@ func (s statement) limit() oracles.Check {
 		switch {
 		case q.Formula.Expansion != nil:
 		case q.random():
-			sequence.Trial = q.sample()
-			q.Formula.Rare = q.eventDrawsNear(margins)
+			sequence.Trial, q.Formula.Aims = q.sample(), true
+			q.Formula.Rare = q.eventDrawsNear()
 		default:
 			sequence.Exact = q.exactly()
 		}

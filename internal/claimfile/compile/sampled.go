@@ -28,10 +28,10 @@ func (s statement) sampled() oracles.Check {
 	case relation == evidence.LoewnerAtMost || events == nil:
 		return s.expectations(relation)
 	case isProbability(s.Left) && s.Right.Needs == 0:
-		return s.probability(events, relation, 1)
+		return s.probability(relation, 1)
 	case isProbability(s.Right) && s.Left.Needs == 0:
 		mirrored := map[evidence.Relation]evidence.Relation{evidence.Equal: evidence.Equal, evidence.AtMost: evidence.AtLeast, evidence.AtLeast: evidence.AtMost}
-		return s.probability(events, mirrored[relation], 0)
+		return s.probability(mirrored[relation], 0)
 	}
 	return s.probabilities(events, relation)
 }
@@ -52,8 +52,8 @@ func (s statement) events() (conditions []*tree.Expr) {
 	return conditions
 }
 
-func (s statement) probability(events []*tree.Expr, relation evidence.Relation, bound int) oracles.Check {
-	start := s.drawers(events)
+func (s statement) probability(relation evidence.Relation, bound int) oracles.Check {
+	start := s.drawers(true)
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
 		defer leaveUndefined(c)
 		d, indicator := start(c), make([]float64, 1)
@@ -65,7 +65,7 @@ func (s statement) probability(events []*tree.Expr, relation evidence.Relation, 
 }
 
 func (s statement) probabilities(events []*tree.Expr, relation evidence.Relation) oracles.Check {
-	start := s.drawers(events)
+	start := s.drawers(true)
 	return oracles.Probabilities(func(c *oracles.Case) oracles.Events {
 		defer leaveUndefined(c)
 		d, indicators := start(c), make([]float64, len(events))
@@ -92,7 +92,7 @@ const maxMoments = 10_000
 func probeStream() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
 
 func (s statement) expectations(relation evidence.Relation) oracles.Check {
-	start := s.drawers(nil)
+	start := s.drawers(false)
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
 		defer leaveUndefined(c)
 		d := start(c)

@@ -88,7 +88,11 @@ func (s *Scenario) countStep(w *Work, step *tree.Step, times float64) {
 	}
 	s.noteMatrix(w, step.Shape, step.At)
 	entries, law := s.Entries(step), builtin.LawOf(step.Source)
-	w.add(times, entries, 10+8*entries)
+	each := 8.0
+	if law.Number.Gaussian && entries >= tree.FewEntries {
+		each = 2 // they are drawn in bulk
+	}
+	w.add(times, entries, 10+each*entries)
 	switch {
 	case builtin.DomainOf(step.Source).Cubic:
 		w.add(times*entries, 2*s.size(step.Shape.Rows), 2*s.size(step.Shape.Rows))
@@ -110,6 +114,9 @@ func (s *Scenario) count(w *Work, e *tree.Expr, times float64) {
 		return
 	}
 	entries := s.noteMatrix(w, e.Shape, e.At)
+	if s.claim.InBulk && s.countInBulk(w, e, times) {
+		return
+	}
 	//exhaustive:enforce
 	switch e.Op {
 	case tree.Loop:
@@ -141,7 +148,7 @@ func (s *Scenario) count(w *Work, e *tree.Expr, times float64) {
 	case tree.Entrywise:
 		s.countEntrywise(w, e, times*entries)
 	case tree.Constant, tree.Variable, tree.Parameter, tree.Member, tree.Entry, tree.Lambda, tree.Recur, tree.Moment,
-		tree.Compare, tree.Not, tree.And, tree.Or, tree.IfElse:
+		tree.Compare, tree.Not, tree.And, tree.Or, tree.IfElse, tree.Shortcut, tree.Either:
 	}
 	w.add(times, entries, 4+2*entries)
 	for _, arg := range e.Args {

@@ -73,40 +73,13 @@ func (p *Program[T]) ofNumbers(e *tree.Expr) numberCode[T] {
 	}
 }
 
-// ofEntries is ofNumbers for matrices.
-func (p *Program[T]) ofEntries(e *tree.Expr) matrixCode[T] {
-	function, a := &p.builtins.Functions[e.Function], p.matrix(e.Args[0])
-	if of := function.OfNumber; of != nil {
-		return func(f *Frame[T]) arith.Matrix[T] {
-			x := a(f)
-			out := f.Alloc(x.Rows, x.Cols)
-			for i := range out.Data {
-				out.Data[i] = of(&f.Machine, x.Data[i])
-			}
-			return out
-		}
-	}
-	b, of := p.matrix(e.Args[1]), function.OfNumbers
-	// A scalar has stride 0, so that it pairs with every entry.
-	strideA, strideB := 1, 1
-	if e.Args[0].Shape.IsScalar() {
-		strideA = 0
-	} else if e.Args[1].Shape.IsScalar() {
-		strideB = 0
-	}
+func (p *Program[T]) shortcut(e *tree.Expr) matrixCode[T] {
+	run, args := e.Routine.(*machine.Routine[T]).Run, tree.Map(e.Args, p.matrix)
 	return func(f *Frame[T]) arith.Matrix[T] {
-		x, y := a(f), b(f)
-		if strideA == strideB {
-			machine.RequireSameShape(x, y)
+		var values [3]arith.Matrix[T]
+		for i, arg := range args {
+			values[i] = arg(f)
 		}
-		shape := x
-		if strideA == 0 {
-			shape = y
-		}
-		out := f.Alloc(shape.Rows, shape.Cols)
-		for i := range out.Data {
-			out.Data[i] = of(&f.Machine, x.Data[i*strideA], y.Data[i*strideB])
-		}
-		return out
+		return run(&f.Machine, values[0], values[1], values[2])
 	}
 }

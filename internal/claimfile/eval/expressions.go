@@ -84,6 +84,10 @@ func (p *Program[T]) compile(e *tree.Expr) (c code[T]) {
 		c = byShape(e, p.ofNumbers, p.ofEntries)
 	case tree.Call:
 		c = p.call(e)
+	case tree.Shortcut:
+		c.matrix = p.shortcut(e)
+	case tree.Either:
+		c.matrix = p.either(e)
 	case tree.Compare, tree.Not, tree.And, tree.Or:
 		c.number = p.indicator(e)
 	case tree.IfElse:

@@ -149,3 +149,13 @@ func (p *Program[T]) list(e *tree.Expr) matrixCode[T] {
 		return out
 	}
 }
+
+func (p *Program[T]) either(e *tree.Expr) matrixCode[T] {
+	turns, atOnce, byTurns := p.number(e.Args[0]), p.matrix(e.Args[1]), p.matrix(e.Args[2])
+	return func(f *Frame[T]) arith.Matrix[T] {
+		if tree.PaysAtOnce(p.Float64(turns(f))) {
+			return atOnce(f)
+		}
+		return byTurns(f)
+	}
+}

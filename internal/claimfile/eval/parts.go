@@ -79,9 +79,7 @@ func (p *Program[T]) filled(e *tree.Expr) matrixCode[T] {
 	value, rows, cols := p.number(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
 	return func(f *Frame[T]) arith.Matrix[T] {
 		x, out := value(f), f.Alloc(rows(f), cols(f))
-		for i := range out.Data {
-			out.Data[i] = x
-		}
+		machine.Fill(out.Data, x)
 		return out
 	}
 }

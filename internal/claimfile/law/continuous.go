@@ -8,20 +8,13 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
 
 // continuous lists the laws that have a density.
 func continuous[T any](al *arith.Algebra[T]) []Family[T] {
 	return []Family[T]{normal(al), uniform(al), exponential(al), chiSquared(al), student(al), marchenkoPastur(al)}
-}
-
-// FillNormal draws normal numbers. The commonest laws fill their arrays directly, since gonum's wrap the generator
-// anew for every number.
-func FillNormal(rng *rand.Rand, mean, sd float64, out []float64) {
-	for i := range out {
-		out[i] = mean + sd*rng.NormFloat64()
-	}
 }
 
 func normal[T any](al *arith.Algebra[T]) Family[T] {
@@ -38,7 +31,7 @@ func normal[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
 		Traits:  Traits{Name: "normal", Parameters: "mean, sd", Gaussian: true},
 		Valid:   func(mean, sd float64) bool { return sd >= 0 && !math.IsNaN(mean*0+sd*0) },
-		Fill:    FillNormal,
+		Fill:    fast.FillNormal,
 		At:      at,
 		Affine:  func(mean, sd T) (Distribution, T, T) { return at(0, 1), mean, sd },
 		Profile: func(mean, sd T) Profile[T] { return Profile[T]{mean, sd, al.Zero, al.Int(3)} },

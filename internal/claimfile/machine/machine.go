@@ -120,3 +120,13 @@ func NonEmpty[T any](a arith.Matrix[T]) arith.Matrix[T] {
 	arith.Require(len(a.Data) > 0, NoEntries)
 	return a
 }
+
+// Fill sets every entry. It doubles what it has set, which is quicker than a loop.
+func Fill[T any](xs []T, x T) {
+	if len(xs) > 0 {
+		xs[0] = x
+	}
+	for done := 1; done < len(xs); done *= 2 {
+		copy(xs[done:], xs[:done])
+	}
+}

@@ -41,3 +41,11 @@ func (al Textbook[T]) Stieltjes(psi, z T) (value, derivative T) {
 	r := al.Quo(al.Int(2), al.Add(b, root))
 	return r, al.Quo(al.Mul(r, al.Add(al.One, al.Mul(psi, r))), root)
 }
+
+// SphereIndices returns a degree and a dimension.
+func (m *Machine[T]) SphereIndices(degree, dimension T) (k, d int) {
+	k, d = m.Count(degree), m.Count(dimension)
+	arith.Require(k >= 0 && d >= 2, "a negative degree, or a sphere in fewer than 2 dimensions")
+	m.Spend(k)
+	return k, d
+}

@@ -17,6 +17,7 @@ var forms = map[string]string{
 	"grow":   "grow n",
 	"check":  "check STATEMENT",
 	"expect": "expect refuted",
+	resolve:  "resolve 0.5%",
 }
 
 // foreign gives the local way to say what other notations say with these symbols.

@@ -71,8 +71,11 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	if mistake := controlCharacter(tokens); mistake != nil {
 		return line, mistake
 	}
+	if strings.EqualFold(first.Value, resolve) && (len(tokens) == 1 || !tokens[1].isAny("=", "==")) {
+		return parseResolve(tokens)
+	}
 	if !first.isAny(lineKeywords...) {
-		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], lineKeywords)
+		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), resolve))
 		return line, noKeyword(tokens, line.Keyword)
 	}
 	line.Keyword = first.Value
@@ -103,6 +106,18 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	default:
 		line.Name = rule.Word.target()
 	}
+	return line, nil
+}
+
+// resolve starts a line, but is no keyword: a variable may have that name.
+const resolve = "resolve"
+
+func parseResolve(tokens []token) (Line, *Mistake) {
+	line := Line{At: tokens[0].at(), Keyword: resolve}
+	if len(tokens) < 2 || tokens[1].class != "Number" || len(tokens) > 3 || len(tokens) == 3 && tokens[2].Value != "%" || len(tokens[1].Value) > MaxWordLength {
+		return line, &Mistake{line.At, "resolve takes one number", "write " + forms[resolve]}
+	}
+	line.Name = Target{At: tokens[1].at(), Name: tokens[1].Value + strings.Repeat("%", len(tokens)-2)}
 	return line, nil
 }
 

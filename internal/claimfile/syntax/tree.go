@@ -53,7 +53,7 @@ type Target struct {
 type Line struct {
 	At      Pos
 	Keyword string   // in lower case; empty if the line starts with none
-	Name    Target   // of claim, let, grow and expect
+	Name    Target   // of claim, let, grow and expect, or the number of resolve
 	Title   string   // of claim
 	Params  []Target // of a let that defines a function
 	Clauses []Clause // of for and random

@@ -20,6 +20,8 @@ const (
 	Power
 	Lesser  // of two numbers
 	Greater // likewise
+	Order   // the sign of a comparison
+	Where   // the second number where the first is not zero, and otherwise zero
 
 	Abs
 	Sqrt
@@ -40,14 +42,21 @@ const (
 	Kronecker
 	MatrixPower
 	Inverse
+	PseudoInverse
+	Divisor // by which a backslash multiplies
+	Trace
 	Determinant
+	LogDeterminant
 	Sqrtm
+	Expm
+	Logm
 	Diagonal       // of a matrix
 	DiagonalMatrix // of a vector
 	Eigenvalues
 	SingularValues
 	OperatorNorm
 	LeastForm // the least xᵀ(B − A)x over unit vectors
+	Gegenbauer
 
 	NamedFunctions
 )

@@ -17,6 +17,8 @@ type Claim struct {
 	Code          string
 	Hypotheses    []string
 	ExpectRefuted bool
+	// Resolve is the resolution that it asks for, or 0.
+	Resolve float64
 	// Steps are in an order in which they can run.
 	Steps []*Step
 	// Grow is the integer that tends to infinity, if there is one.
@@ -24,6 +26,8 @@ type Claim struct {
 	Conclusions []*Conclusion
 	// Slots is the number of values that an evaluation stores.
 	Slots int
+	// InBulk says that it is to be evaluated in an arithmetic that takes many entries at once.
+	InBulk bool
 }
 
 // An Action says what a Step does.

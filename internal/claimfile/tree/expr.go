@@ -26,6 +26,7 @@ const (
 
 	Entrywise // Function of each entry, or pair of entries; a number pairs with every entry
 	Call      // Function of its arguments as wholes
+	Shortcut  // Routine of them
 
 	Compare // Relation holds in every entry
 	Not
@@ -33,7 +34,8 @@ const (
 	Or     // likewise
 	IfElse // Args[1] if Args[0] holds, and otherwise Args[2]
 
-	Loop // Fold of Args[0] over Clauses, gathered in Slot
+	Loop   // Fold of Args[0] over Clauses, gathered in Slot
+	Either // the loop Args[2] of Args[0] turns, or its terms all at once in Args[1] where that pays
 
 	Lambda // a function as a value: Args[0] of Parameters. It owns Slots slots, from Slot on.
 	Invoke // the Lambda Args[0] of the other Args
@@ -62,6 +64,7 @@ type Expr struct {
 
 	Value       *big.Rat
 	Function    Function
+	Routine     Routine
 	Relation    evidence.Relation
 	Fold        Fold
 	Clauses     []Clause

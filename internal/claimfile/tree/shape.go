@@ -97,3 +97,11 @@ func sizeInWords(size *Expr) string {
 	}
 	return size.Text
 }
+
+// RangeLength counts the whole numbers from first to last.
+func RangeLength(first, last *Expr) *Expr {
+	if first.Is(1) {
+		return last
+	}
+	return SizeOf(Add, SizeOf(Subtract, last, first), One)
+}

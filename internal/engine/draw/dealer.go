@@ -46,6 +46,7 @@ const (
 	ForConfirming
 	ForScouting
 	ForRetrying
+	ForSharpening
 )
 
 func (r *Dealer) SeedFor(purpose uint64, indices ...int) uint64 {

@@ -25,12 +25,13 @@ type Work interface {
 
 // A Check is a statement in the form that one of the judges takes.
 type Check struct {
-	kind   evidence.Kind
-	basis  evidence.Basis
-	judge  Judge
-	cost   time.Duration
-	weight float64
-	caller uintptr
+	kind    evidence.Kind
+	basis   evidence.Basis
+	judge   Judge
+	cost    time.Duration
+	weight  float64
+	resolve float64
+	caller  uintptr
 }
 
 // NewCheck notes the place from which its caller was called.

@@ -3,6 +3,7 @@ package run
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -63,6 +64,10 @@ func (p *Plan) Reduce(outcomes []Outcome) evidence.Judgement {
 		}
 		return p.work.Reduce(outcomes, result)
 	})
+	// An exact identity is resolved to its rounding. The resolution of an exact bound is its room, which hides nothing.
+	if asked := p.run.Resolve; asked > 0 && result.Verdict == evidence.Holds && result.Evidence == evidence.Exact && result.Slack == nil && result.Resolution > asked {
+		p.run.FallShort(&result, math.Inf(1))
+	}
 	for _, outcome := range outcomes {
 		result.Seconds += outcome.Seconds
 	}

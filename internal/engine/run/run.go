@@ -20,7 +20,10 @@ type Run struct {
 func New(claim Subject, settings Settings) (*Run, error) {
 	settings.Effort = cmp.Or(settings.Effort, 1)
 	settings.Level = cmp.Or(settings.Level, DefaultLevel)
+	settings.Resolve = cmp.Or(settings.Resolve, claim.Check.resolve)
 	switch {
+	case !(settings.Resolve >= 0 && settings.Resolve < 1):
+		return nil, fmt.Errorf("the resolution %g is not between 0 and 1", settings.Resolve)
 	case claim.Check.judge == nil:
 		return nil, fmt.Errorf("claim %q has no check", claim.ID)
 	case !(settings.Effort >= MinEffort && settings.Effort <= MaxEffort):

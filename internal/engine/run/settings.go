@@ -11,6 +11,8 @@ type Settings struct {
 	Seed uint64
 	// Effort multiplies the work, which is counted in cases and sizes. Zero means 1.
 	Effort float64
+	// Resolve, unless it is zero, takes the place of [Check.Resolving].
+	Resolve float64
 	// Set pins inputs by name. Pinning the size of a ladder sets its top.
 	Set map[string]string
 	// Fresh ignores stored counterexamples.

@@ -15,6 +15,18 @@ const (
 	retryBoost, mostBoost, allRetries = 4, 4, 6
 )
 
+// Sharpening.
+const (
+	// Unasked, a claim file's random limit is worked at until it resolves usualAim, or has had aimingBudgets times its budget again.
+	usualAim, aimingBudgets = 0.015, 3.5
+	// A step multiplies the work of a case by what the aim seems to need, times spareBoost, but within these bounds.
+	spareBoost, leastBoost, largestBoost = 1.5, 2.5, 8
+	// An error falls as the power bestGain of the work at best. On a ladder it is about ladderGain, since the sizes grow too.
+	bestGain, ladderGain = 0.5, 0.3
+	// A resolution is given up if even the best gain would need hopelessly times what is left.
+	hopelessly = 4
+)
+
 // Sampling.
 const (
 	// samplingBudget is the nominal time of an expectation or a probability.

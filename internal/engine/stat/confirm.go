@@ -24,7 +24,7 @@ func (w *studyWork) conduct(o draw.Origin, budget time.Duration, level float64, 
 	}
 	f, err := assess(c, e, data, level)
 	if f != nil {
-		f.budget = budget
+		f.budget = w.spent(e, budget)
 	}
 	return c, f, err
 }
@@ -68,7 +68,7 @@ func (w *studyWork) Reduce(outcomes []run.Outcome, result *evidence.Judgement) e
 	if err != nil {
 		return err
 	}
-	minimal, worst, err := w.followUp(findings)
+	minimal, worst, err := w.violation(findings)
 	if err != nil {
 		return err
 	}
@@ -88,6 +88,7 @@ func (w *studyWork) Reduce(outcomes []run.Outcome, result *evidence.Judgement) e
 	} else if shortfall := census.Shortfall(w.exhaustive); shortfall != "" {
 		result.Verdict, result.Reason, result.Resolution = evidence.Inconclusive, shortfall, 0
 	}
+	w.requireResolution(findings, result)
 	return nil
 }
 
@@ -126,7 +127,7 @@ func (w *studyWork) screen(outcomes []run.Outcome) (findings []*finding, census 
 		if err != nil {
 			return nil, census, err
 		} else if f != nil {
-			f.budget = w.each
+			f.budget = w.spent(e, w.each)
 		}
 		note(c, f, w.r.SeedFor(draw.ForUnits, planned.first))
 	}
@@ -143,24 +144,38 @@ func (w *studyWork) screen(outcomes []run.Outcome) (findings []*finding, census 
 	return findings, census, nil
 }
 
-// followUp confirms the worst suspects and retries the undecided cases, whose findings it replaces with the fresh ones.
-// It returns the minimal and the worst violation, if there are any.
-func (w *studyWork) followUp(findings []*finding) (minimal, worst *finding, err error) {
+// violation returns the minimal and the worst one, if there are any.
+func (w *studyWork) violation(findings []*finding) (minimal, worst *finding, err error) {
 	if stored := w.r.Stored(); stored != nil {
 		if minimal, err = w.verify(stored); err != nil {
 			return nil, nil, err
 		}
 	}
-	ranked := slices.DeleteFunc(slices.Clone(findings), func(f *finding) bool { return f.Verdict == evidence.Holds })
-	slices.SortStableFunc(ranked, func(a, b *finding) int { return cmp.Compare(b.severity, a.severity) })
+	ranked := bySeverity(findings)
 	if minimal.refutes() && len(ranked) > 0 && ranked[0].refutes() {
 		return minimal, ranked[0], nil
 	} else if minimal.refutes() {
 		return minimal, nil, nil
 	}
+	if minimal, worst, err = w.followUp(findings, w.whole(ranked)); minimal != nil || err != nil {
+		return minimal, worst, err
+	}
+	return w.sharpen(findings)
+}
+
+// bySeverity returns the findings that do not hold, the most severe first.
+func bySeverity(findings []*finding) []*finding {
+	ranked := slices.DeleteFunc(slices.Clone(findings), func(f *finding) bool { return f.Verdict == evidence.Holds })
+	slices.SortStableFunc(ranked, func(a, b *finding) int { return cmp.Compare(b.severity, a.severity) })
+	return ranked
+}
+
+// followUp confirms the worst suspects and retries the undecided cases, whose findings it replaces with the fresh ones.
+// whole is the budget against which retries are measured.
+func (w *studyWork) followUp(findings []*finding, whole time.Duration) (minimal, worst *finding, err error) {
 	level, _ := w.levels(w.r, len(w.cases))
-	confirmed, left := 0, allRetries*w.r.Budget(w.budget)
-	for i, f := range ranked {
+	confirmed, left := 0, allRetries*whole
+	for i, f := range bySeverity(findings) {
 		for try := 0; f.Verdict != evidence.Holds; try++ {
 			var again *finding
 			if budget := retryBoost * f.budget; f.refutes() && confirmed < suspects {
@@ -169,7 +184,7 @@ func (w *studyWork) followUp(findings []*finding) (minimal, worst *finding, err 
 					return w.shrink(again), again, nil
 				}
 				confirmed++
-			} else if !f.final && budget <= min(left, mostBoost*w.r.Budget(w.budget)) {
+			} else if !f.final && budget <= min(left, mostBoost*whole) {
 				left -= budget
 				_, again, err = w.conduct(draw.Replaying(f.Inputs), budget, level, w.r.SeedFor(draw.ForRetrying, i, try))
 			}
@@ -198,10 +213,7 @@ func (w *studyWork) shrink(violation *finding) *finding {
 	if w.r.Mutation != (run.Mutation{}) || e == nil {
 		return violation
 	}
-	cost := time.Microsecond
-	for _, task := range e.tasks() {
-		cost += task.Cost
-	}
+	cost := time.Microsecond + costOf(e)
 	level, _ := w.levels(w.r, len(w.cases))
 	s := &draw.Shrinker{Best: c.Drawn(), Evaluations: min(max(int(2*w.budget/cost), 6), 300)}
 	s.Fails = func(o draw.Origin) ([]draw.Input, bool) {
@@ -235,4 +247,30 @@ func (s *study) Replay(r *run.Run, inputs evidence.Inputs, result *evidence.Judg
 		result.Verdict, result.Reason, result.Counterexample = evidence.Refuted, "", f.counterexample()
 	}
 	return nil
+}
+
+// spent is the budget of an experiment, or what its fewest samples cost if that is more.
+func (w *studyWork) spent(e experiment, budget time.Duration) time.Duration {
+	if w.onLadders {
+		return budget
+	}
+	return max(budget, costOf(e))
+}
+
+func costOf(e experiment) (cost time.Duration) {
+	for _, task := range e.tasks() {
+		cost += task.Cost
+	}
+	return cost
+}
+
+// whole is the budget of the claim, or enough to follow up a case whose fewest samples cost more than its share.
+func (w *studyWork) whole(cases []*finding) time.Duration {
+	whole := w.r.Budget(w.budget)
+	for _, f := range cases {
+		if f.budget > w.each {
+			whole = max(whole, retryBoost*f.budget)
+		}
+	}
+	return whole
 }

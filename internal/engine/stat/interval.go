@@ -120,6 +120,9 @@ func (i interval) against(relation evidence.Relation, claimed, scale float64, un
 	default:
 		// An interval that only just admits the claim is no sharper for that.
 		f.Resolution = min(max(reach, narrow.halfWidth(), narrow.blind, float.RoundingFloor(scale))/scale, math.MaxFloat64)
+		if f.hidden = f.Resolution; relation.Direction() != 0 {
+			f.hidden = max(relation.Direction()*(narrow.high-claimed), relation.Direction()*(narrow.low-claimed), 0) / scale
+		}
 	}
 	return f
 }

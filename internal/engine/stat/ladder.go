@@ -30,6 +30,8 @@ type Ladder struct {
 type Formula struct {
 	// Ends has random trials tried at the ends of the inputs' ranges too, as a closed form always is.
 	Ends bool
+	// Aims has a random limit sharpened although no resolution was asked for, since nobody has tuned its ladder.
+	Aims bool
 	// Caveat, if not nil, says why a ladder that ends at top cannot support a verdict, or nothing if it can.
 	Caveat func(top int, verdict evidence.Verdict) string
 	// Wobbles says that a closed form has a part which oscillates and, unless it cancels, does not die out.

@@ -50,6 +50,7 @@ func (e *limitExperiment) assess(data [][]float64, level float64) finding {
 		}
 	}
 	f := findings[lead]
+	f.aims = e.Formula.Aims && !e.isExact() && f.ResolutionUnit == evidence.Relative
 	for k, other := range findings {
 		if k != lead && len(f.others) < 4 {
 			f.others = append(f.others, other.Estimate)

@@ -20,8 +20,9 @@ type sampler struct {
 // newSampler makes the samples of a task a multiple of granule.
 func newSampler(budget, cost time.Duration, relation evidence.Relation, granule int) sampler {
 	cost = cmp.Or(cost, cheapSample)
-	count := min(max(int(budget/nominalTask), 1), maxTasksOfOneStage)
-	return sampler{cost, cmp.Or(relation, evidence.Equal), count, max(int(budget/cost)/count, minSamples, 2*granule) / granule * granule}
+	samples, least := int(budget/cost), max(minSamples, 2*granule)
+	count := min(max(min(int(budget/nominalTask), samples/least), 1), maxTasksOfOneStage)
+	return sampler{cost, cmp.Or(relation, evidence.Equal), count, max(samples/count, least) / granule * granule}
 }
 
 // cases gives most effort to samples, since they set the resolution, and its fourth root to cases.

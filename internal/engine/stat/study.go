@@ -46,6 +46,10 @@ type finding struct {
 	// budget is the nominal time that the case was given, and final says that more would change nothing.
 	budget time.Duration
 	final  bool
+	// hidden is the largest violation that could have passed, in the unit of the resolution.
+	hidden float64
+	// aims says that it is worth sharpening although no resolution was asked for.
+	aims bool
 }
 
 // A design draws the inputs of a case, and lays out an experiment of about that nominal cost.

@@ -4,6 +4,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -21,6 +24,10 @@ func main() {
 		set.combine()
 		set.reflect()
 		set.sturm()
+		set.entrywiseKernels()
+		set.extent()
+		set.dot()
+		set.addScaled()
 	}
 	transpose()
 	Generate()
@@ -34,8 +41,8 @@ type isa struct {
 	size      reg.Spec
 }
 
-func (s isa) function(name, signature string) {
-	TEXT(name+s.name, NOSPLIT, "func("+signature+")")
+func (s isa) function(name, signature string, results ...string) {
+	TEXT(name+s.name, NOSPLIT, "func("+signature+")"+strings.Join(results, ""))
 	Pragma("noescape")
 }
 
@@ -73,17 +80,19 @@ func (s isa) vector(base reg.Register, v int) Mem {
 }
 
 // sumLanes leaves the sum of the lanes of x in each of them.
-func (s isa) sumLanes(x, spare reg.VecPhysical) {
+func (s isa) sumLanes(x, spare reg.VecPhysical) { s.acrossLanes(VADDPD, x, spare) }
+
+func (s isa) acrossLanes(combine func(...Op), x, spare reg.VecPhysical) {
 	if s.lanes == 8 {
 		VSHUFF64X2(U8(0x4e), x, x, spare)
-		VADDPD(spare, x, x)
+		combine(spare, x, x)
 		VSHUFF64X2(U8(0xb1), x, x, spare)
 	} else {
 		VPERM2F128(U8(1), x, x, spare)
 	}
-	VADDPD(spare, x, x)
+	combine(spare, x, x)
 	VPERMILPD(U8(0x55), x, spare)
-	VADDPD(spare, x, x)
+	combine(spare, x, x)
 }
 
 func zero(vectors ...reg.VecPhysical) {
@@ -137,3 +146,30 @@ func repeat(label string, count reg.Register, body func()) {
 }
 
 func advance(pointer reg.Register, floats int) { ADDQ(U32(8*floats), pointer) }
+
+// result returns the first lane of x.
+func result(index int, x reg.VecPhysical) {
+	place, err := ReturnIndex(index).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	VMOVSD(x.AsX(), place.Addr)
+}
+
+// byStages runs body over n floats: four vectors at a time, then one, then single floats. It moves the pointers on.
+func (s isa) byStages(body func(floats int), pointers ...reg.Register) {
+	n := argument("n")
+	for _, floats := range []int{4 * s.lanes, s.lanes, 1} {
+		label := fmt.Sprintf("by%d", floats)
+		Label(label)
+		CMPQ(n, U32(floats))
+		JL(LabelRef(label + "_done"))
+		body(floats)
+		for _, pointer := range pointers {
+			advance(pointer, floats)
+		}
+		SUBQ(U32(floats), n)
+		JMP(LabelRef(label))
+		Label(label + "_done")
+	}
+}

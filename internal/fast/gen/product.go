@@ -150,13 +150,10 @@ func (s isa) horner() {
 	s.function("horner", "dst, src *float64, n int, p *float64, degree int")
 	free := bank{isa: s}
 	ts, sums, coefficient := free.take(4), free.take(4), free.one()
-	dst, src, n, p, degree := argument("dst"), argument("src"), argument("n"), argument("p"), argument("degree")
-	for _, floats := range []int{4 * s.lanes, s.lanes, 1} {
+	dst, src, p, degree := argument("dst"), argument("src"), argument("p"), argument("degree")
+	s.byStages(func(floats int) {
 		label, k := fmt.Sprintf("by%d", floats), GP64()
 		vectors := max(1, floats/s.lanes)
-		Label(label)
-		CMPQ(n, U32(floats))
-		JL(LabelRef(label + "_done"))
 		MOVQ(degree, k)
 		for v := range vectors {
 			if floats == 1 {
@@ -179,11 +176,6 @@ func (s isa) horner() {
 				VMOVUPD(sums[v], s.vector(dst, v))
 			}
 		}
-		advance(src, floats)
-		advance(dst, floats)
-		SUBQ(U32(floats), n)
-		JMP(LabelRef(label))
-		Label(label + "_done")
-	}
+	}, src, dst)
 	finish()
 }

@@ -40,7 +40,11 @@ func groupOf(r oracles.Result) group {
 }
 
 func settings(r report.Request) string {
-	return strings.Join(append([]string{fmt.Sprintf("seed %d, effort %g", r.Seed, r.Effort)}, r.Pins()...), ", ")
+	text := fmt.Sprintf("seed %d, effort %g", r.Seed, r.Effort)
+	if r.Resolve != 0 {
+		text += fmt.Sprintf(", resolving %g", r.Resolve)
+	}
+	return strings.Join(append([]string{text}, r.Pins()...), ", ")
 }
 
 // Summary closes a run: the counts, the main results, what is false as printed, and whether all went as expected.

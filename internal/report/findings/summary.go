@@ -150,6 +150,9 @@ func (f Findings) expectations() string {
 // Provenance names the program and the settings of the run.
 func (f Findings) Provenance() string {
 	text := fmt.Sprintf("lemmacheck %s on %s, seed %d, effort %g", f.Name(), f.Platform, f.Seed, f.Effort)
+	if f.Resolve != 0 {
+		text += fmt.Sprintf(", resolving %g", f.Resolve)
+	}
 	for _, name := range slices.Sorted(maps.Keys(f.Set)) {
 		text += fmt.Sprintf(", %s pinned to %s", name, f.Set[name])
 	}
