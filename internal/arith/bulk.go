@@ -75,10 +75,7 @@ func (Forgiving) Each(function Bulk, dst, a, b []float64) bool {
 		exponents := y()
 		return exponents.Finite && exponents.Least == exponents.Most && powers(dst, a, x(), exponents.Most)
 	case BulkAbs:
-		for i, entry := range a {
-			dst[i] = math.Abs(entry)
-		}
-		return true
+		return by(fast.Abs)
 	case BulkSign:
 		return moderate(x()) && signs(dst, a)
 	case BulkCompare:

@@ -17,6 +17,7 @@ const (
 	Divide
 	Lesser  // no NaN
 	Greater // likewise
+	Abs
 	Sqrt
 	Exp  // within ±ExpRange
 	Tanh // no NaN
@@ -54,6 +55,8 @@ func Entrywise(op Operation, dst, a, b []float64, noise float64) {
 			dst[i] = min(x, y)
 		case Greater:
 			dst[i] = max(x, y)
+		case Abs:
+			dst[i] = math.Abs(x)
 		case Sqrt:
 			dst[i] = math.Sqrt(x)
 		case Exp:

@@ -17,7 +17,7 @@ func TestEntrywiseAgreesWithPackageMath(t *testing.T) {
 	references := [operations]func(a, b float64) float64{
 		Add: func(a, b float64) float64 { return a + b }, Subtract: func(a, b float64) float64 { return a - b },
 		Multiply: func(a, b float64) float64 { return a * b }, Divide: func(a, b float64) float64 { return a / b },
-		Lesser: math.Min, Greater: math.Max, Sqrt: unary(math.Sqrt), Exp: unary(math.Exp), Tanh: unary(math.Tanh), Log: unary(math.Log),
+		Lesser: math.Min, Greater: math.Max, Abs: unary(math.Abs), Sqrt: unary(math.Sqrt), Exp: unary(math.Exp), Tanh: unary(math.Tanh), Log: unary(math.Log),
 	}
 	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
 		for op := range operations {

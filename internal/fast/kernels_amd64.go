@@ -15,7 +15,7 @@ func supported() []*kernelSet {
 		extent: extentAVX2, dot: dotAVX2, addScaled: addScaledAVX2,
 		entrywise: [...]entrywiseKernel{
 			Add: addAVX2, Subtract: subtractAVX2, Multiply: multiplyAVX2, Divide: divideAVX2, Lesser: lesserAVX2,
-			Greater: greaterAVX2, Sqrt: sqrtAVX2, Exp: expAVX2, Tanh: tanhAVX2, Log: logAVX2,
+			Greater: greaterAVX2, Abs: absAVX2, Sqrt: sqrtAVX2, Exp: expAVX2, Tanh: tanhAVX2, Log: logAVX2,
 		},
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ {
@@ -29,7 +29,7 @@ func supported() []*kernelSet {
 		extent: extentAVX512, dot: dotAVX512, addScaled: addScaledAVX512,
 		entrywise: [...]entrywiseKernel{
 			Add: addAVX512, Subtract: subtractAVX512, Multiply: multiplyAVX512, Divide: divideAVX512, Lesser: lesserAVX512,
-			Greater: greaterAVX512, Sqrt: sqrtAVX512, Exp: expAVX512, Tanh: tanhAVX512, Log: logAVX512,
+			Greater: greaterAVX512, Abs: absAVX512, Sqrt: sqrtAVX512, Exp: expAVX512, Tanh: tanhAVX512, Log: logAVX512,
 		},
 	}
 	return []*kernelSet{avx512, avx2}

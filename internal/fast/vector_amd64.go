@@ -51,6 +51,9 @@ func lesserAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 func greaterAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
+func absAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
 func sqrtAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
@@ -118,6 +121,9 @@ func lesserAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
 func greaterAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func absAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
 func sqrtAVX512(dst *float64, a *float64, b *float64, n int, noise float64)

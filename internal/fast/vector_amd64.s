@@ -1110,6 +1110,32 @@ vector:
 	VZEROUPPER
 	RET
 
+// func absAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+// Requires: AVX
+TEXT ·absAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), DX
+	SHLQ $0x03, DX
+	SUBQ $0x00000020, DX
+	XORQ BX, BX
+
+vector:
+	VMOVUPD      (CX)(BX*1), Y0
+	VBROADCASTSD bits7fffffffffffffff<>+0(SB), Y1
+	VANDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (AX)(BX*1)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, DX
+	JL           vector
+	VMOVUPD      (CX)(DX*1), Y0
+	VBROADCASTSD bits7fffffffffffffff<>+0(SB), Y1
+	VANDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (AX)(DX*1)
+	VZEROUPPER
+	RET
+
 // func sqrtAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 // Requires: AVX
 TEXT ·sqrtAVX2(SB), NOSPLIT, $0-40
@@ -3335,6 +3361,32 @@ vector:
 	VMOVUPD (CX)(BX*1), Z0
 	VMAXPD  (DX)(BX*1), Z0, Z0
 	VMOVUPD Z0, (AX)(BX*1)
+	VZEROUPPER
+	RET
+
+// func absAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·absAVX512(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), DX
+	SHLQ $0x03, DX
+	SUBQ $0x00000040, DX
+	XORQ BX, BX
+
+vector:
+	VMOVUPD      (CX)(BX*1), Z0
+	VBROADCASTSD bits7fffffffffffffff<>+0(SB), Z1
+	VANDPD       Z1, Z0, Z0
+	VMOVUPD      Z0, (AX)(BX*1)
+	ADDQ         $0x00000040, BX
+	CMPQ         BX, DX
+	JL           vector
+	VMOVUPD      (CX)(DX*1), Z0
+	VBROADCASTSD bits7fffffffffffffff<>+0(SB), Z1
+	VANDPD       Z1, Z0, Z0
+	VMOVUPD      Z0, (AX)(DX*1)
 	VZEROUPPER
 	RET
 

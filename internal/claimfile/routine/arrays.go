@@ -116,10 +116,19 @@ var SquaredDistances = &Routine{
 			if !(doubtful+longest < 1e300) {
 				doubtful = math.Inf(1)
 			}
-			for j, x := range row {
-				if !(x > doubtful) {
-					row[j] = squaredDistance(a.Row(i), b.Row(j))
+			// The entry on the diagonal is often that of a point and itself, and as often the only one in doubt.
+			if i < len(row) {
+				row[i] = math.MaxFloat64
+			}
+			if e := fast.ExtentOf(row); !e.Finite || e.Least <= doubtful {
+				for j, x := range row {
+					if !(x > doubtful) {
+						row[j] = squaredDistance(a.Row(i), b.Row(j))
+					}
 				}
+			}
+			if i < len(row) {
+				row[i] = squaredDistance(a.Row(i), b.Row(i))
 			}
 		}
 		return out

@@ -65,6 +65,7 @@ func (s isa) entrywiseKernels() {
 	s.entrywise("divide", plain(VDIVPD))
 	s.entrywise("lesser", plain(VMINPD))
 	s.entrywise("greater", plain(VMAXPD))
+	s.entrywise("abs", func(x reg.VecPhysical, _ Mem, free *bank) { VANDPD(loadBits(signBit-1, free.one()), x, x) })
 	s.entrywise("sqrt", func(x reg.VecPhysical, _ Mem, _ *bank) { VSQRTPD(x, x) })
 	s.entrywise("exp", func(x reg.VecPhysical, _ Mem, free *bank) {
 		power := splitExponential(x, free)
