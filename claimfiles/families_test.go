@@ -91,6 +91,22 @@ var practiceFamilies = map[string]family{
 
 // freshFamilies have set no threshold. One that leads to a change of a judge moves to practiceFamilies.
 var freshFamilies = map[string]family{
+	// By the laws of Wigner, Marchenko and Pastur, Bai and Yin, and Baik, Ben Arous and Péché.
+	"spectra and regressions": func(d dice) (_, _ string) {
+		setting := fmt.Sprintf("let c = %g\nlet t = %g\ngrow n\nlet p = round(c*n)\nrandom X[n, p], G[n, n], y[n] ~ %s\nlet S = X'*X/n\nlet W = (G + G')/sqrt(2*n)\ncheck ",
+			d.decimal(0.2, 0.6), d.decimal(1, 3), d.either("normal(0, 1)", "rademacher", "uniform(-sqrt(3), sqrt(3))"))
+		return twins(setting+d.either(
+			"tr(W^4)/n -> §*2",
+			"eigmin(S) -> §*(1 - sqrt(c))^2",
+			"tr(inv(S))/p -> §/(1 - c)",
+			"norm(X \\ y)^2 -> §*c/(1 - c)",
+			"logdet(S)/p -> §*((c - 1)/c*log(1 - c) - 1)",
+			"nuclear(G)/n^1.5 -> §*8/(3*pi)",
+			"eigmax(W + ones(n, n)/(2*t*n)) -> §*2",
+			"opnorm(X*diag([ifelse(j == 1, sqrt(2 + t), 1) for j in 1..p]))^2/n -> §*(2 + t)*(1 + c/(1 + t))",
+			"y'*inv(W + (2 + t)*I)*y/n -> §*(2 + t - sqrt((2 + t)^2 - 4))/2",
+		), d.offBy(0.1))
+	},
 	"limits of special functions": func(d dice) (_, _ string) {
 		a, b := d.decimal(-3, 3), d.decimal(0.1, 4)
 		return twins("grow n\ncheck "+d.either(

@@ -102,13 +102,14 @@ func (r *rewriter) apply(e *tree.Expr) (quick *tree.Expr) {
 
 // over repeats a value along the axes that it lacks.
 func (l *lifter) over(axes axisSet, v lifted) *tree.Expr {
-	switch {
-	case v.axes == axes:
+	switch v.axes {
+	case axes:
 		return v.Expr
-	case v.axes == 0:
+	case 0:
 		return tree.Filled(l.shapeOf(axes), v.Expr)
-	case v.axes == firstAxis:
+	case firstAxis:
 		return tree.Run(routine.AsColumns, l.shapeOf(axes), v.Expr, l.axes[1].length)
+	default:
+		return tree.Run(routine.AsRows, l.shapeOf(axes), v.Expr, l.axes[0].length)
 	}
-	return tree.Run(routine.AsRows, l.shapeOf(axes), v.Expr, l.axes[0].length)
 }

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
@@ -15,7 +16,7 @@ func nextLine(tokens []token) int {
 		t := tokens[end]
 		if end > 0 && t.startsLine {
 			last := tokens[end-1]
-			dangling := last.class != "Header" && !last.endsOperand()
+			dangling := last.class != "Header" && !last.endsOperand() && (last.Value != "%" || !strings.EqualFold(tokens[0].Value, resolve))
 			if t.class == "Header" || depth <= 0 && !dangling || t.isAny(lineKeywords...) && (t.Value != "for" || depth <= 0) {
 				break
 			}

@@ -32,7 +32,7 @@ func (w *studyWork) sharpen(findings []*finding) (minimal, worst *finding, err e
 		if f == nil {
 			return nil, nil, nil
 		}
-		boost := min(max(math.Pow(f.hidden/s.aim, 2)*spareBoost, leastBoost), largestBoost)
+		boost := min(max(math.Pow(f.hidden/s.aim, 1/bestGain)*spareBoost, leastBoost), largestBoost)
 		budget := min(time.Duration(boost*float64(f.budget)), s.left)
 		s.left -= budget
 		_, again, err := w.conduct(draw.Replaying(f.Inputs), budget, level, w.r.SeedFor(draw.ForSharpening, round))
