@@ -91,7 +91,7 @@ func signs(dst, xs []float64) bool {
 		if x != 0 {
 			sign = 1
 		}
-		dst[i] = math.Copysign(float64(sign), x+0)
+		dst[i] = math.Copysign(float64(sign), x)
 	}
 	return true
 }

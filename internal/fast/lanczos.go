@@ -57,7 +57,8 @@ const (
 	Farthest // from zero, as an absolute value
 )
 
-// Extreme returns the eigenvalue at one end, once the residual of its Ritz vector is below tolerance times that.
+// Extreme returns the eigenvalue at one end, once the residual of its Ritz vector is below tolerance times both that
+// and the width of the spectrum, so that adding a multiple of the identity costs no digits.
 // It reports false if a is not finite, or if the end is too crowded or too near zero to be found in so many steps.
 func Extreme(a blas64.Symmetric, end End, tolerance float64, steps int) (float64, bool) {
 	// On a small matrix, testing for convergence costs several steps.
@@ -74,9 +75,10 @@ func Extreme(a blas64.Symmetric, end End, tolerance float64, steps int) (float64
 		}
 		ends := [2]float64{Least: ritz[0], Greatest: ritz[step-1]}
 		norm := max(math.Abs(ends[Least]), math.Abs(ends[Greatest]))
+		enough := func(size float64) float64 { return max(tolerance*min(size, ends[Greatest]-ends[Least]), 0x1p-50*size) }
 		if end != Farthest {
 			size := math.Abs(ends[end])
-			if l.beta*lastComponent(l.diagonal, l.beside, ends[end]) <= tolerance*size {
+			if l.beta*lastComponent(l.diagonal, l.beside, ends[end]) <= enough(size) {
 				return ends[end], true
 			} else if size < nearZero*norm || l.beta == 0 {
 				break
@@ -86,7 +88,7 @@ func Extreme(a blas64.Symmetric, end End, tolerance float64, steps int) (float64
 		done := true
 		for i, value := range ends {
 			residual := l.beta * lastComponent(l.diagonal, l.beside, value)
-			settled[i] = settled[i] || residual <= tolerance*norm
+			settled[i] = settled[i] || residual <= enough(norm)
 			done = done && (settled[i] || math.Abs(value)+outOfReach*residual < norm)
 		}
 		if done {

@@ -107,6 +107,7 @@ A'*diag(x)*B
 eigmax(A + A') + eigmin(A + A')
 eigmin(X'*X)
 eigmax(-S)
+1e5*(eigmax(I + (A + A')/1e8) - 1) + 1e5*(opnorm(I + A/1e8) - 1)
 eigmax(L'*L)
 eigmax(A)
 eigvals(S)
@@ -206,5 +207,25 @@ func BenchmarkDraws(b *testing.B) {
 			nominal := cost.At(s.claim, f.Numbers, 0).Work(s.Conclusion).PerDraw
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/nominal, "real/nominal")
 		})
+	}
+}
+
+// In about one draw in a hundred, no pivot of this singular matrix is small, and the system always has solutions.
+func TestThePseudoInverseGivesTheShortestSolution(t *testing.T) {
+	s := mustCheck(t, "claim c\nrandom X[40, 41], y[40] ~ normal(0, 1)\ncheck E[norm(pinv(X'*X)*X'*y - pinv(X)*y)/norm(pinv(X)*y)] == 0").quick()
+	f, rng := s.forDraws().NewFrame(&domain.Inputs{}).Start(), probeStream()
+	for range 1500 {
+		if f.Draw(rng); f.Moments(nil)[0] > 1e-6 {
+			t.Fatal("the two routes differ by", f.Moments(nil)[0])
+		}
+	}
+}
+
+func TestALoopOverLongVectorsStaysWithinTheLimits(t *testing.T) {
+	s := mustCheck(t, "claim c\nrandom x[5000] ~ rademacher\ncheck E[sum(norm(i*x) for i in 1..4000)] == 0").quick()
+	f := s.forDraws().NewFrame(&domain.Inputs{}).Start()
+	f.Draw(probeStream())
+	if got, want := f.Moments(nil)[0], math.Sqrt(5000)*4000*4001/2; math.Abs(got/want-1) > 1e-12 {
+		t.Errorf("got %g, want %g", got, want)
 	}
 }

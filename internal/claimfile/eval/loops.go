@@ -152,10 +152,19 @@ func (p *Program[T]) list(e *tree.Expr) matrixCode[T] {
 
 func (p *Program[T]) either(e *tree.Expr) matrixCode[T] {
 	turns, atOnce, byTurns := p.number(e.Args[0]), p.matrix(e.Args[1]), p.matrix(e.Args[2])
-	return func(f *Frame[T]) arith.Matrix[T] {
-		if tree.PaysAtOnce(p.Float64(turns(f))) {
-			return atOnce(f)
+	return func(f *Frame[T]) (a arith.Matrix[T]) {
+		if !tree.PaysAtOnce(p.Float64(turns(f))) {
+			return byTurns(f)
 		}
-		return byTurns(f)
+		// The vectors of all the turns together may be too large for one matrix.
+		defer func() {
+			if raised := recover(); raised != nil {
+				if _, tooLarge := raised.(machine.LimitError); !tooLarge {
+					panic(raised)
+				}
+				a = byTurns(f)
+			}
+		}()
+		return atOnce(f)
 	}
 }

@@ -55,8 +55,10 @@ func leastSquares(m core, a, b matrix) matrix {
 func ofFullRank(m core, a, b matrix) (x matrix, ok bool) {
 	if a.Rows == a.Cols {
 		f, ok := factorise(m, a)
-		x = m.Copy(b)
-		return x, ok && f.divide(x)
+		if x = m.Copy(b); ok {
+			f.divide(x)
+		}
+		return x, ok
 	}
 	f, ok := factorise(m, lesserGram(m, a))
 	if !ok || f.pivots != nil {
@@ -84,13 +86,13 @@ func ofLowRank(m core, a, b matrix) (x matrix, ok bool) {
 		}
 	}
 	inverse := scaledColumns(m, vectors, values)
-	divide := func(b matrix) bool {
+	divide := func(b matrix) {
 		copy(b.Data, product(m, inverse, product(m, vectors, b, true, false), false, false).Data)
-		return true
 	}
 	if symmetric {
 		x = m.Copy(b)
-		return x, divide(x)
+		divide(x)
+		return x, true
 	}
 	// A singular value that is not rounding error may have a square that is.
 	images := product(m, a, scaledColumns(m, vectors, null.Data), a.Rows <= a.Cols, false)
@@ -102,18 +104,17 @@ func ofLowRank(m core, a, b matrix) (x matrix, ok bool) {
 
 // byNormalEquations is told how to divide by the [lesserGram]. That has the square of the condition number, so it
 // corrects the solution by its residual.
-func byNormalEquations(m core, a, b matrix, divide func(matrix) bool) (x matrix, ok bool) {
+func byNormalEquations(m core, a, b matrix, divide func(matrix)) (x matrix, ok bool) {
 	// A correction that is this part of the solution leaves about its square.
 	const smallCorrection = 1e-7
-	ok = true
 	solution := func(b matrix) matrix {
 		if a.Rows > a.Cols {
 			b = product(m, a, b, true, false)
-			ok = divide(b) && ok
+			divide(b)
 			return b
 		}
 		b = m.Copy(b)
-		ok = divide(b) && ok
+		divide(b)
 		return product(m, a, b, true, false)
 	}
 	x = solution(b)
@@ -121,5 +122,5 @@ func byNormalEquations(m core, a, b matrix, divide func(matrix) bool) (x matrix,
 	fast.AddScaled(excess.Data, -1, b.Data)
 	correction := solution(excess)
 	fast.AddScaled(x.Data, -1, correction.Data)
-	return x, ok && fast.ExtentOf(correction.Data).Largest() <= smallCorrection*fast.ExtentOf(x.Data).Largest()
+	return x, fast.ExtentOf(correction.Data).Largest() <= smallCorrection*fast.ExtentOf(x.Data).Largest()
 }

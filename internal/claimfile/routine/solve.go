@@ -2,6 +2,7 @@ package routine
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
-// mostCondition is the largest condition number, as pivots and solutions show it, that is not left to the typed
+// mostCondition is the largest condition number, as one solution shows it, that is not left to the typed
 // formula. That decides what is singular.
 const mostCondition = 1e10
 
@@ -18,25 +19,29 @@ const mostCondition = 1e10
 type factors struct {
 	matrix
 	pivots []int
-	// largest is the size of the matrix, and spread its ratio to the least pivot.
-	largest, spread float64
 }
 
+// factorise reports false unless the matrix is moderate and clearly not singular.
 func factorise(m core, a matrix) (f factors, ok bool) {
-	if f.largest, ok = sizeOf(machine.Square(a)); !ok {
+	largest, ok := sizeOf(machine.Square(a))
+	if !ok {
 		return f, false
 	}
 	f.matrix = m.Copy(a)
-	if !isSymmetric(m, a, f.largest) || !fast.Cholesky(upper(f.matrix)) {
+	if !isSymmetric(m, a, largest) || !fast.Cholesky(upper(f.matrix)) {
 		copy(f.Data, a.Data)
 		if f.pivots = make([]int, a.Rows); !fast.LU(general(f.matrix), f.pivots) {
 			return f, false
 		}
 	}
-	for i := range f.Rows {
-		f.spread = max(f.spread, f.largest/math.Abs(f.pivot(i)))
+	// A singular matrix may have no small pivot, and the system in hand a modest solution. One of no pattern has not.
+	probe, stream := m.Alloc(a.Rows, 1), rand.NewPCG(1, 1)
+	for i := range probe.Data {
+		probe.Data[i] = float64(int64(stream.Uint64())) * 0x1p-63
 	}
-	return f, f.spread < mostCondition
+	f.divide(probe)
+	solution := fast.ExtentOf(probe.Data)
+	return f, solution.Finite && solution.Largest()*largest < mostCondition
 }
 
 // pivot is one of the numbers whose product is the determinant.
@@ -51,9 +56,8 @@ func (f factors) pivot(i int) float64 {
 	return x
 }
 
-// divide overwrites x with the inverse times x, and reports whether that shows no sign of a singular matrix.
-func (f factors) divide(x matrix) bool {
-	before := fast.ExtentOf(x.Data).Largest()
+// divide overwrites x with the inverse times x.
+func (f factors) divide(x matrix) {
 	for i, other := range f.pivots {
 		for j, row := 0, x.Row(other); other != i && j < x.Cols; j++ {
 			x.Row(i)[j], row[j] = row[j], x.At(i, j)
@@ -69,8 +73,6 @@ func (f factors) divide(x matrix) bool {
 		kernels.Dtrsm(blas.Left, blas.Lower, blas.NoTrans, blas.Unit, n, x.Cols, 1, f.Data, n, x.Data, x.Cols)
 		kernels.Dtrsm(blas.Left, blas.Upper, blas.NoTrans, blas.NonUnit, n, x.Cols, 1, f.Data, n, x.Data, x.Cols)
 	}
-	after := fast.ExtentOf(x.Data)
-	return after.Finite && after.Largest()*f.largest <= mostCondition*before
 }
 
 func (f factors) substitute(x []float64) {
@@ -102,9 +104,9 @@ var Solve = &Routine{
 
 func solve(m core, a, b matrix) matrix {
 	if f, ok := factorise(m, a); ok && b.Rows == a.Rows && len(b.Data) > 0 {
-		if x := m.Copy(b); f.divide(x) {
-			return x
-		}
+		x := m.Copy(b)
+		f.divide(x)
+		return x
 	}
 	return m.Multiplied(m.Inverse(a), b)
 }
@@ -136,9 +138,8 @@ func inverse(m core, a matrix) matrix {
 		for i := range a.Rows {
 			out.Set(i, i, 1)
 		}
-		if f.divide(out) {
-			return out
-		}
+		f.divide(out)
+		return out
 	}
 	return m.Inverse(a)
 }
