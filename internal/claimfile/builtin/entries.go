@@ -63,7 +63,7 @@ func ofAllEntries[T any]() []Function[T] {
 		{
 			FunctionTraits: FunctionTraits{
 				Signature: Signature{Name: "sort", Parameters: of(Vector, "v")},
-				Topic:     OverAllEntries, Shape: sameShape,
+				ID:        tree.Sort, Topic: OverAllEntries, Shape: sameShape,
 				Cost: func(s Sizes) Cost {
 					comparisons := s.ResultEntries * math.Log2(1+s.ResultEntries)
 					return Cost{Operations: comparisons, Nanoseconds: 20 * comparisons}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +112,9 @@ eigmax(-S)
 eigmax(L'*L)
 eigmax(A)
 eigvals(S)
+(A ⪯ 3*sqrt(n)*I) + 2*(B ⪯ S) + 4*ispsd(L'*L) + 8*ispd(L'*L)
+sort(x)
+sort([exp(A[i, 1]^5)*round(x[i]) for i in 1..n])
 opnorm(X) + opnorm(X') + opnorm(A + A') + opnorm(L) + opnorm(0*A)
 opnorm(1e-200*A)*1e200
 svdvals(X)
@@ -227,5 +231,20 @@ func TestALoopOverLongVectorsStaysWithinTheLimits(t *testing.T) {
 	f.Draw(probeStream())
 	if got, want := f.Moments(nil)[0], math.Sqrt(5000)*4000*4001/2; math.Abs(got/want-1) > 1e-12 {
 		t.Errorf("got %g, want %g", got, want)
+	}
+}
+
+func TestLongSamplesAreSorted(t *testing.T) {
+	for _, sample := range []string{"x", "round(x)", "1 ./ x.^9", "0*x", "exp(300*x)"} {
+		s := mustCheck(t, "claim c\nrandom x[30000] ~ normal(0, 1)\ncheck E[[sort("+sample+"), "+sample+"]] == 0").quick()
+		f := s.forDraws().NewFrame(&domain.Inputs{}).Start()
+		f.Draw(probeStream())
+		var got, want []float64
+		for row := range slices.Chunk(f.Moments(nil), 2) {
+			got, want = append(got, row[0]), append(want, row[1])
+		}
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("sort(%s) is out of order", sample)
+		}
 	}
 }

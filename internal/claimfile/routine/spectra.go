@@ -73,6 +73,22 @@ func extremeEigenvalue(end fast.End) *Routine {
 	}
 }
 
+// LeastForm is the least xᵀ(b − a)x over unit vectors.
+var LeastForm = &Routine{Cost: LeastEigenvalue.Cost, Run: func(m core, a, b, _ matrix) matrix {
+	machine.RequireSameShape(machine.Square(a), b)
+	gap := m.Copy(b)
+	fast.AddScaled(gap.Data, -1, a.Data)
+	fast.AddScaled(gap.Data, 1, m.Copy(transposed(m, gap)).Data)
+	if _, moderate := sizeOf(gap); moderate {
+		// The typed formula decides what is rounding error.
+		size := max(fast.ExtentOf(a.Data).Largest(), fast.ExtentOf(b.Data).Largest()) * float64(a.Rows)
+		if least := extreme(m, gap, fast.Least) / 2; math.Abs(least)*mostCondition > size {
+			return m.Boxed(least)
+		}
+	}
+	return m.Boxed(m.LeastForm(a, b))
+}}
+
 // lesserGram is the smaller of aaᵀ and aᵀa.
 func lesserGram(m core, a matrix) matrix { return product(m, a, a, a.Rows > a.Cols, a.Rows <= a.Cols) }
 

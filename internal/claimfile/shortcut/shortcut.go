@@ -127,6 +127,7 @@ var routines = map[tree.Function]tree.Routine{
 	tree.Sum: routine.Sum, tree.SumOfSquares: routine.SumOfSquares, tree.Least: routine.Least, tree.Greatest: routine.Greatest,
 	tree.Determinant: routine.Determinant, tree.LogDeterminant: routine.LogDeterminant, tree.Gegenbauer: routine.Gegenbauer,
 	tree.Eigenvalues: routine.Eigenvalues, tree.SingularValues: routine.SingularValues, tree.OperatorNorm: routine.OperatorNorm,
+	tree.Sort: routine.Sort, tree.LeastForm: routine.LeastForm,
 }
 
 // call returns nil if there is no shortcut.

@@ -36,6 +36,8 @@ const (
 	SumOfSquares
 	Frobenius
 
+	Sort
+
 	Identity
 	Transpose
 	Product
