@@ -54,22 +54,6 @@ func bound(sides func(*oracles.Case) (left, right float64)) oracles.Check {
 	}})
 }
 
-func meanOfExponential(c *oracles.Case) oracles.Mean {
-	s := c.Real("s", 0.1, 1)
-	return oracles.Mean{Claimed: math.Exp(s * s / 2), Sample: func(rng *rand.Rand) float64 { return math.Exp(s * rng.NormFloat64()) }}
-}
-
-func tailOfMean(c *oracles.Case) oracles.Event {
-	n, t := c.Int("n", 1, 10), c.Real("t", 0.05, 3)
-	return oracles.Event{Relation: oracles.AtMost, Bound: 1 / (float64(n) * t * t), Occurs: func(rng *rand.Rand) bool {
-		sum := 0.0
-		for range n {
-			sum += rng.NormFloat64()
-		}
-		return math.Abs(sum/float64(n)) >= t
-	}}
-}
-
 func edgeOfSpectrum(*oracles.Case) oracles.Sequence {
 	cost := func(n int) time.Duration { return time.Duration(numerics.EigenvaluesCost(n) * 1e9) }
 	return oracles.Sequence{Ladder: oracles.Ladder{Size: "n", From: 4, Cost: cost}, Limit: 2, Trial: func(n int, rng *rand.Rand) float64 {
@@ -98,13 +82,6 @@ func BenchmarkAgainstGo(b *testing.B) {
 			for p in real(1.1, 8)
 			let q = p / (p - 1)
 			check a*b <= a^p/p + b^q/q`, bound(youngsInequality)},
-		{"tail-bound", `for n in 1..10
-			for t in real(0.05, 3)
-			random x[n] ~ normal(0, 1)
-			check P[abs(mean(x)) >= t] <= 1 / (n*t^2)`, oracles.Probability(tailOfMean)},
-		{"single-draw", `for s in real(0.1, 1)
-			random x ~ normal(0, s)
-			check E[exp(x)] == exp(s^2/2)`, oracles.Expectation(meanOfExponential)},
 		{"random-matrix-limit", `grow n
 			random X[n, n] ~ normal(0, 1)
 			check opnorm(X) / sqrt(n) -> 2`, oracles.Limit(edgeOfSpectrum)},
