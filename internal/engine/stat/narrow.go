@@ -81,7 +81,9 @@ func (s series) fallsLikeAPower() bool {
 // growsLikeAPower reports whether the exponent of the rungs is clear of 0 and does not fall, as it would toward a hump.
 func (s series) growsLikeAPower() bool {
 	early, late := s.inLogs().drifts()
-	return late.slope > leastPower && late.slope+hiddenTurn*math.Hypot(early.se, late.se) > steadyPower*early.slope
+	noise := hiddenTurn * math.Hypot(early.se, late.se)
+	fall := max(early.slope-late.slope-noise, 0)
+	return late.slope-furtherFalls*fall > leastPower && late.slope+noise > steadyPower*early.slope
 }
 
 // admittingZero extends a narrow interval to zero if the series falls like a power. Two powers can pass for a power

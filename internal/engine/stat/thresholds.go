@@ -100,8 +100,9 @@ const (
 	misfitDeviations = 2
 	// higherOrders is the part of the distance from the top rung to the fitted limit that the next correction may add or take.
 	higherOrders = 0.3
-	// Growth is that of a power, and no hump, if its exponent is above leastPower and keeps steadyPower of its size.
-	leastPower, steadyPower = 0.15, 0.7
+	// Growth is that of a power, and no hump, if its exponent keeps steadyPower of its size from the lower rungs to
+	// the upper, and would stay above leastPower if it fell as far furtherFalls times more.
+	leastPower, steadyPower, furtherFalls = 0.15, 0.7, 2
 )
 
 // correctionOrders are the powers of 1/size that are tried as the leading correction.
