@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 type size struct{ n, d int }
@@ -30,7 +31,7 @@ var (
 		{"risk", risk, heavySizes, true},
 		{"spectrum", spectrum, heavySizes, true},
 		{"opnorm", opnorm, heavySizes, true},
-		{"smoother", smoother, []size{{1e4, 2}, {1e7, 2}}, false},
+		{"smoother", singularVariance, []size{{1e4, 2}, {1e7, 2}}, false},
 		{"woodbury", woodbury, []size{{1000, 8}}, false},
 		{"shrink", shrink, []size{{1, 8}}, false},
 	}
@@ -56,12 +57,12 @@ func opnorm(rng *rand.Rand, n, d int) float64 {
 	return numerics.LanczosNorm(numerics.ShiftDiagonal(q, -1))
 }
 
-func smoother(_ *rand.Rand, n, d int) float64 {
+func singularVariance(_ *rand.Rand, n, d int) float64 {
 	const singularity = 0.4
 	dimension := float64(d)
 	bandwidth := math.Pow(float64(n), -1/(2+dimension))
 	mass := math.Pow(math.Pi, dimension/2) / math.Gamma(dimension/2+1) * math.Pow(bandwidth/2, dimension)
-	return numerics.SingularVariance(float64(n), mass, singularity/dimension)
+	return smoother.SingularVariance(float64(n), mass, singularity/dimension)
 }
 
 // woodbury returns the number of cases on which the judge checked the identity.

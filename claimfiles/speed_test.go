@@ -13,6 +13,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/exact"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -55,7 +56,7 @@ func bound(sides func(*oracles.Case) (left, right float64)) oracles.Check {
 }
 
 func edgeOfSpectrum(*oracles.Case) oracles.Sequence {
-	cost := func(n int) time.Duration { return time.Duration(numerics.EigenvaluesCost(n) * 1e9) }
+	cost := func(n int) time.Duration { return time.Duration(price.Eigenvalues(n) * 1e9) }
 	return oracles.Sequence{Ladder: oracles.Ladder{Size: "n", From: 4, Cost: cost}, Limit: 2, Trial: func(n int, rng *rand.Rand) float64 {
 		x := mat.NewDense(n, n, nil)
 		x.Apply(func(int, int, float64) float64 { return rng.NormFloat64() }, x)

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
 // The reference fits ridge regression on explicit features, one basis function of the target at a time.
@@ -21,7 +22,7 @@ func TestSubspaceErrorsMatchExplicitFeatures(t *testing.T) {
 		model, x := quarticModel(a, d), a.Design(rng, n, d)
 		mu := model.Kernel.Mu(a, d)
 		inverse := numerics.InversePD(numerics.ShiftDiagonal(model.Kernel.Matrix(a, x), model.Lambda))
-		var blocks []numerics.FeatureBlock
+		var blocks []models.FeatureBlock
 		total := 0.0
 		for k := range top + 1 {
 			var smoother mat.Dense
@@ -42,27 +43,11 @@ func TestSubspaceErrorsMatchExplicitFeatures(t *testing.T) {
 				t.Errorf("%v, degree %d: bias and variance:\n%s", a, k, diff)
 			}
 			total += bias + variance
-			blocks = append(blocks, numerics.FeatureBlock{Gram: a.GegenbauerMatrix(x, k), Dim: a.Dim(d, k), Mu: mu[k], Energy: numerics.AtDegree(model.Energy, k)})
+			blocks = append(blocks, models.FeatureBlock{Gram: a.GegenbauerMatrix(x, k), Dim: a.Dim(d, k), Mu: mu[k], Energy: numerics.AtDegree(model.Energy, k)})
 		}
-		got := []float64{model.Regression().TestError(x), numerics.BlockTestError(blocks, model.Noise, model.Lambda)}
+		got := []float64{model.Regression().TestError(x), models.BlockTestError(blocks, model.Noise, model.Lambda)}
 		if diff := cmp.Diff([]float64{total, total}, got, cmpopts.EquateApprox(1e-12, 0)); diff != "" {
 			t.Errorf("%v: test error from the kernel and from blocks:\n%s", a, diff)
-		}
-	}
-}
-
-func TestGaussianGramHasWishartMoments(t *testing.T) {
-	const n, draws = 6, 4000
-	rng := rand.New(rand.NewPCG(7, 8))
-	for _, p := range []float64{3, 6, 50} {
-		moments := make([]float64, 2)
-		for range draws {
-			gram := numerics.GaussianGram(rng, n, p)
-			moments[0] += mat.Trace(gram) / n / draws
-			moments[1] += numerics.TraceProduct(gram, gram) / n / draws
-		}
-		if diff := cmp.Diff([]float64{1, 1 + (n+1)/p}, moments, cmpopts.EquateApprox(0.04, 0)); diff != "" {
-			t.Errorf("p = %g: E Tr G/n and E Tr G²/n:\n%s", p, diff)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/internal/report/chart"
-	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 // singularKernel shows that the estimator of Belkin, Rakhlin and Tsybakov interpolates, and still has the minimax rate.
@@ -25,7 +25,7 @@ func singularKernel(s studio) chart.Figure {
 
 func spikes(s studio) chart.Panel {
 	const n, sigma = 40, 0.3
-	smoother := numerics.Smoother{A: 0.49, H: 0.15}
+	estimator := smoother.Estimator{A: 0.49, H: 0.15}
 	truth := func(x float64) float64 { return math.Sin(2 * math.Pi * x) }
 	xs, labels, grid := make([]float64, n), make([]float64, n), evenly(300, 0, 1)
 	var data []chart.Point
@@ -44,10 +44,10 @@ func spikes(s studio) chart.Panel {
 		for i := range xs {
 			distances[i] = math.Abs(xs[i] - x)
 		}
-		return smoother.Estimate(distances, labels)
+		return estimator.Estimate(distances, labels)
 	})
 	return chart.Panel{
-		Title: fmt.Sprintf("one fit: d = 1, a = %g, h = %g, n = %d", smoother.A, smoother.H, n), X: chart.Axis{Label: "x"}, Y: chart.Axis{Label: "y"},
+		Title: fmt.Sprintf("one fit: d = 1, a = %g, h = %g, n = %d", estimator.A, estimator.H, n), X: chart.Axis{Label: "x"}, Y: chart.Axis{Label: "y"},
 		Series: []chart.Series{
 			{Name: "data", Mark: chart.Dots, Ink: chart.Vermilion, Points: data},
 			{Name: "estimator", Points: fit},
@@ -58,22 +58,22 @@ func spikes(s studio) chart.Panel {
 
 func pointwiseRisk(s studio, repeats int) chart.Panel {
 	const a, sigma, exponent = 0.25, 0.5, -2.0 / 3
-	design, target := numerics.LocalDesign{D: 1, Smoothness: 1}, numerics.HolderTarget{Beta: 1, Cusp: 1}
-	smoother := func(n float64) numerics.Smoother { return numerics.Smoother{A: a, H: math.Pow(n, -1.0/3)} }
+	design, target := smoother.Design{D: 1, Smoothness: 1}, smoother.HolderTarget{Beta: 1, Cusp: 1}
+	estimator := func(n float64) smoother.Estimator { return smoother.Estimator{A: a, H: math.Pow(n, -1.0/3)} }
 	sizes := geometrically(7, 10, 10000)
 	var simulated []chart.Point
 	for _, n := range sizes {
 		n = math.Round(n)
 		simulated = append(simulated, measure(n, repeats, func() float64 {
-			points := design.DrawBall(int(n), smoother(n).H, s.rng)
+			points := design.DrawBall(int(n), estimator(n).H, s.rng)
 			labels := target.Values(points)
 			for i := range labels {
 				labels[i] += sigma * s.rng.NormFloat64()
 			}
-			return math.Pow(smoother(n).Estimate(numerics.Radii(points), labels), 2)
+			return math.Pow(estimator(n).Estimate(smoother.Radii(points), labels), 2)
 		}))
 	}
-	exact := chart.Curve(sizes, func(n float64) float64 { return smoother(n).Risk(n, design, target, sigma*sigma) })
+	exact := chart.Curve(sizes, func(n float64) float64 { return estimator(n).Risk(n, design, target, sigma*sigma) })
 	rate := chart.Curve([]float64{floats.Min(sizes), floats.Max(sizes)}, func(n float64) float64 { return math.Pow(n, exponent) })
 	return chart.Panel{
 		Title: fmt.Sprintf("the risk: d = 1, β = 1, a = %g", a),

@@ -8,9 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/lemmacheck/lemmacheck/generators"
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 const (
@@ -21,13 +20,13 @@ const (
 )
 
 // drawOccupiedBall draws an estimator and any design in the unit ball that has a point within its bandwidth.
-func drawOccupiedBall(c *oracles.Case) (numerics.Smoother, []numerics.LocalPoint) {
-	n, estimator := c.Int("n", 1, 8), numerics.Smoother{A: c.Real("a", 0.01, 5), H: c.Real("h", 0.01, 1)}
+func drawOccupiedBall(c *oracles.Case) (smoother.Estimator, []smoother.Point) {
+	n, estimator := c.Int("n", 1, 8), smoother.Estimator{A: c.Real("a", 0.01, 5), H: c.Real("h", 0.01, 1)}
 	norms, cosines := c.Reals("norms", n, 0, 1), c.Reals("cosines", n, -1, 1)
 	c.Assume(occupiedBall, slices.Min(norms) <= estimator.H)
-	points := make([]numerics.LocalPoint, n)
+	points := make([]smoother.Point, n)
 	for i := range points {
-		points[i] = numerics.LocalPoint{Radius: norms[i], Cosine: cosines[i]}
+		points[i] = smoother.Point{Radius: norms[i], Cosine: cosines[i]}
 	}
 	return estimator, points
 }
@@ -49,7 +48,7 @@ var weightsConvex = oracles.Claim{
 	Hypotheses: []string{singularKernel, occupiedBall},
 	Check: oracles.MatrixIdentity(func(c *oracles.Case) (left, right mat.Matrix) {
 		estimator, points := drawOccupiedBall(c)
-		w, inside := estimator.Weights(numerics.Radii(points)), 0.0
+		w, inside := estimator.Weights(smoother.Radii(points)), 0.0
 		for i, x := range points {
 			if x.Radius <= estimator.H {
 				inside += w[i]
@@ -72,8 +71,8 @@ var biasHolder = oracles.Claim{
 		if c.Dropped(roughTarget) {
 			most = 2
 		}
-		f := generators.HolderTarget(c, 0.01, most)
-		return math.Abs(estimator.Estimate(numerics.Radii(points), f.Values(points)) - f.Level), f.HolderConstant() * math.Pow(estimator.H, f.Beta)
+		f := smoother.DrawTarget(c, 0.01, most)
+		return math.Abs(estimator.Estimate(smoother.Radii(points), f.Values(points)) - f.Level), f.HolderConstant() * math.Pow(estimator.H, f.Beta)
 	}),
 }
 
@@ -94,8 +93,8 @@ var oddCancellation = oracles.Claim{
 		return oracles.Mean{
 			Sample: func(rng *rand.Rand) float64 {
 				points := s.p.DrawBall(n, estimator.H, rng)
-				terms := estimator.Weights(numerics.Radii(points))
-				floats.Mul(terms, numerics.HolderTarget{Slope: 1}.Values(points))
+				terms := estimator.Weights(smoother.Radii(points))
+				floats.Mul(terms, smoother.HolderTarget{Slope: 1}.Values(points))
 				return math.Pow(floats.Sum(terms), 2) - floats.Dot(terms, terms)
 			},
 			Relation: oracles.Equal, Scale: estimator.H * estimator.H / (4 * s.d()), Cost: 5 * pointCost,
@@ -155,7 +154,7 @@ var biasOnBoundary = oracles.Claim{
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawDesign(c, 4).anySingularity(c)
 		s.p.Faces = max(s.p.Faces, 1)
-		s.f = numerics.HolderTarget{Beta: c.Real("beta", 1.25, 2), Slope: c.Real("slope", 0.5, 4), Cusp: c.Real("cusp", 0, 1)}
+		s.f = smoother.HolderTarget{Beta: c.Real("beta", 1.25, 2), Slope: c.Real("slope", 0.5, 4), Cusp: c.Real("cusp", 0, 1)}
 		return s.pairsAsBallShrinks(c, oracles.Theta, -2)
 	}),
 }

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 const positiveExponent = `$a > 0$.`
@@ -20,7 +20,7 @@ var interpolates = oracles.Claim{
 	Statement:  `$f_n(x) → Y_1$ as $x → X_1$, for distinct design points.`,
 	Hypotheses: []string{singularKernel, positiveExponent},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		n, estimator := c.Int("n", 2, 10), numerics.Smoother{A: c.Real("a", 0.2, 3), H: c.Real("h", 0.3, 1)}
+		n, estimator := c.Int("n", 2, 10), smoother.Estimator{A: c.Real("a", 0.2, 3), H: c.Real("h", 0.3, 1)}
 		norms, cosines, labels := c.Reals("norms", n-1, 0.02, 1), c.Reals("cosines", n-1, -1, 1), c.Reals("Y", n, -3, 3)
 		if c.Dropped(positiveExponent) {
 			estimator.A = 0
@@ -97,7 +97,7 @@ var oneNearestNeighbour = oracles.Claim{
 			Ladder: oracles.Ladder{Size: "n", From: 100, Cost: func(n int) time.Duration { return time.Duration(n) * pointCost }},
 			Trial: func(n int, rng *rand.Rand) []float64 {
 				points := s.p.DrawBall(n, 1, rng)
-				distances, values := numerics.Radii(points), s.f.Values(points)
+				distances, values := smoother.Radii(points), s.f.Values(points)
 				nearest, kernel := make([]float64, n), s.tuned(n).Weights(distances)
 				nearest[floats.MinIdx(distances)] = 1
 				risk := func(w []float64) float64 {
@@ -139,14 +139,14 @@ var plugIn = oracles.Claim{
 	Uses:       []string{"brt/minimax-rate"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, margin := drawDesign(c, 3).admissible(c), c.Real("margin", 0.1, 0.5)
-		s.f = numerics.HolderTarget{Beta: c.Real("beta", 0.4, 1), Cusp: -c.Real("cusp", 0, 0.5)}
+		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.4, 1), Cusp: -c.Real("cusp", 0, 0.5)}
 		return oracles.Growth{
 			Ladder: s.bySampling(),
 			Trial: func(n int, rng *rand.Rand) float64 {
 				estimator, f := s.tuned(n), s.f
 				f.Level = 0.5 + margin*math.Pow(estimator.H, f.Beta)
 				points := s.p.DrawBall(n, estimator.H, rng)
-				return (2*f.Level - 1) * shareOfZeroVotes(estimator.Weights(numerics.Radii(points)), f.Values(points), rng)
+				return (2*f.Level - 1) * shareOfZeroVotes(estimator.Weights(smoother.Radii(points)), f.Values(points), rng)
 			},
 			InMean: true, Order: oracles.BigO, Exponent: s.minimax() / 2,
 		}

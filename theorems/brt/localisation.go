@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/generators"
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 // countInBall draws all n points, and counts those within h of the origin.
@@ -73,7 +73,7 @@ var riskSplit = oracles.Claim{
 				}
 				labels := xi.Sample(rng, len(points), math.Sqrt(s.noise))
 				floats.Add(labels, s.f.Values(points))
-				return math.Pow(estimator.Estimate(numerics.Radii(points), labels)-s.f.Level, 2)
+				return math.Pow(estimator.Estimate(smoother.Radii(points), labels)-s.f.Level, 2)
 			},
 			Relation: oracles.Equal, Claimed: s.noise*m.Variance + m.SquaredBias(), Cost: 6 * pointCost,
 		}
@@ -92,7 +92,7 @@ var exchangeability = oracles.Claim{
 		estimator := s.drawBandwidth(c, 0.1)
 		return oracles.Mean{
 			Sample: func(rng *rand.Rand) float64 {
-				w := estimator.Weights(numerics.Radii(s.p.DrawBall(n, estimator.H, rng)))
+				w := estimator.Weights(smoother.Radii(s.p.DrawBall(n, estimator.H, rng)))
 				return floats.Dot(w, w)
 			},
 			Relation: oracles.Equal, Claimed: estimator.Moments(float64(n), s.p, s.f).Variance, Cost: 4 * pointCost,

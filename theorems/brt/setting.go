@@ -4,9 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/generators"
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 const (
@@ -30,8 +29,8 @@ var theoremHypotheses = []string{singularKernel, squareSummable, boundedDensity,
 
 // A setting is a regression problem around x₀ = 0, with the exponent a of the kernel.
 type setting struct {
-	p     numerics.LocalDesign
-	f     numerics.HolderTarget
+	p     smoother.Design
+	f     smoother.HolderTarget
 	a     float64
 	noise float64 // σ_ξ²
 }
@@ -39,10 +38,10 @@ type setting struct {
 // drawProblem draws a target of order least to 2, a density and a noise level. The origin may lie on the boundary
 // where the hypotheses allow that.
 func drawProblem(c *oracles.Case, dimensions int, least float64) setting {
-	s := setting{f: generators.HolderTarget(c, least, 2)}
-	design := generators.InteriorDesign
+	s := setting{f: smoother.DrawTarget(c, least, 2)}
+	design := smoother.DrawInterior
 	if s.f.Beta <= 1 || c.Dropped(insideSupport) {
-		design = generators.BoundaryDesign
+		design = smoother.DrawBoundary
 	}
 	s.p, s.noise = design(c, dimensions, s.f.Beta), c.LogReal("sigma2", 0.05, 2)
 	return s
@@ -50,7 +49,7 @@ func drawProblem(c *oracles.Case, dimensions int, least float64) setting {
 
 // drawDesign draws a setting for a statement about the design alone, with the origin anywhere.
 func drawDesign(c *oracles.Case, dimensions int) setting {
-	return setting{p: generators.BoundaryDesign(c, dimensions, 1)}
+	return setting{p: smoother.DrawBoundary(c, dimensions, 1)}
 }
 
 // singular draws a/d from least to most.
@@ -73,21 +72,21 @@ func (s setting) anySingularity(c *oracles.Case) setting { return s.singular(c, 
 func (s setting) d() float64 { return float64(s.p.D) }
 
 // at is the estimator with bandwidth h.
-func (s setting) at(h float64) numerics.Smoother { return numerics.Smoother{A: s.a, H: h} }
+func (s setting) at(h float64) smoother.Estimator { return smoother.Estimator{A: s.a, H: h} }
 
 // drawBandwidth draws h through the volume h^d, so that the ball is as often occupied in every dimension.
-func (s setting) drawBandwidth(c *oracles.Case, leastVolume float64) numerics.Smoother {
+func (s setting) drawBandwidth(c *oracles.Case, leastVolume float64) smoother.Estimator {
 	return s.at(math.Pow(c.LogReal("h_to_d", leastVolume, 1), 1/s.d()))
 }
 
 // drawMoments draws n and h, and returns h with the estimator's moments.
-func (s setting) drawMoments(c *oracles.Case) (h float64, m numerics.SmootherMoments) {
+func (s setting) drawMoments(c *oracles.Case) (h float64, m smoother.Moments) {
 	n, estimator := math.Round(c.LogReal("n", 1, 1e6)), s.drawBandwidth(c, 1e-4)
 	return estimator.H, estimator.Moments(n, s.p, s.f)
 }
 
 // tuned is the estimator at h = n^(−1/(2β+d)).
-func (s setting) tuned(n int) numerics.Smoother {
+func (s setting) tuned(n int) smoother.Estimator {
 	return s.at(math.Pow(float64(n), -1/(2*s.f.Beta+s.d())))
 }
 
@@ -105,7 +104,7 @@ func (s setting) riskAlong(e, n float64) float64 {
 // leastMass is c₀·p_min·h^d, where c₀ is the volume of the unit ball's part in the support.
 func (s setting) leastMass(h float64) float64 {
 	pMin, _ := s.p.DensityRange()
-	return s.p.Fraction() * numerics.UnitBallVolume(s.p.D) * pMin * math.Pow(h, s.d())
+	return s.p.Fraction() * smoother.UnitBallVolume(s.p.D) * pMin * math.Pow(h, s.d())
 }
 
 // byQuadrature is a ladder whose rungs are computed without sampling.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 // sphereArea is |S^(d−1)|.
@@ -14,12 +14,12 @@ func (s setting) sphereArea() float64 { return 2 * math.Pow(math.Pi, s.d()/2) / 
 
 // drawUniform draws the dimension of a uniform density on the unit ball.
 func drawUniform(c *oracles.Case, dimensions int) setting {
-	return setting{p: numerics.LocalDesign{D: c.Int("d", 1, dimensions)}}
+	return setting{p: smoother.Design{D: c.Int("d", 1, dimensions)}}
 }
 
 // kernelIntegral is ∫K² by quadrature for a uniform setting, without the innermost share hole of the ball's volume.
 func (s setting) kernelIntegral(hole float64) float64 {
-	return s.at(1).KernelSquare(s.p, hole) * numerics.UnitBallVolume(s.p.D)
+	return s.at(1).KernelSquare(s.p, hole) * smoother.UnitBallVolume(s.p.D)
 }
 
 // variance is σ_X² when n·h^d is count.
@@ -34,7 +34,7 @@ var denominatorCount = oracles.Claim{
 	Statement:  `$Σ_i K_h(X_i) ≥ N$, the number of points in the $h$-ball.`,
 	Hypotheses: []string{singularKernel},
 	Check: oracles.Inequality(func(c *oracles.Case) (count, denominator float64) {
-		estimator := numerics.Smoother{A: c.Real("a", 0.01, 5), H: c.Real("h", 0.01, 1)}
+		estimator := smoother.Estimator{A: c.Real("a", 0.01, 5), H: c.Real("h", 0.01, 1)}
 		inside, outside := c.Int("N", 1, 6), c.Int("others", 1, 3)
 		for _, u := range append(c.Reals("inner_norms_over_h", inside, 1e-6, 1), c.Reals("outer_norms_over_h", outside, 1.001, 3)...) {
 			denominator += estimator.Kernel(u * estimator.H)

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -54,7 +55,7 @@ var largestInnerProduct = oracles.Claim{
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Growth{
-			Ladder: r.ladder(numerics.GramCost),
+			Ladder: r.ladder(price.Gram),
 			Trial: r.trial(func(m model, x *mat.Dense, _ *rand.Rand) float64 {
 				deviations := mat.DenseCopyOf(numerics.ShiftDiagonal(numerics.Cosines(x), -m.Tau())).RawMatrix().Data
 				return max(floats.Max(deviations), -floats.Min(deviations))

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -31,7 +32,7 @@ func spectralDistance(k, klin *mat.SymDense) float64 {
 	return floats.Distance(numerics.Eigenvalues(k), numerics.Eigenvalues(klin), math.Inf(1))
 }
 
-func twoSpectraCost(n int) float64 { return 2 * numerics.EigenvaluesCost(n) }
+func twoSpectraCost(n int) float64 { return 2 * price.Eigenvalues(n) }
 
 // inverseGramTrace is Tr((XᵀX)⁻¹), under the hypothesis that X has full column rank.
 func inverseGramTrace(c *oracles.Case, x *mat.Dense, hypothesis string) float64 {
@@ -91,7 +92,7 @@ var topEigenvalue = oracles.Claim{
 	Check: oracles.Limits(func(c *oracles.Case) oracles.Sequences {
 		r := drawExponential(c, everyLaw...)
 		return oracles.Sequences{
-			Ladder: r.laterLadder(numerics.EigenvaluesCost),
+			Ladder: r.laterLadder(price.Eigenvalues),
 			Trial: func(d int, rng *rand.Rand) []float64 {
 				m := r.at(d)
 				spectrum, block := numerics.Eigenvalues(m.h.Gram(m.Draw(m.n, rng))), m.alpha*float64(m.n)
@@ -112,7 +113,7 @@ var tailAverage = oracles.Claim{
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawExponential(c, everyLaw...)
 		return oracles.Sequence{
-			Ladder: r.laterLadder(numerics.LanczosCost),
+			Ladder: r.laterLadder(price.Lanczos),
 			Trial: r.trial(func(m model, x *mat.Dense, _ *rand.Rand) float64 {
 				k := m.h.Gram(x)
 				return (mat.Trace(k) - numerics.LanczosNorm(k)) / float64(m.n) / (m.gamma + m.beta*m.Tau())
@@ -138,7 +139,7 @@ var biasRPlusTau = oracles.Claim{
 	Uses:       []string{"lr/main-theorem", "lr/top-eigenvalue", "lr/tail-average"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawExponential(c, distinctLaws...)
-		return oracles.Growth{Ladder: r.laterLadder(numerics.TestErrorCost), Trial: r.trial(residualOverRidge), Order: oracles.BigO}
+		return oracles.Growth{Ladder: r.laterLadder(price.TestError), Trial: r.trial(residualOverRidge), Order: oracles.BigO}
 	}).Weighing(2),
 }
 
@@ -233,7 +234,7 @@ var baiYin = oracles.Claim{
 		r := regime{kernel: exponential(), entries: generators.Entries(c, distinctLaws...), psi: c.Real("n_over_d", 1.5, 5)}.withFlatSpectrum(1)
 		return oracles.Sequence{
 			Ladder: oracles.Ladder{Size: "d", From: 16, To: 10000, Cost: func(d int) time.Duration {
-				return time.Duration(1e9*numerics.EigenvaluesCost(d)) + time.Duration(r.n(d)*d*(15+d/50))
+				return time.Duration(1e9*price.Eigenvalues(d)) + time.Duration(r.n(d)*d*(15+d/50))
 			}},
 			Trial: r.trial(func(m model, z *mat.Dense, _ *rand.Rand) float64 {
 				edge := 1 - math.Sqrt(float64(m.D())/float64(m.n))

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -59,7 +60,7 @@ var testVectorError = oracles.Claim{
 	Note:       withoutLogarithm,
 	Uses:       []string{"lr/test-vector-expansion", "lr/test-vector-error/entry"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		return drawRegime(c, everyLaw...).ofLinearisationOrder(numerics.GramCost, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
+		return drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return squaredFrobenius(numerics.InnerProductKernel(m.remainder).Cross(x, m.Draw(testPoints, rng))) / testPoints
 		})
 	}).Weighing(3),
@@ -127,7 +128,7 @@ var testVectorSurrogate = oracles.Claim{
 		Consequence:  `The variance bound survives. It needs the error only after $K(X,X)^{−1}$, which shrinks the vector $1$ by a factor of order $n$.`,
 	},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		growth := drawRegime(c, everyLaw...).ofLinearisationOrder(numerics.GramCost, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
+		growth := drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return squaredFrobenius(m.surrogateError(x, rng)) / testPoints
 		})
 		growth.Times = func(d int) float64 { return math.Pow(math.Log(float64(d)), 4.1) }
@@ -138,7 +139,7 @@ var testVectorSurrogate = oracles.Claim{
 var testVectorSurrogateCorrected = testVectorSurrogate.Corrected(
 	`$E_x‖K(X,X)^{−1}(K(X,x) − βXx/d)‖^2 = O(d^{−(4θ−1)})$.`,
 	oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		return drawRegime(c, distinctLaws...).ofLinearisationOrder(numerics.InverseCost, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
+		return drawRegime(c, distinctLaws...).ofLinearisationOrder(price.Inverse, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return numerics.Interpolate(m.h.Gram(x), m.surrogateError(x, rng)).Variance()
 		})
 	}).Weighing(2),

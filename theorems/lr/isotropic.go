@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -28,7 +29,7 @@ var isotropicBiasTerm = oracles.Claim{
 	Uses:       []string{"lr/tail-average"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawIsotropic(c, numerics.ExponentialKernel(c.Real("rate", 0.3, 1.2)), generators.Rademacher)
-		h, ladder := r.kernel.InnerProduct(), r.ladder(numerics.EigenvaluesCost)
+		h, ladder := r.kernel.InnerProduct(), r.ladder(price.Eigenvalues)
 		ladder.From += int(4 * math.Pow(h(1)/h(0), 2) / r.psi)
 		return oracles.Sequence{
 			Ladder: ladder,
@@ -47,7 +48,7 @@ var isotropicVariance = oracles.Claim{
 	Note:       `The notes report, without proof, that the variance is "large". Read as "of order one" that holds. Read as "comparable to the noise" it does not: see the two claims below this one.`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawIsotropic(c, generators.CurvedKernel(c), distinctLaws...)
-		return oracles.Growth{Ladder: r.laterLadder(numerics.TestErrorCost), Trial: r.trial(model.variance), Order: oracles.Omega}
+		return oracles.Growth{Ladder: r.laterLadder(price.TestError), Trial: r.trial(model.variance), Order: oracles.Omega}
 	}).Weighing(2),
 }
 
@@ -60,7 +61,7 @@ var isotropicLimit = oracles.Claim{
 	Added:      true,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawIsotropic(c, generators.CurvedKernel(c), distinctLaws...)
-		return oracles.Sequence{Ladder: r.laterLadder(numerics.TestErrorCost), Trial: r.trial(model.variance), Limit: r.limitingVariance(), Order: 1}
+		return oracles.Sequence{Ladder: r.laterLadder(price.TestError), Trial: r.trial(model.variance), Limit: r.limitingVariance(), Order: 1}
 	}).Weighing(2),
 }
 

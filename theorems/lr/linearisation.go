@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -61,7 +62,7 @@ var alphaBlock = oracles.Claim{
 	},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawRegime(c, everyLaw...)
-		return oracles.Sequence{Ladder: r.ladder(numerics.LanczosCost), Trial: r.offDiagonalError(printed)}
+		return oracles.Sequence{Ladder: r.ladder(price.Lanczos), Trial: r.offDiagonalError(printed)}
 	}),
 }
 
@@ -69,14 +70,14 @@ var alphaBlockCorrected = alphaBlock.Corrected(
 	`With $h″(0)/2$ in $α$, the off-diagonal part of $K(X,X) − βXX^T/d − α11^T$ has norm $O(d^{−θ})$.`,
 	oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
-		return oracles.Growth{Ladder: r.ladder(numerics.LanczosCost), Trial: r.offDiagonalError(halved), Order: oracles.BigO, Exponent: -r.theta()}
+		return oracles.Growth{Ladder: r.ladder(price.Lanczos), Trial: r.offDiagonalError(halved), Order: oracles.BigO, Exponent: -r.theta()}
 	}).Weighing(2),
 ).Assuming(correctedHighDimension...)
 
 // fourthMoment is the claim that E Tr(E₂⁴) is O(d^exponent).
 func (r regime) fourthMoment(exponent float64) oracles.Growth {
 	return oracles.Growth{
-		Ladder: r.ladder(numerics.ProductCost),
+		Ladder: r.ladder(price.Product),
 		Trial: r.trial(func(m model, x *mat.Dense, _ *rand.Rand) float64 {
 			e2 := mat.DenseCopyOf(offDiagonal(x, func(t float64) float64 { return m.h2 * (t*t - m.meanSquare) }))
 			return squaredFrobenius(numerics.Product(e2, e2))
@@ -144,13 +145,13 @@ var linearisationBound = oracles.Claim{
 		Confirmation: alphaConfirmation, Repair: alphaRepair, Consequence: alphaConsequence,
 	},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		return drawRegime(c, everyLaw...).ofOrderEta(printed, numerics.LanczosCost, operatorDistance)
+		return drawRegime(c, everyLaw...).ofOrderEta(printed, price.Lanczos, operatorDistance)
 	}),
 }
 
 var linearisationBoundCorrected = linearisationBound.Corrected(
 	`With $h″(0)/2$ in $α$, $‖K(X,X) − K^{\mathrm{lin}}‖ = O(d^{−θ} \mathrm{log}^{0.51} d)$ in probability.`,
 	oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		return drawRegime(c, everyLaw...).ofOrderEta(halved, numerics.LanczosCost, operatorDistance)
+		return drawRegime(c, everyLaw...).ofOrderEta(halved, price.Lanczos, operatorDistance)
 	}).Weighing(4),
 ).Assuming(correctedHighDimension...)

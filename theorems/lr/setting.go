@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -88,7 +89,7 @@ func (r regime) ladder(seconds func(n int) float64) oracles.Ladder {
 	return oracles.Ladder{
 		Size: "d", From: 20, To: 20000,
 		Cost:  func(d int) time.Duration { return r.cost(d, seconds) },
-		Bytes: func(d int) int64 { return 2 * numerics.TrialBytes(max(d, r.n(d))) },
+		Bytes: func(d int) int64 { return 2 * price.TrialBytes(max(d, r.n(d))) },
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -118,7 +119,7 @@ var nonlinearNotLearned = oracles.Claim{
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r, linearShare := drawRegime(c, distinctLaws...), c.Real("linear_share", 0, 1)
 		return oracles.Sequence{
-			Ladder: r.laterLadder(numerics.TestErrorCost),
+			Ladder: r.laterLadder(price.TestError),
 			Trial: r.trial(func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 				labels, tests := make([]float64, m.n), m.Draw(testPoints, rng)
 				for i := range labels {

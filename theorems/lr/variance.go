@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -100,7 +101,7 @@ var varianceWithoutFactor = oracles.Claim{
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawRegime(c, distinctLaws...)
 		return oracles.Sequence{
-			Ladder: r.laterLadder(numerics.TestErrorCost),
+			Ladder: r.laterLadder(price.TestError),
 			Trial: r.trial(func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 				actual, surrogate := m.variances(x, rng)
 				return actual / surrogate

@@ -3,7 +3,7 @@ package appendixb
 import (
 	"math/rand/v2"
 
-	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
@@ -18,7 +18,7 @@ type resolventTrace struct {
 func (t resolventTrace) sequence(c *oracles.Case) oracles.Sequence {
 	r, zeta := models.DrawRegime(c, 1, 2, 3), c.LogReal("zeta", 0.1, 4)
 	return oracles.Sequence{
-		Ladder: r.Balanced(r.Ladder(numerics.EigenvaluesCost)),
+		Ladder: r.Balanced(r.Ladder(price.Eigenvalues)),
 		Trial: func(d int, rng *rand.Rand) (trace float64) {
 			for _, q := range r.Spectrum(d, rng) {
 				trace += t.f(q, zeta)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -25,7 +26,7 @@ func lemma8() []oracles.Claim {
 			q, moment := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3)), float64(c.Int("q", 1, 2))
 			cost := func(d int) time.Duration {
 				n, rank := q.Samples(d), q.Domain.DimUpTo(d, q.Ell-1)
-				return time.Duration(1e4 + n*(20*float64(d)+rank*(5+rank/40)) + 1e9*numerics.LanczosCost(int(rank)))
+				return time.Duration(1e4 + n*(20*float64(d)+rank*(5+rank/40)) + 1e9*price.Lanczos(int(rank)))
 			}
 			return oracles.Growth{
 				Ladder: oracles.Ladder{Size: "d", From: 8, Cost: cost}, Order: oracles.BigO, InMean: true,

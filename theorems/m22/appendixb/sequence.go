@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -139,20 +140,20 @@ func equivalentShrinkage(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 // products is the price of a trial beyond its design, in products of two n×n matrices.
 type products float64
 
-func (q proofSequence) ladder(price products) oracles.Ladder {
+func (q proofSequence) ladder(work products) oracles.Ladder {
 	ladder := q.Ladder(func(n int) float64 {
-		return 3e-5 + numerics.InverseCost(n) + float64(price)*(numerics.ProductCost(n)+numerics.GramCost(n))
+		return 3e-5 + price.Inverse(n) + float64(work)*(price.Product(n)+price.Gram(n))
 	})
 	// Degrees ℓ+2 and d−ℓ must be well apart.
 	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.Ell-1]), largestHypercube
-	ladder.Bytes = func(d int) int64 { return 3 * numerics.TrialBytes(q.N(d)) }
+	ladder.Bytes = func(d int) int64 { return 3 * price.TrialBytes(q.N(d)) }
 	return ladder
 }
 
 // A proofQuantity is a number that depends on the design alone.
 type proofQuantity struct {
-	price products
-	of    func(s *proofSetting) float64
+	work products
+	of   func(s *proofSetting) float64
 }
 
 func (q proofSequence) trial(quantity proofQuantity) func(int, *rand.Rand) float64 {
@@ -161,7 +162,7 @@ func (q proofSequence) trial(quantity proofQuantity) func(int, *rand.Rand) float
 
 // tendsTo states a limit in probability over the design.
 func (q proofSequence) tendsTo(limit float64, quantity proofQuantity) oracles.Sequence {
-	return oracles.Sequence{Ladder: q.ladder(quantity.price), Trial: q.trial(quantity), Limit: limit}
+	return oracles.Sequence{Ladder: q.ladder(quantity.work), Trial: q.trial(quantity), Limit: limit}
 }
 
 // vanishes states that a quantity is o_P(1).
@@ -178,7 +179,7 @@ func (q proofSequence) vanishesInMean(quantity proofQuantity) oracles.Sequence {
 
 // isBigO states that a quantity is O_P(d^exponent).
 func (q proofSequence) isBigO(exponent float64, quantity proofQuantity) oracles.Growth {
-	return oracles.Growth{Ladder: q.ladder(quantity.price), Trial: q.trial(quantity), Order: oracles.BigO, Exponent: exponent}
+	return oracles.Growth{Ladder: q.ladder(quantity.work), Trial: q.trial(quantity), Order: oracles.BigO, Exponent: exponent}
 }
 
 // isBigOInMean states that the expectation of a quantity over the design is O(d^exponent).
@@ -217,25 +218,25 @@ func (q proofSequence) vanishesLikeRoot(quantity proofQuantity) oracles.Sequence
 }
 
 // vanishingInProbability checks that a quantity is o_P(1), with a heavy top on the hypercube.
-func vanishingInProbability(price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingInProbability(work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
-		return drawHeavySequence(c).vanishes(proofQuantity{price, of})
+		return drawHeavySequence(c).vanishes(proofQuantity{work, of})
 	}
 }
 
 // vanishingLike is vanishingInProbability with a bridge.
-func vanishingLike(bridge proofBridge, price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingLike(bridge proofBridge, work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
 		q := drawHeavySequence(c)
-		sequence := q.vanishes(proofQuantity{price, of})
+		sequence := q.vanishes(proofQuantity{work, of})
 		sequence.Bridge = q.equivalent(bridge)
 		return sequence
 	}
 }
 
 // vanishingInMean checks that the expectation of a quantity is o(1), with a heavy top on the hypercube.
-func vanishingInMean(price products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingInMean(work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
-		return drawHeavySequence(c).vanishesInMean(proofQuantity{price, of})
+		return drawHeavySequence(c).vanishesInMean(proofQuantity{work, of})
 	}
 }

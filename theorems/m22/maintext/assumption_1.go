@@ -64,15 +64,17 @@ var genericAssumption1a = oracles.Claim{
 	Hypotheses: []string{genericKernel},
 	Note:       `"Universal" is read as the sentence uses it: positive derivatives at 0. For the usual meaning see m22/assumption-1a-generic/dense.`,
 	Uses:       []string{"m22/mu-limit/corrected", "m22/dimension-order"},
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		domain, ell := generators.Domain(c), c.Int("ell", 1, 5)
-		h := generators.FixedKernel(c, ell)
-		return oracles.Growth{
-			Ladder: coefficientLadder,
-			Exact:  func(d int) float64 { return leastLowEigenvalue(h, domain, d, ell) },
-			Order:  oracles.Omega, Exponent: float64(1 - ell),
-		}
-	}),
+	Check:      oracles.Rate(lowEigenvaluesOfAFixedKernel),
+}
+
+func lowEigenvaluesOfAFixedKernel(c *oracles.Case) oracles.Growth {
+	domain, ell := generators.Domain(c), c.Int("ell", 1, 5)
+	h := generators.FixedKernel(c, ell)
+	return oracles.Growth{
+		Ladder: coefficientLadder,
+		Exact:  func(d int) float64 { return leastLowEigenvalue(h, domain, d, ell) },
+		Order:  oracles.Omega, Exponent: float64(1 - ell),
+	}
 }
 
 var denseAssumption1a = oracles.Claim{
@@ -103,7 +105,7 @@ var denseAssumption1a = oracles.Claim{
 	}),
 }
 
-var denseAssumption1aCorrected = denseAssumption1a.Corrected(genericAssumption1a.Statement, genericAssumption1a.Check).Assuming(genericKernel)
+var denseAssumption1aCorrected = denseAssumption1a.Corrected(genericAssumption1a.Statement, oracles.Rate(lowEigenvaluesOfAFixedKernel)).Assuming(genericKernel)
 
 // leastCoefficient is min_{k≤ℓ} μ_{d,k} on the hypercube.
 func leastCoefficient(h numerics.Kernel, d, ell int) float64 {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -28,7 +29,7 @@ var staircase = oracles.Claim{
 	Uses:       []string{"m22/eq-13"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawBetweenLevels(c, 0, 1, 2).With(c, generators.Kernel)
-		return s.TestError(s.Ladder(numerics.TestErrorCost), s.F2Above())
+		return s.TestError(s.Ladder(price.TestError), s.F2Above())
 	}).Weighing(2),
 }
 
@@ -46,7 +47,7 @@ var shrinkage = oracles.Claim{
 		s := drawBetweenLevels(c, 1, 2).With(c, generators.Kernel)
 		k := s.Ell + c.Each("above", 0, 1)
 		return oracles.Sequence{
-			Ladder: s.Ladder(func(n int) float64 { return numerics.InverseCost(n) + 2*numerics.GramCost(n) }),
+			Ladder: s.Ladder(func(n int) float64 { return price.Inverse(n) + 2*price.Gram(n) }),
 			Trial: func(d int, rng *rand.Rand) float64 {
 				x, xi := s.Design(rng, d), s.Kernel.Mu(s.Domain, d)[k]/s.Domain.Dim(d, k)
 				h := numerics.PolynomialGram(x, s.Kernel.Monomials(s.Domain, d))

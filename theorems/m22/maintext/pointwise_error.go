@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -70,7 +71,7 @@ var isotropicLaw = oracles.Claim{
 		r, zeta := models.DrawRegime(c, 1, 2, 3), c.LogReal("zeta", 0.1, 4)
 		zonal := c.Choice("beta", "zonal", "monomial") == "zonal"
 		return oracles.Sequence{
-			Ladder: r.Ladder(func(n int) float64 { return numerics.InverseCost(n) + 12*numerics.GramCost(n) }),
+			Ladder: r.Ladder(func(n int) float64 { return price.Inverse(n) + 12*price.Gram(n) }),
 			Trial: func(d int, rng *rand.Rand) (gap float64) {
 				x := r.Design(rng, d)
 				// Through the n×n resolvent R: ζG = I − YᵀRY/B.

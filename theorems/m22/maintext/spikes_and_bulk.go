@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -124,16 +125,16 @@ var highFrequenciesLearned = oracles.Claim{
 		bottom, top := c.Reals("mu_bottom", r.Ell+1, 0.5, 2), c.Reals("mu_top", r.Ell+1, 0.5, 2)
 		energy, lambda := generators.Target(c, r.Ell-1), c.LogReal("lambda", 0.03, 1)
 		return oracles.Sequence{
-			Ladder: r.Ladder(func(n int) float64 { return 2*numerics.TestErrorCost(n) + 15*float64(r.Ell+1)*numerics.GramCost(n) }),
+			Ladder: r.Ladder(func(n int) float64 { return 2*price.TestError(n) + 15*float64(r.Ell+1)*price.Gram(n) }),
 			Trial: func(d int, rng *rand.Rand) float64 {
 				x := r.Design(rng, d)
-				var blocks []numerics.FeatureBlock
+				var blocks []models.FeatureBlock
 				for k := range r.Ell + 1 {
 					q, b := r.Domain.GegenbauerMatrix(x, k), r.Domain.Dim(d, k)
-					blocks = append(blocks, numerics.FeatureBlock{Gram: q, Dim: b, Mu: bottom[k]},
-						numerics.FeatureBlock{Gram: mirrored(q, x), Dim: b, Mu: top[k], Energy: numerics.AtDegree(energy, k)})
+					blocks = append(blocks, models.FeatureBlock{Gram: q, Dim: b, Mu: bottom[k]},
+						models.FeatureBlock{Gram: mirrored(q, x), Dim: b, Mu: top[k], Energy: numerics.AtDegree(energy, k)})
 				}
-				return numerics.BlockTestError(blocks, 0, lambda)
+				return models.BlockTestError(blocks, 0, lambda)
 			},
 			Scale: floats.Sum(energy),
 		}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
@@ -16,7 +17,7 @@ func tableRow(row func(s models.Setting) (v numerics.Degrees, bias, variance flo
 		s := models.DrawSetting(c, 1, 2, 3)
 		v, bias, variance := row(s)
 		return oracles.Sequences{
-			Ladder: s.Balanced(s.Ladder(func(n int) float64 { return 2 * numerics.TestErrorCost(n) })),
+			Ladder: s.Balanced(s.Ladder(func(n int) float64 { return 2 * price.TestError(n) })),
 			Trial: func(d int, rng *rand.Rand) []float64 {
 				x, model := s.Design(rng, d), s.Model(d)
 				return []float64{model.BiasOn(v)(x), model.VarianceOn(v)(x)}

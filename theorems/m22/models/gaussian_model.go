@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -24,17 +25,17 @@ func (s Setting) gaussianModel(d int) numerics.RidgeModel {
 // gaussianTestError is R_Gauss given one draw of the covariates.
 func (s Setting) gaussianTestError(rng *rand.Rand, d int) float64 {
 	n, model := s.N(d), s.gaussianModel(d)
-	var blocks []numerics.FeatureBlock
+	var blocks []FeatureBlock
 	for k, mu := range model.Kernel.Mu(s.Domain, d) {
-		block := numerics.FeatureBlock{Dim: s.Domain.Dim(d, k), Mu: mu, Energy: numerics.AtDegree(model.Energy, k)}
+		block := FeatureBlock{Dim: s.Domain.Dim(d, k), Mu: mu, Energy: numerics.AtDegree(model.Energy, k)}
 		if k == 0 {
 			block.Gram = mat.NewSymDense(n, slices.Repeat([]float64{1}, n*n))
 		} else {
-			block.Gram = numerics.GaussianGram(rng, n, block.Dim)
+			block.Gram = GaussianGram(rng, n, block.Dim)
 		}
 		blocks = append(blocks, block)
 	}
-	return numerics.BlockTestError(blocks, s.Sigma2, s.Lambda)
+	return BlockTestError(blocks, s.Sigma2, s.Lambda)
 }
 
 // GaussianGap is R_test − R_Gauss along the ladder, against the target's squared norm from degree ℓ on.
@@ -42,7 +43,7 @@ func (s Setting) GaussianGap() oracles.Sequence {
 	blocks := float64(s.Ell + 2)
 	return oracles.Sequence{
 		Ladder: s.Ladder(func(n int) float64 {
-			return 2.5*numerics.TestErrorCost(n) + blocks*(numerics.ProductCost(n)/2+1.2e-8*float64(n)*float64(n))
+			return 2.5*price.TestError(n) + blocks*(price.Product(n)/2+1.2e-8*float64(n)*float64(n))
 		}),
 		Trial: func(d int, rng *rand.Rand) float64 {
 			return s.Model(d).Regression().TestError(s.Design(rng, d)) - s.gaussianTestError(rng, d)

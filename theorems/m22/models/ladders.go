@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -21,7 +22,7 @@ func (r Regime) Ladder(seconds func(n int) float64) oracles.Ladder {
 			n := r.Samples(d)
 			return InSeconds(seconds(r.N(d)) + n*float64(d)*(1e-8+2e-11*n))
 		},
-		Bytes: func(d int) int64 { return numerics.TrialBytes(min(r.N(d), 1<<26)) + 8*int64(r.N(d))*int64(d) },
+		Bytes: func(d int) int64 { return price.TrialBytes(min(r.N(d), 1<<26)) + 8*int64(r.N(d))*int64(d) },
 	}
 }
 
@@ -63,7 +64,7 @@ func (s Setting) Ladder(seconds func(n int) float64) oracles.Ladder {
 // OperatorNormLadder starts where no two corners of the hypercube coincide: one such pair sets a norm.
 // Below d = 12 the norms still rise.
 func (r Regime) OperatorNormLadder(h numerics.Kernel) oracles.Ladder {
-	ladder := r.kernelLadder(h, numerics.LanczosCost)
+	ladder := r.kernelLadder(h, price.Lanczos)
 	ladder.From = max(ladder.From, 12)
 	for r.Domain == numerics.Hypercube && math.Pow(r.Samples(ladder.From), 2) > math.Exp2(float64(ladder.From)) {
 		ladder.From++
@@ -82,20 +83,20 @@ func (r Regime) FeatureLadder(degree int) oracles.Ladder {
 		Size: "d", From: from,
 		Cost: func(d int) time.Duration {
 			b := r.Domain.DimUpTo(d, degree)
-			return InSeconds(5e-5 + entries(d)*(6e-9+6e-12*b) + numerics.EigenvaluesCost(int(min(b, 1e9))))
+			return InSeconds(5e-5 + entries(d)*(6e-9+6e-12*b) + price.Eigenvalues(int(min(b, 1e9))))
 		},
 		Bytes: func(d int) int64 { return int64(min(16*entries(d), 1e18)) },
 	}
 }
 
-func (s Setting) RiskLadder() oracles.Ladder { return s.Balanced(s.Ladder(numerics.TestErrorCost)) }
+func (s Setting) RiskLadder() oracles.Ladder { return s.Balanced(s.Ladder(price.TestError)) }
 
 // SingleFitLadder ends early: one fit scatters like 1/√n, so many small trials resolve more than a few large ones.
 func (s Setting) SingleFitLadder() oracles.Ladder {
-	ladder := s.Ladder(numerics.InverseCost)
+	ladder := s.Ladder(price.Inverse)
 	ladder.Cost = func(d int) time.Duration {
 		n, features := s.N(d), s.Domain.DimUpTo(d, s.Ell+1)
-		return InSeconds(5e-5 + numerics.InverseCost(n) + 8*numerics.GramCost(n) + features*(3e-8+4e-9*float64(n)))
+		return InSeconds(5e-5 + price.Inverse(n) + 8*price.Gram(n) + features*(3e-8+4e-9*float64(n)))
 	}
 	ladder.To = ladder.From + 8
 	for s.N(ladder.To) < 60*s.Ell {

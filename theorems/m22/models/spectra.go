@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -40,7 +41,7 @@ func (r Regime) TendsTo(law numerics.MarchenkoPastur) oracles.Spectrum {
 		}
 	}
 	return oracles.Spectrum{
-		Ladder: r.Balanced(r.Ladder(numerics.EigenvaluesCost)), Sample: r.Spectrum, CDF: law.CDF,
+		Ladder: r.Balanced(r.Ladder(price.Eigenvalues)), Sample: r.Spectrum, CDF: law.CDF,
 		Transforms: []oracles.Transform{stieltjes("Stieltjes transform at −1/4", 0.25), stieltjes("Stieltjes transform at −2", 2)},
 	}
 }

@@ -1,4 +1,4 @@
-package numerics
+package smoother
 
 import (
 	"iter"
@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/integrate/quad"
 )
 
-// SmootherMoments are expectations over the design of the singular-kernel weights wᵢ at one point x₀.
+// Moments are expectations over the design of the singular-kernel weights wᵢ at one point x₀.
 // Each is taken on the event E that the ball holds a point, and gᵢ is f(Xᵢ) − f(x₀).
-type SmootherMoments struct {
+type Moments struct {
 	Empty        float64 // the probability that E fails
 	Variance     float64 // σ_X² = E Σ wᵢ²
 	PairWeights  float64 // E Σ_{i≠j} wᵢwⱼ
@@ -18,7 +18,7 @@ type SmootherMoments struct {
 }
 
 // SquaredBias returns b² = E (Σ wᵢgᵢ)².
-func (m SmootherMoments) SquaredBias() float64 { return m.DiagonalBias + m.PairBias }
+func (m Moments) SquaredBias() float64 { return m.DiagonalBias + m.PairBias }
 
 // SingularVariance returns σ_X² = E Σ wᵢ² for n points whose density is constant on a ball of the given probability,
 // under the kernel ‖u‖^−a in dimension d, where ratio is a/d. The relative error is below 1e-11, and the work grows
@@ -50,7 +50,7 @@ const (
 
 // smootherMoments integrates 1/S² = ∫ t·exp(−tS) dt, which turns an expectation over n points into powers of the
 // one-point transform ψ(t) = E exp(−t·K_h(X)).
-func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments {
+func smootherMoments(n, ratio float64, at func(s float64) shell) Moments {
 	// Points with s < exp(−depth) are so rare that even with all the weight they leave σ_X² ≥ 1/count unchanged.
 	logCount := math.Log1p(n * at(1).mass)
 	depth := 32 + 2*logCount
@@ -59,7 +59,7 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) SmootherMoments
 	for _, node := range rule {
 		mass += node.mass
 	}
-	m := SmootherMoments{Empty: powerOfComplement(mass, n)}
+	m := Moments{Empty: powerOfComplement(mass, n)}
 	// Below the knee the integrand is a power of t, and log t = u − exp(knee − u) crosses that tail in a few steps.
 	knee := -max(ratio, 1) * (logCount + 4)
 	for u := knee - math.Log(max(ratio, 0.5)*depth); u < math.Log(laplaceReach); u += laplaceStep {

@@ -1,4 +1,4 @@
-package numerics
+package smoother
 
 import (
 	"encoding/json"
@@ -14,7 +14,7 @@ import (
 )
 
 func TestSingularVarianceMatchesMpmath(t *testing.T) {
-	text, err := os.ReadFile("../fixtures/reference/singular_variance.json")
+	text, err := os.ReadFile("../../../fixtures/reference/singular_variance.json")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,20 +42,20 @@ func TestSmootherWeightsAtEdgeCases(t *testing.T) {
 		{"a design point takes all the weight", []float64{0.5, 0}, []float64{0, 1}},
 		{"the kernel would overflow", []float64{1e-200, 2e-200}, []float64{0.8, 0.2}},
 	} {
-		if diff := cmp.Diff(c.want, Smoother{A: 2, H: 1}.Weights(c.distances), cmpopts.EquateApprox(1e-15, 0)); diff != "" {
+		if diff := cmp.Diff(c.want, Estimator{A: 2, H: 1}.Weights(c.distances), cmpopts.EquateApprox(1e-15, 0)); diff != "" {
 			t.Errorf("%s: %s", c.why, diff)
 		}
 	}
 }
 
-func randomLocalModel(rng *rand.Rand) (Smoother, LocalDesign, HolderTarget) {
+func randomLocalModel(rng *rand.Rand) (Estimator, Design, HolderTarget) {
 	d := 1 + rng.IntN(4)
-	return Smoother{A: 1.5 * float64(d) * rng.Float64(), H: min(1, 0.3+rng.Float64())},
-		LocalDesign{D: d, Faces: rng.IntN(d + 1), Tilt: 1.8*rng.Float64() - 0.9, Smoothness: 1 - rng.Float64()},
+	return Estimator{A: 1.5 * float64(d) * rng.Float64(), H: min(1, 0.3+rng.Float64())},
+		Design{D: d, Faces: rng.IntN(d + 1), Tilt: 1.8*rng.Float64() - 0.9, Smoothness: 1 - rng.Float64()},
 		HolderTarget{Beta: 2 - 2*rng.Float64(), Level: rng.NormFloat64(), Slope: rng.NormFloat64(), Cusp: rng.NormFloat64()}
 }
 
-func TestSmootherMomentsAccountForAllTheWeight(t *testing.T) {
+func TestMomentsAccountForAllTheWeight(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, n := range []float64{1, 2, 3, 10, 1e3, 1e6, 1e12} {
 		for range 20 {
@@ -89,7 +89,7 @@ func TestSmootherRiskMatchesSimulation(t *testing.T) {
 
 func TestHolderConstantsHoldOnTheFirstAxis(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
-	onAxis := func(x float64) LocalPoint { return LocalPoint{math.Abs(x), math.Copysign(1, x)} }
+	onAxis := func(x float64) Point { return Point{math.Abs(x), math.Copysign(1, x)} }
 	for range 5000 {
 		_, p, f := randomLocalModel(rng)
 		x, y := 2*rng.Float64()-1, 2*rng.Float64()-1
@@ -108,8 +108,8 @@ func TestHolderConstantsHoldOnTheFirstAxis(t *testing.T) {
 
 func TestKernelSquareInClosedForm(t *testing.T) {
 	// On [0, 1] the density is (1 + x/2)/(5/4).
-	p := LocalDesign{D: 1, Faces: 1, Tilt: 0.5, Smoothness: 1}
-	got := []float64{Smoother{0.25, 1}.KernelSquare(p, 0), Smoother{1, 1}.KernelSquare(p, 0.01), Smoother{0.5, 1}.KernelSquare(p, 0)}
+	p := Design{D: 1, Faces: 1, Tilt: 0.5, Smoothness: 1}
+	got := []float64{Estimator{0.25, 1}.KernelSquare(p, 0), Estimator{1, 1}.KernelSquare(p, 0.01), Estimator{0.5, 1}.KernelSquare(p, 0)}
 	want := []float64{(2 + 1.0/3) / 1.25, (99 + math.Log(10)) / 1.25, math.Inf(1)}
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-13, 0)); diff != "" {
 		t.Error(diff)

@@ -1,4 +1,5 @@
-package numerics
+// Package smoother is the model of the source: the singular-kernel estimator, its designs and targets, and its moments.
+package smoother
 
 import (
 	"math"
@@ -7,13 +8,13 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Smoother is the Nadaraya–Watson estimator with the singular kernel K(u) = ‖u‖^−A on the unit ball, at bandwidth H.
-type Smoother struct {
+// Estimator is the Nadaraya–Watson estimator with the singular kernel K(u) = ‖u‖^−A on the unit ball, at bandwidth H.
+type Estimator struct {
 	A, H float64
 }
 
 // Kernel returns K_h at a point whose norm is r. It is +Inf at r = 0 when A > 0.
-func (s Smoother) Kernel(r float64) float64 {
+func (s Estimator) Kernel(r float64) float64 {
 	if r > s.H {
 		return 0
 	}
@@ -22,7 +23,7 @@ func (s Smoother) Kernel(r float64) float64 {
 
 // Weights returns the weight of each design point, given its distance from the point of evaluation.
 // All are zero when the ball is empty. Points at distance zero share all the weight.
-func (s Smoother) Weights(distances []float64) []float64 {
+func (s Estimator) Weights(distances []float64) []float64 {
 	weights := make([]float64, len(distances))
 	if len(distances) == 0 {
 		return weights
@@ -45,6 +46,6 @@ func (s Smoother) Weights(distances []float64) []float64 {
 }
 
 // Estimate returns the estimator's value from the design points' distances and labels, and 0 when the ball is empty.
-func (s Smoother) Estimate(distances, labels []float64) float64 {
+func (s Estimator) Estimate(distances, labels []float64) float64 {
 	return floats.Dot(s.Weights(distances), labels)
 }

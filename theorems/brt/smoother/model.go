@@ -1,4 +1,4 @@
-package numerics
+package smoother
 
 import (
 	"math"
@@ -15,54 +15,54 @@ func UnitBallVolume(d int) float64 {
 	return 2 * math.Pi / float64(d) * UnitBallVolume(d-2)
 }
 
-// LocalPoint is a point of ℝ^d seen from the origin: its norm, and the cosine of its angle with the first axis.
-// A LocalDesign and a HolderTarget depend on nothing else.
-type LocalPoint struct {
+// Point is a point of ℝ^d seen from the origin: its norm, and the cosine of its angle with the first axis.
+// A Design and a HolderTarget depend on nothing else.
+type Point struct {
 	Radius, Cosine float64
 }
 
-// LocalDesign is a law on the part of the unit ball of ℝ^D where the first Faces coordinates are positive. The origin
+// Design is a law on the part of the unit ball of ℝ^D where the first Faces coordinates are positive. The origin
 // is an interior point for Faces = 0, on a face for 1, and in a corner for D. The density is proportional to
 // 1 + Tilt·‖x‖^Smoothness·x₁/‖x‖, with |Tilt| < 1, and is Hölder of order Smoothness in (0, 1] and no smoother.
-type LocalDesign struct {
+type Design struct {
 	D, Faces         int
 	Tilt, Smoothness float64
 }
 
 // Fraction returns the share of each ball around the origin that lies in the support.
-func (p LocalDesign) Fraction() float64 { return math.Ldexp(1, -p.Faces) }
+func (p Design) Fraction() float64 { return math.Ldexp(1, -p.Faces) }
 
 // Density returns the density at a point of the support.
-func (p LocalDesign) Density(x LocalPoint) float64 {
+func (p Design) Density(x Point) float64 {
 	return (1 + p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine) / (p.Fraction() * UnitBallVolume(p.D) * p.tiltedVolume(1))
 }
 
 // DensityRange returns p_min and p_max over the support.
-func (p LocalDesign) DensityRange() (lowest, highest float64) {
-	behind := LocalPoint{Radius: 1, Cosine: -1}
+func (p Design) DensityRange() (lowest, highest float64) {
+	behind := Point{Radius: 1, Cosine: -1}
 	if p.Faces > 0 {
-		behind = LocalPoint{}
+		behind = Point{}
 	}
-	a, b := p.Density(behind), p.Density(LocalPoint{Radius: 1, Cosine: 1})
+	a, b := p.Density(behind), p.Density(Point{Radius: 1, Cosine: 1})
 	return min(a, b), max(a, b)
 }
 
 // HolderConstant returns an L_p with |p(x) − p(y)| ≤ L_p‖x − y‖^Smoothness. Opposite points of the first axis attain it.
-func (p LocalDesign) HolderConstant() float64 {
-	return p.Density(LocalPoint{}) * math.Abs(p.Tilt) * math.Exp2(1-p.Smoothness)
+func (p Design) HolderConstant() float64 {
+	return p.Density(Point{}) * math.Abs(p.Tilt) * math.Exp2(1-p.Smoothness)
 }
 
 // BallMass returns the probability of the ball of radius h ≤ 1.
-func (p LocalDesign) BallMass(h float64) float64 { return p.tiltedVolume(h) / p.tiltedVolume(1) }
+func (p Design) BallMass(h float64) float64 { return p.tiltedVolume(h) / p.tiltedVolume(1) }
 
 // tiltedVolume is the integral of the unnormalised density over the ball of radius h, per volume of the support.
-func (p LocalDesign) tiltedVolume(h float64) float64 {
+func (p Design) tiltedVolume(h float64) float64 {
 	d := float64(p.D)
 	return math.Pow(h, d) * (1 + p.Tilt*p.cosineMoments()[1]*math.Pow(h, p.Smoothness)*d/(d+p.Smoothness))
 }
 
 // cosineMoments returns the moments of order 0 to 3 of x₁/‖x‖ for a uniform direction within the support.
-func (p LocalDesign) cosineMoments() [4]float64 {
+func (p Design) cosineMoments() [4]float64 {
 	d := float64(p.D)
 	if p.Faces == 0 {
 		return [4]float64{1, 0, 1 / d, 0}
@@ -72,7 +72,7 @@ func (p LocalDesign) cosineMoments() [4]float64 {
 }
 
 // Draw returns one point of the law conditioned on the ball of radius h ≤ 1, by rejection from the uniform law.
-func (p LocalDesign) Draw(h float64, rng *rand.Rand) LocalPoint {
+func (p Design) Draw(h float64, rng *rand.Rand) Point {
 	for {
 		first := rng.NormFloat64()
 		squares := first * first
@@ -83,7 +83,7 @@ func (p LocalDesign) Draw(h float64, rng *rand.Rand) LocalPoint {
 		if p.Faces > 0 {
 			first = math.Abs(first)
 		}
-		x := LocalPoint{h * math.Pow(1-rng.Float64(), 1/float64(p.D)), first / math.Sqrt(squares)}
+		x := Point{h * math.Pow(1-rng.Float64(), 1/float64(p.D)), first / math.Sqrt(squares)}
 		if p.Tilt == 0 || rng.Float64()*(1+math.Abs(p.Tilt)) < 1+p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine {
 			return x
 		}
@@ -91,12 +91,12 @@ func (p LocalDesign) Draw(h float64, rng *rand.Rand) LocalPoint {
 }
 
 // DrawBall returns those of n independent points that fall within h of the origin, without drawing the others.
-func (p LocalDesign) DrawBall(n int, h float64, rng *rand.Rand) []LocalPoint {
+func (p Design) DrawBall(n int, h float64, rng *rand.Rand) []Point {
 	count := n
 	if mass := p.BallMass(h); mass < 1 {
 		count = int(distuv.Binomial{N: float64(n), P: mass, Src: rng}.Rand())
 	}
-	points := make([]LocalPoint, count)
+	points := make([]Point, count)
 	for i := range points {
 		points[i] = p.Draw(h, rng)
 	}
@@ -104,7 +104,7 @@ func (p LocalDesign) DrawBall(n int, h float64, rng *rand.Rand) []LocalPoint {
 }
 
 // Radii returns the points' distances from the origin.
-func Radii(points []LocalPoint) []float64 {
+func Radii(points []Point) []float64 {
 	radii := make([]float64, len(points))
 	for i, x := range points {
 		radii[i] = x.Radius
@@ -119,12 +119,12 @@ type HolderTarget struct {
 }
 
 // At returns f(x).
-func (f HolderTarget) At(x LocalPoint) float64 {
+func (f HolderTarget) At(x Point) float64 {
 	return f.Level + f.Slope*x.Radius*x.Cosine + f.Cusp*math.Pow(x.Radius, f.Beta)
 }
 
 // Values returns f at each point.
-func (f HolderTarget) Values(points []LocalPoint) []float64 {
+func (f HolderTarget) Values(points []Point) []float64 {
 	values := make([]float64, len(points))
 	for i, x := range points {
 		values[i] = f.At(x)
@@ -142,7 +142,7 @@ func (f HolderTarget) HolderConstant() float64 {
 }
 
 // Moments returns the estimator's moments at the origin for n design points, by quadrature. It needs H ≤ 1.
-func (s Smoother) Moments(n float64, p LocalDesign, f HolderTarget) SmootherMoments {
+func (s Estimator) Moments(n float64, p Design, f HolderTarget) Moments {
 	d := float64(p.D)
 	scale := math.Pow(s.H, d) / p.tiltedVolume(1)
 	cosine := p.cosineMoments()
@@ -159,14 +159,14 @@ func (s Smoother) Moments(n float64, p LocalDesign, f HolderTarget) SmootherMome
 }
 
 // Risk returns E (f_n(0) − f(0))² over the design and a noise of constant variance. An empty ball estimates 0.
-func (s Smoother) Risk(n float64, p LocalDesign, f HolderTarget, noiseVariance float64) float64 {
+func (s Estimator) Risk(n float64, p Design, f HolderTarget, noiseVariance float64) float64 {
 	m := s.Moments(n, p, f)
 	return noiseVariance*m.Variance + m.SquaredBias() + m.Empty*f.Level*f.Level
 }
 
 // KernelSquare returns E K_h(X)² by quadrature, without the innermost share hole of the ball's volume.
 // Without a hole it is +Inf unless A < d/2.
-func (s Smoother) KernelSquare(p LocalDesign, hole float64) float64 {
+func (s Estimator) KernelSquare(p Design, hole float64) float64 {
 	d := float64(p.D)
 	decay, depth := 1-2*s.A/d, -math.Log(hole)
 	if decay > 0 {

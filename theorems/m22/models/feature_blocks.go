@@ -1,4 +1,4 @@
-package numerics
+package models
 
 import (
 	"math"
@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/lemmacheck/lemmacheck/numerics"
 )
 
 // FeatureBlock is a group of uncorrelated features of equal variance, seen through n samples.
@@ -31,11 +33,11 @@ func BlockTestError(blocks []FeatureBlock, noise, lambda float64) float64 {
 		}
 		return mat.NewSymDense(n, total)
 	}
-	inverse := mat.DenseCopyOf(InversePD(ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda)))
+	inverse := mat.DenseCopyOf(numerics.InversePD(numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda)))
 	second := sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim })
 	cross := sum(func(b FeatureBlock) float64 { return b.Mu * b.Energy / b.Dim })
-	labels := ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise)
-	risk := TraceProduct(Product(inverse, second), Product(inverse, labels)) - 2*TraceProduct(inverse, cross)
+	labels := numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise)
+	risk := numerics.TraceProduct(numerics.Product(inverse, second), numerics.Product(inverse, labels)) - 2*numerics.TraceProduct(inverse, cross)
 	for _, b := range blocks {
 		risk += b.Energy
 	}
