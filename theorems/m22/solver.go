@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/maintext"
@@ -32,7 +33,7 @@ func RidgeSolverClaim(id string, solve RidgeSolver) oracles.Claim {
 		Hypotheses: models.Theorem3Hypotheses,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			s := models.DrawRegime(c, 1, 2).With(c, generators.FiniteKernel)
-			ladder := s.Ladder(func(n int) float64 { return 6*numerics.ProductCost(n) + 30*numerics.GramCost(n) })
+			ladder := s.Ladder(func(n int) float64 { return 6*price.Product(n) + 30*price.Gram(n) })
 			sequence := s.TestError(ladder, maintext.TestErrorLimit(s))
 			sequence.Trial = func(d int, rng *rand.Rand) float64 { return solve.testError(s.Model(d).Regression(), s.Design(rng, d)) }
 			return sequence

@@ -62,6 +62,8 @@ type Judgement struct {
 	Samples int `json:"samples,omitempty"`
 	// Met counts, for each hypothesis and each reason for discarding, how often a case passed it.
 	Met []Tally `json:"hypotheses_met,omitempty"`
+	// Drawn lists the range or the families of each input among the cases that met the hypotheses.
+	Drawn []Range `json:"drawn,omitempty"`
 
 	// Resolution is the smallest error that the check would have caught; 0 where there is none to report.
 	Resolution     float64        `json:"resolution"`
@@ -72,6 +74,8 @@ type Judgement struct {
 	Slack *float64 `json:"slack,omitempty"`
 	// Constant is the largest ratio found between the bounded side and its bound or order.
 	Constant *float64 `json:"constant,omitempty"`
+	// Digits says how accurate code under test is.
+	Digits *Digits `json:"digits,omitempty"`
 	// Diagnosis says when the sides of a refuted claim differ by a constant factor, an offset or a sign.
 	Diagnosis string `json:"diagnosis,omitempty"`
 
@@ -88,6 +92,15 @@ type Judgement struct {
 	Slacks []int `json:"slacks,omitempty"`
 	// Estimates has the evidence of each statistical or extrapolated case; of the closest ones, if there are many.
 	Estimates []Estimate `json:"estimates,omitempty"`
+}
+
+// Digits are the decimal ones in which code agrees with its formula, relative to the largest entry. They run from 0 to 16.
+type Digits struct {
+	Fewest float64 `json:"fewest"`
+	// Typical is their median over the cases.
+	Typical float64 `json:"typical"`
+	// At is the case that keeps fewest.
+	At Inputs `json:"inputs"`
 }
 
 // A Tally counts the cases that met one hypothesis.
@@ -189,6 +202,9 @@ const (
 type Failure struct {
 	Message string `json:"message"`
 	Inputs  Inputs `json:"inputs,omitempty"`
+	// OfCode blames the code under test, and Hung says that it gave no answer.
+	OfCode bool `json:"of_code,omitempty"`
+	Hung   bool `json:"hung,omitempty"`
 }
 
 func (f *Failure) Error() string { return f.Message }

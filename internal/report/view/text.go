@@ -24,7 +24,11 @@ type Field struct {
 
 // Fields lists what was found, for lines of that width beside the labels, with those estimates that are wanted.
 func (r Result) Fields(width int, estimates []Estimate) []Field {
-	fields := []Field{{Label: "Reason", Text: r.Reason}, {Label: "Raised by", Text: r.RaisedBy.Text(width), LaidOut: true}}
+	fields := []Field{
+		{Label: "Reason", Text: r.Reason},
+		{Label: "Raised by", Text: r.RaisedBy.Text(width), LaidOut: true},
+		{Label: "Traceback", Text: r.Traceback, LaidOut: true},
+	}
 	fields = slices.Concat(fields, r.Minimal.Fields("Minimal case", width), r.Worst.Fields("Worst case", width))
 	for _, e := range estimates {
 		fields = append(fields,
@@ -32,7 +36,12 @@ func (r Result) Fields(width int, estimates []Estimate) []Field {
 			Field{Label: "  at", Text: e.At.Text(width), LaidOut: true},
 			Field{Label: "  ladder", Text: flow(e.Rungs, width), LaidOut: true})
 	}
-	return append(fields, Field{Label: "Diagnosis", Text: r.Diagnosis})
+	return slices.Concat(fields, []Field{{Label: "Diagnosis", Text: r.Diagnosis}}, r.DigitFields(width))
+}
+
+// DigitFields are the last of [Result.Fields].
+func (r Result) DigitFields(width int) []Field {
+	return []Field{{Label: "Accuracy", Text: r.Digits}, {Label: "  fewest at", Text: r.FewestAt.Text(width), LaidOut: true}}
 }
 
 // Fields are none for nil.

@@ -24,7 +24,13 @@ type Result struct {
 	// Search is Coverage with the kind of evidence, the samples, and the tightest that a bound was.
 	Search string
 
-	Reason, Diagnosis string
+	// Digits says how many the code under test keeps, and FewestAt where it keeps fewest.
+	Digits   string
+	FewestAt Inputs
+
+	// Reason is one line. Traceback holds the rest of an error.
+	Reason, Traceback string
+	Diagnosis         string
 	RaisedBy          Inputs
 	// Worst is left out where it is the same as Minimal.
 	Minimal, Worst *Counterexample
@@ -36,8 +42,11 @@ func Of(j evidence.Judgement) Result {
 	r := Result{
 		Resolution: resolution(j),
 		Coverage:   cmp.Or(j.Coverage, fmt.Sprintf("%s, %d discarded", english.Plural(j.Cases, "case", "cases"), j.Discarded)),
-		Reason:     j.Reason, Diagnosis: j.Diagnosis, RaisedBy: InputsOf(j.Failing),
+		Diagnosis:  j.Diagnosis, RaisedBy: InputsOf(j.Failing),
 		Minimal: CounterexampleOf(j.Counterexample, j.Relation), Worst: CounterexampleOf(j.Worst, j.Relation),
+	}
+	if r.Reason, r.Traceback, _ = strings.Cut(j.Reason, "\n"); j.Digits != nil {
+		r.Digits, r.FewestAt = digitsKept(j.Digits), InputsOf(j.Digits.At)
 	}
 	if r.Worst.Text(UsualWidth) == r.Minimal.Text(UsualWidth) {
 		r.Worst = nil
@@ -65,6 +74,13 @@ func rounded(x float64, count int) string {
 		x = float.RoundTo(x, count)
 	}
 	return digits.Format(x, count)
+}
+
+func digitsKept(d *evidence.Digits) string {
+	if d.Fewest == d.Typical {
+		return fmt.Sprintf("the code keeps %g digits", d.Fewest)
+	}
+	return fmt.Sprintf("the code keeps %g digits at worst, and typically %g", d.Fewest, d.Typical)
 }
 
 func resolution(j evidence.Judgement) string {
