@@ -27,6 +27,9 @@ type Claim struct {
 	Added bool `json:"added,omitempty"`
 	// Erratum marks a statement that is false as printed. It implies that the claim is expected to be refuted.
 	Erratum *Erratum `json:"erratum,omitempty"`
+	// Remark marks a statement that fails only on a reading that the source does not intend, or only under a repair
+	// that is not the source's. Its Erratum explains the failure, but it is shown apart and in no count of errata.
+	Remark bool `json:"remark,omitempty"`
 	// File and Line locate the declaration. They default to the place where the Check was built.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
@@ -49,6 +52,9 @@ func (c Claim) Expected() Verdict {
 	return Holds
 }
 
+// IsErratum reports whether the claim is held against its source.
+func (c Claim) IsErratum() bool { return c.Erratum != nil && !c.Remark }
+
 // CorrectedSuffix ends the id of the repair of an erratum.
 const CorrectedSuffix = "/corrected"
 
@@ -69,6 +75,8 @@ func (c Claim) Assuming(hypotheses ...string) Claim {
 // An Erratum records why a statement is false as printed. Its texts use the notation of [Claim.Statement].
 type Erratum struct {
 	Grade Grade `json:"grade"`
+	// Cause, if not empty, names the mistake in one line. The errata that give the same one are counted once.
+	Cause string `json:"cause,omitempty"`
 	// Reason says what goes wrong.
 	Reason string `json:"reason"`
 	// Confirmation reproduces a counterexample by a second route, and names the route.

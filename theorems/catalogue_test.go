@@ -20,6 +20,12 @@ func TestDeclarations(t *testing.T) {
 		if claim.Title == "" || claim.Where == "" || claim.Statement == "" {
 			t.Errorf("%s needs a title, a place in its source and a statement", claim.ID)
 		}
+		if claim.Remark && (claim.Note == "" || claim.Erratum == nil) {
+			t.Errorf("the remark %s does not say on which reading it fails, and how", claim.ID)
+		}
+		if claim.IsErratum() && claim.Erratum.Grade != oracles.Slip && claim.Erratum.Cause == "" {
+			t.Errorf("%s needs a cause for the first page of the errata", claim.ID)
+		}
 		if claim.Expected() == oracles.Refuted && claim.Stored == nil {
 			t.Errorf("%s has no stored counterexample", claim.ID)
 		}

@@ -165,6 +165,8 @@ var diagonalTerms = oracles.Claim{
 	Where:      "Step 10",
 	Statement:  `$Σ_i E[w_i^2 (f(X_i) − f(0))^2 1_E] ≤ σ_X^2$.`,
 	Hypotheses: []string{singularKernel, squareSummable, holderClass, smoothTarget},
+	Note:       `The paragraph compares orders as $h → 0$. The sentence fails only if it is read with the constant 1 at a bandwidth that is not small.`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `The notes' wording leaves out the size of the increments. The left side grows with the square of $f$, and the right side does not depend on $f$.`,

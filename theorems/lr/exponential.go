@@ -65,6 +65,7 @@ var weylExplicit = oracles.Claim{
 	Uses:       []string{"lr/weyl-spectrum", "lr/linearisation-bound"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
+		Cause:        missingHalf,
 		Reason:       `The missing factor $1/2$ in $α$ (lr/alpha-block) moves the top eigenvalue of $K^{\mathrm{lin}}$ by an amount of order one.`,
 		Confirmation: `Closed form, evaluated with mpmath: for random signs and $Σ = I$, an entry of $K$ off the diagonal has mean $\mathrm{cosh}(2/d)^d$, while $α = 1 + 4/d$. At $n = d$ the Rayleigh quotients at $1$, which give the top eigenvalues to $o(1)$, thus differ in the mean by $2.000$ for $d = 10^4$.`,
 		Repair:       alphaRepair,
@@ -187,8 +188,9 @@ var varianceTall = oracles.Claim{
 	Where:      "Step 7",
 	Statement:  `$(1/d) Σ_j λ_j/(r + λ_j)^2 ≤ \mathrm{Tr}((X^T X)^{−1})$.`,
 	Hypotheses: []string{anySurrogate, tallDesign},
-	Note:       `The notes write $V$ on the left. It is read as their spectral sum, without the factor $8σ^2‖Σ‖$; the true $V$ grows with $σ^2$ and fails more plainly.`,
+	Note:       `The step is meant up to constants and with high probability, as the corollary is, and fails only if it is read exactly and for every design. The notes write $V$ on the left. It is read as their spectral sum, without the factor $8σ^2‖Σ‖$; the true $V$ grows with $σ^2$ and fails more plainly.`,
 	Uses:       []string{"lr/trace-spectrum"},
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `The notes' wording treats the $λ_j$ as the eigenvalues of $XX^T/d$. They include the block $(α/β)11^T$, which adds one more nonzero eigenvalue, and it is small when $1$ is near the span of the columns of $X$.`,

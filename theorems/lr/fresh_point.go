@@ -122,6 +122,7 @@ var testVectorSurrogate = oracles.Claim{
 	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
+		Cause:        `The surrogate of the test vector drops the constant $h(0)$`,
 		Reason:       `Step 3 keeps the constant $h(0)$, but the surrogate $βXx/d$ of Step 4 and of the paper drops it. That leaves $h(0)$ in each of $n$ entries, so the squared error grows like $n h(0)^2$.`,
 		Confirmation: `Closed form, matched by exact enumeration for $d ≤ 12$: for $h(t) = (1 + t)^2$, random signs and $Σ = I$, the left side is $n(1 + 2/d + (3d − 2)/d^3)$.`,
 		Repair:       `Apply $K(X,X)^{−1}$ before taking the norm, or keep $h(0)1$ in the surrogate.`,

@@ -73,6 +73,8 @@ var etaThreshold = oracles.Claim{
 	Statement:  `With probability $1 − δ − d^{−2}$, $‖K^{−1}‖ ≤ 2/γ$ and $‖K^{−1} K^{\mathrm{lin}}‖ ≤ 2$.`,
 	Hypotheses: append([]string{smallEta}, highDimension...),
 	Uses:       []string{"lr/linearisation-bound", "lr/weyl-inverse"},
+	Note:       `The step continues from the bound by $η$, which the paper states for $d$ large enough. It fails only if that condition is not carried over.`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `The notes' wording makes $η ≤ γ/2$ the only condition, and drops the paper's "for $d$ large enough". The explicit $η$ does not scale with $h$, so a steep kernel meets the condition long before $K$ is near $K^{\mathrm{lin}}$.`,

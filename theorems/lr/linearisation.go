@@ -11,6 +11,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+const missingHalf = `The constant $α$ has $h″(0)$ where Taylor's formula gives $h″(0)/2$`
+
 const (
 	halvedSurrogates = `$K^{\mathrm{lin}} = γI + α11^T + βXX^T/d$, with $α = h(0) + h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, $β = h′(0)$ and $γ = h(τ) − h(0) − h′(0)τ$.`
 
@@ -57,6 +59,7 @@ var alphaBlock = oracles.Claim{
 	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
+		Cause:        missingHalf,
 		Reason:       `The paper's $α$ has $h″(0)$ where Taylor's formula gives $h″(0)/2$. Each entry is off by only $h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, but $11^T$ has norm $n$, so the error is of order one.`,
 		Confirmation: alphaConfirmation, Repair: alphaRepair, Consequence: alphaConsequence,
 	},
@@ -97,6 +100,7 @@ var fourthMomentTrace = oracles.Claim{
 	Note:       asTranscribed,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
+		Cause:        `The fourth moment of the quadratic part is of order $1/d$, not $d^{−4θ}$`,
 		Reason:       `$E_2$ has about $n$ eigenvalues of order $d^{−1/2}$, so the trace of its fourth power is of order $1/d$. The paper's bound is smaller for every $m > 0$, since then $4θ > 1$.`,
 		Confirmation: `Closed form: $E \mathrm{Tr}(E_2^4) ≥ (E \mathrm{Tr}(E_2^2))^2/n$ by Cauchy–Schwarz. For $h(t) = (1 + t)^2$, random signs and $Σ = I$, each entry has variance $2(d − 1)/d^3$ (matched by exact enumeration for $d ≤ 12$). At $n = d$ the trace is thus at least $4(d − 1)^4/d^5$, against a claimed $O(d^{−2})$.`,
 		Repair:       `$E \mathrm{Tr}(E_2^4) = O(1/d)$.`,
@@ -141,6 +145,7 @@ var linearisationBound = oracles.Claim{
 	Uses:       []string{"lr/alpha-block", "lr/diagonal-gap", "lr/fourth-moment-trace", "lr/inner-products/maximum"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
+		Cause:        missingHalf,
 		Reason:       `With the paper's $α$, which lacks Taylor's factor $1/2$, the norm tends to $n h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, which is of order one, while $η$ tends to $0$.`,
 		Confirmation: alphaConfirmation, Repair: alphaRepair, Consequence: alphaConsequence,
 	},

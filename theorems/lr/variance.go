@@ -199,6 +199,7 @@ var ridgePredictionVariance = oracles.Claim{
 	Statement:  `The predictions of ridge regression on $x/\sqrt{d}$, with ridge $r$ and unit noise, have the mean variance $(‖Σ‖/d) Σ_j λ_j/(r + λ_j)^2$.`,
 	Hypotheses: []string{anySurrogate, `$α = 0$.`},
 	Note:       `This is one reading of an informal sentence. The other holds (lr/ridge-variance), and so does the inequality that the notes display (lr/trace-bound).`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `If "variance" means what $V$ means elsewhere, the notes' wording turns a bound into an equality. The sum has $‖Σ‖$ in place of $Σ$, so it is exact only for isotropic data.`,

@@ -23,6 +23,7 @@ type Census struct {
 	// Special counts the cases that met the hypotheses with nothing but round numbers, unaided.
 	Special int    `json:"special,omitempty"`
 	Spans   []span `json:"spans,omitempty"`
+	Ranges  ranges `json:"ranges,omitempty"`
 	// Region is an undefined case whose neighbours are undefined too.
 	Region *evidence.Failure `json:"region,omitempty"`
 }
@@ -46,6 +47,7 @@ const HardlyEver = 50
 func (s *Census) Count(c *Case, met bool) {
 	if met {
 		s.Cases++
+		s.Ranges.note(c.drawn)
 	} else {
 		s.Discarded++
 	}
@@ -126,6 +128,9 @@ func (s *Census) Add(other Census) {
 	for _, one := range other.Spans {
 		s.widen(one)
 	}
+	for _, one := range other.Ranges {
+		s.Ranges.widen(one)
+	}
 	if s.Region == nil {
 		s.Region = other.Region
 	}
@@ -154,7 +159,7 @@ func (s Census) Report(hypotheses []string, result *evidence.Judgement) {
 			tally.Met, tally.Tested = s.Cases, s.Cases
 		}
 	}
-	result.Cases, result.Discarded, result.Met = s.Cases, s.Discarded, s.Tallies
+	result.Cases, result.Discarded, result.Met, result.Drawn = s.Cases, s.Discarded, s.Tallies, s.Ranges
 }
 
 // commonestFailure returns the hypothesis or the reason that discarded most cases.
@@ -182,6 +187,11 @@ func (s Census) inWords(hypotheses []string, result *evidence.Judgement) string 
 		}
 	}
 	words := strings.Join(parts, ", ")
+	for _, one := range s.Ranges {
+		if len(one.LeftOut) > 0 {
+			words += fmt.Sprintf("; %s = %s left out below effort %g", one.Name, strings.Join(one.LeftOut, ", "), one.LeftOutBelow)
+		}
+	}
 	if s.Discarded == 0 {
 		return words
 	}

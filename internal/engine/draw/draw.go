@@ -36,6 +36,8 @@ type Domain struct {
 	Exhaustive bool
 	labels     []string
 	values     []int
+	// costly, if not nil, was left out of the values.
+	costly *costlyValue
 }
 
 func ChoiceAmong(labels []string, values []int) Domain {
@@ -169,6 +171,8 @@ type Origin struct {
 	// The first solved hypotheses with gaps have been steered into. If measuring is not 0, the case only collects
 	// the gaps of that many.
 	solved, measuring int
+	// Effort, if not 0, is that of the run, for the choices that depend on it.
+	Effort float64
 	// Asked, if not nil, collects the hypotheses that could be dropped.
 	Asked map[string]bool
 }

@@ -78,6 +78,7 @@ func (s *study) DrawInputs(c *draw.Case) { s.design(c, s.budget, run.Mutation{})
 // set designs the experiment of one case. It returns none for a case outside the hypotheses.
 func (s *study) set(r *run.Run, o draw.Origin, budget time.Duration) (*draw.Case, experiment, error) {
 	var e experiment
+	o.Effort = r.Effort
 	c, met, err := r.Attempt(o, func(c *draw.Case) { e = s.design(c, budget, r.Mutation) })
 	if err != nil {
 		return c, nil, &evidence.Failure{Message: err.Error(), Inputs: draw.InputsOf(c.Drawn())}
@@ -89,9 +90,10 @@ func (s *study) set(r *run.Run, o draw.Origin, budget time.Duration) (*draw.Case
 
 type studyWork struct {
 	*study
-	r      *run.Run
-	census draw.Census
-	cases  []plannedCase
+	r *run.Run
+	// census counts the cases that were discarded while planning, and planned the others.
+	census, planned draw.Census
+	cases           []plannedCase
 	// each is the budget of one case.
 	each time.Duration
 	all  []run.Unit
@@ -176,6 +178,7 @@ func (w *studyWork) add(c *draw.Case, e experiment) {
 	tasks := e.tasks()
 	w.cases = append(w.cases, plannedCase{draw.InputsOf(c.Drawn()), len(w.all), len(tasks)})
 	w.all = append(w.all, tasks...)
+	w.planned.Count(c, true)
 }
 
 // planAll goes through a finite domain, which was estimated to have count cases.
@@ -218,6 +221,9 @@ func (w *studyWork) planSome(count int) error {
 	}
 	return nil
 }
+
+// Drawn is known before any case is run.
+func (w *studyWork) Drawn() []evidence.Range { return w.planned.Ranges }
 
 func (w *studyWork) Units() []run.Unit { return w.all }
 

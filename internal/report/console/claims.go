@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -67,15 +69,30 @@ func (c *Console) describe(claim oracles.Claim, sources []oracles.Source) {
 	c.hypotheses(claim)
 	c.field("Note", typeset(claim, claim.Note))
 	c.field("Check", fmt.Sprintf("%s, with %s evidence; declared at %s:%d", claim.Check.Kind(), claim.Check.Evidence(), claim.File, claim.Line))
+	if claim.Code == "" {
+		c.drawn(claim)
+	}
 	c.line(label("Expected"), span{verdictStyle(claim.Expected()), string(claim.Expected())})
 	if erratum := claim.Erratum; erratum != nil {
-		c.field("Erratum", gradeInWords(erratum.Grade))
+		if claim.Remark {
+			c.field("Remark", "no erratum: "+remarkInWords)
+		} else {
+			c.field("Erratum", gradeInWords(erratum.Grade))
+		}
+		c.field("Cause", typeset(claim, erratum.Cause))
 		c.field("Why", typeset(claim, erratum.Reason))
 		c.field("Confirmation", typeset(claim, erratum.Confirmation))
 		c.field("Repair", typeset(claim, erratum.Repair))
 		c.field("Consequence", typeset(claim, erratum.Consequence))
 	}
 	c.verbatim("Fails at", view.InputsOf(claim.Stored).Text(c.width-view.LabelWidth))
+}
+
+// drawn lists what a run with the default settings draws. A fault of the claim is for that run to report.
+func (c *Console) drawn(claim oracles.Claim) {
+	if ranges, err := run.Drawn(engine.Subject(claim), oracles.Settings{Seed: 1}); err == nil && len(ranges) > 0 {
+		c.field("Drawn", "on seed 1: "+view.Drawn(ranges))
+	}
 }
 
 func (c *Console) statement(claim oracles.Claim) {
@@ -106,6 +123,8 @@ func (c *Console) dependencies(graph proofgraph.Graph, id string) {
 	direct := graph.UsedBy(id)
 	c.field("Used by", strings.Join(direct, ", "))
 }
+
+const remarkInWords = "false only on a reading that the source does not intend, or under a repair of ours"
 
 func gradeInWords(grade oracles.Grade) string {
 	switch grade {

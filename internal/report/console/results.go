@@ -60,6 +60,8 @@ func remark(r oracles.Result) string {
 	case r.Verdict == oracles.Holds:
 		shown := view.Of(r.Judgement)
 		return view.Joined(": ", string(r.Evidence), shown.Resolution) + " (" + shown.Coverage + ")"
+	case r.Verdict == oracles.Refuted && r.Remark:
+		return "a remark, and no erratum"
 	case r.Verdict == oracles.Refuted && r.Erratum != nil:
 		return fmt.Sprintf("known erratum (%s)", r.Erratum.Grade)
 	case r.Verdict == oracles.Refuted && r.AsExpected():
@@ -87,6 +89,9 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 	}
 	t.fields(shown.Fields(t.width-view.LabelWidth, estimates))
 	if r.Erratum != nil && r.Verdict == oracles.Refuted {
+		if r.Remark {
+			t.field("Remark", typeset(r.Claim, r.Note))
+		}
 		t.field("Why", typeset(r.Claim, r.Erratum.Reason))
 		t.field("Repair", typeset(r.Claim, r.Erratum.Repair))
 	}
@@ -101,6 +106,7 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 
 func (t *Table) effort(r oracles.Result, search string) {
 	t.field("Search", fmt.Sprintf("%s; %.2f s", search, r.Seconds))
+	t.field("Drawn", view.Drawn(r.Drawn))
 	for _, tally := range r.Met {
 		if slices.Contains(r.Hypotheses, tally.Name) {
 			t.field("", fmt.Sprintf("%d of %d cases passed: %s", tally.Met, tally.Tested, typeset(r.Claim, tally.Name)))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -20,6 +21,7 @@ type group string
 const (
 	statements group = "statements as printed"
 	steps      group = "steps of proofs"
+	remarks    group = "remarks"
 	repairs    group = "corrected versions"
 	added      group = "added checks"
 	own        group = "claims from files"
@@ -29,6 +31,8 @@ func groupOf(r oracles.Result) group {
 	switch {
 	case r.Code != "":
 		return own
+	case r.Remark:
+		return remarks
 	case proofgraph.IsRepair(r.ID):
 		return repairs
 	case strings.Contains(r.ID, "/proof/"):
@@ -53,8 +57,7 @@ func (t *Table) Summary(r report.Report) {
 	t.line(bold.of("%s checked (%s)", english.Plural(len(r.Results), "claim", "claims"), settings(r.Request)))
 	t.counts(r.Results)
 	t.mainResults(r)
-	t.errata(r.Results, statements, "False as printed")
-	t.errata(r.Results, steps, "False steps of proofs (a false step does not refute the result that it serves)")
+	t.errata(r.Results)
 	t.gap()
 	t.hanging(span{faint, legend(r.Results)})
 	if t.terse {
@@ -62,7 +65,7 @@ func (t *Table) Summary(r report.Report) {
 	}
 	t.gap()
 	unexpected := r.Unexpected()
-	switch refuted := tally(r.Results, oracles.Refuted); {
+	switch refuted := tally(r.Results, oracles.Refuted) - len(findings.RemarksOf(r.Results)); {
 	case len(unexpected) > 0:
 		t.line(alarm.of("FAILED: %s not as expected", english.Plural(len(unexpected), "verdict is", "verdicts are")))
 		for _, result := range unexpected {
@@ -91,7 +94,7 @@ func within(results []oracles.Result, g group) []oracles.Result {
 }
 
 func (t *Table) counts(results []oracles.Result) {
-	for _, g := range []group{statements, steps, repairs, added, own} {
+	for _, g := range []group{statements, steps, remarks, repairs, added, own} {
 		members := within(results, g)
 		if len(members) == 0 {
 			continue
@@ -136,23 +139,30 @@ func (t *Table) mainResults(r report.Report) {
 	}
 }
 
-func (t *Table) errata(results []oracles.Result, g group, heading string) {
-	ids := map[oracles.Grade][]string{}
-	for _, r := range within(results, g) {
-		if r.Verdict == oracles.Refuted && r.Erratum != nil {
-			ids[r.Erratum.Grade] = append(ids[r.Erratum.Grade], r.ID)
+// errata lists the causes by grade, each with the statements that it makes false, and then the remarks.
+func (t *Table) errata(results []oracles.Result) {
+	if causes := findings.CausesOf(results); len(causes) > 0 {
+		t.gap()
+		t.hanging(span{bold, causes.Headline()})
+		for _, grade := range findings.Grades {
+			var entries []string
+			for _, cause := range causes.Graded(grade) {
+				entries = append(entries, cause.Lead().ID)
+				if others := findings.IDs(cause.Results[1:]); len(others) > 0 {
+					entries[len(entries)-1] += " (with " + strings.Join(others, ", ") + ")"
+				}
+			}
+			if len(entries) > 0 {
+				t.line(plain.of("  %s (%d)", gradeInWords(grade), len(entries)))
+				t.hanging(span{red, strings.Join(entries, ", ")}, span{plain, "    "})
+			}
 		}
+		t.line(span{faint, "  A false step does not refute the result that it serves."})
 	}
-	if len(ids) == 0 {
-		return
-	}
-	t.gap()
-	t.line(span{bold, heading})
-	for _, grade := range []oracles.Grade{oracles.FalseResult, oracles.Gap, oracles.Slip} {
-		if len(ids[grade]) > 0 {
-			t.line(plain.of("  %s (%d)", gradeInWords(grade), len(ids[grade])))
-			t.hanging(span{red, strings.Join(ids[grade], ", ")}, span{plain, "    "})
-		}
+	if noted := findings.RemarksOf(results); len(noted) > 0 {
+		t.gap()
+		t.hanging(bold.of("%s, in no count of errata: %s", english.Plural(len(noted), "remark", "remarks"), remarkInWords))
+		t.hanging(span{plain, strings.Join(findings.IDs(noted), ", ")}, span{plain, "    "})
 	}
 }
 
@@ -176,11 +186,11 @@ func (c *Console) unfinished(r report.Report) {
 }
 
 // BaselineSummary closes a run that was compared with the baseline at that path.
-func (t *Table) BaselineSummary(r report.Report, path string, findings []gate.Finding) {
+func (t *Table) BaselineSummary(r report.Report, path string, changes []gate.Finding) {
 	t.gap()
 	t.line(plain.of("%s checked (%s)", english.Plural(len(r.Results), "claim", "claims"), settings(r.Request)))
 	t.counts(r.Results)
-	if failures := gate.Failures(findings); len(failures) > 0 {
+	if failures := gate.Failures(changes); len(failures) > 0 {
 		t.line(alarm.of("FAILED: %s from the baseline %s", english.Plural(len(failures), "claim differs", "claims differ"), path))
 	} else if !r.Partial {
 		t.line(bold.of("No regression against the baseline %s.", path))

@@ -27,10 +27,13 @@ func Of(r report.Report) Findings { return Findings{r, proofgraph.New(r.Results)
 // A Group is a set of results that need attention for the same reason.
 type Group struct {
 	Title, Meaning string
-	// one and many name a member in a sentence.
-	one, many string
-	Results   []oracles.Result
+	Results        []oracles.Result
+	// Causes, in a grade of errata, has the same results by cause.
+	Causes Causes
 }
+
+// Count is the number of causes, or of results where there are none.
+func (g Group) Count() int { return cmp.Or(len(g.Causes), len(g.Results)) }
 
 // A concern orders the groups, worst first.
 type concern int
@@ -42,10 +45,13 @@ const (
 	falseResult
 	gap
 	slip
+	remark
 	knownFalse
 	undecided
 	noConcern
 )
+
+var concernOfGrade = map[oracles.Grade]concern{oracles.FalseResult: falseResult, oracles.Gap: gap, oracles.Slip: slip}
 
 func concernOf(r oracles.Result) concern {
 	switch {
@@ -57,8 +63,10 @@ func concernOf(r oracles.Result) concern {
 		return notReproduced
 	case r.Verdict == oracles.Holds:
 		return noConcern
+	case r.Remark:
+		return remark
 	case r.Erratum != nil:
-		return map[oracles.Grade]concern{oracles.FalseResult: falseResult, oracles.Gap: gap, oracles.Slip: slip}[r.Erratum.Grade]
+		return concernOfGrade[r.Erratum.Grade]
 	case r.AsExpected():
 		return knownFalse
 	}
@@ -67,19 +75,26 @@ func concernOf(r oracles.Result) concern {
 
 func (f Findings) groups() []Group {
 	groups := []Group{
-		newlyRefuted:  {Title: "Refuted, and not known to be false", Meaning: "A counterexample was found to a claim that was expected to stand.", one: "was not known to be false", many: "were not known to be false"},
+		newlyRefuted:  {Title: "Refuted, and not known to be false", Meaning: "A counterexample was found to a claim that was expected to stand."},
 		failed:        {Title: "Errors", Meaning: "The check itself failed, so nothing is known about the claim."},
 		notReproduced: {Title: "Expected to be refuted, but not refuted", Meaning: "This run found no counterexample to a claim that is recorded as false."},
-		falseResult:   {Title: "Results that are false as printed", Meaning: "A stated theorem, lemma or proposition needs a change.", one: "is a stated result that is false as printed", many: "are stated results that are false as printed"},
-		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives.", one: "is a gap in a proof", many: "are gaps in proofs"},
-		slip:          {Title: "Slips", Meaning: "There is one obvious repair, and nothing depends on the slip.", one: "is a slip with an obvious repair", many: "are slips with an obvious repair"},
-		knownFalse:    {Title: "Refuted, as expected", Meaning: "These claims are meant to be false, and are no fault of a source.", one: "was meant to be false", many: "were meant to be false"},
+		falseResult:   {Title: "Results that are false as printed", Meaning: "A stated theorem, lemma or proposition needs a change."},
+		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives."},
+		slip:          {Title: "Slips", Meaning: "There is one obvious repair, and nothing depends on the slip."},
+		remark:        {Title: "Remarks", Meaning: "These fail only on a reading that the source does not intend, or only under a repair of ours. They are not errata."},
+		knownFalse:    {Title: "Refuted, as expected", Meaning: "These claims are meant to be false, and are no fault of a source."},
 		undecided:     {Title: "Inconclusive", Meaning: "The hypotheses were hardly ever met, or the check was too coarse to mean anything."},
 	}
 	for _, r := range f.Results {
 		if c := concernOf(r); c != noConcern {
 			groups[c].Results = append(groups[c].Results, r)
 		}
+	}
+	// A consequence stands with its cause, whatever its own grade.
+	causes := f.Causes()
+	for grade, c := range concernOfGrade {
+		groups[c].Causes = causes.Graded(grade)
+		groups[c].Results = groups[c].Causes.Statements()
 	}
 	return groups
 }
@@ -88,6 +103,12 @@ func (f Findings) groups() []Group {
 func (f Findings) Groups() []Group {
 	return slices.DeleteFunc(f.groups(), func(g Group) bool { return len(g.Results) == 0 })
 }
+
+// Causes returns the errata of the report.
+func (f Findings) Causes() Causes { return CausesOf(f.Results) }
+
+// Remarks returns its remarks.
+func (f Findings) Remarks() []oracles.Result { return RemarksOf(f.Results) }
 
 // Checked returns the result with that id, or nil.
 func (f Findings) Checked(id string) *oracles.Result {
@@ -103,7 +124,7 @@ func (f Findings) Repair(id string) *oracles.Result { return f.Checked(id + orac
 // Attribution says whose wording an erratum is about, where the source is a set of notes on a paper.
 func (f Findings) Attribution(r oracles.Result) string {
 	for _, source := range f.Sources {
-		if r.Erratum != nil && strings.HasPrefix(r.ID, source.ID+"/") && strings.HasPrefix(source.Citation, "Notes on") {
+		if r.IsErratum() && strings.HasPrefix(r.ID, source.ID+"/") && strings.HasPrefix(source.Citation, "Notes on") {
 			return "This concerns the wording of the notes, and not the paper that they describe, unless the entry says otherwise."
 		}
 	}
@@ -141,6 +162,8 @@ func (f Findings) Outcome(r oracles.Result) string {
 		return "Neither confirmed nor refuted."
 	case r.Verdict == oracles.Error:
 		return "The check failed."
+	case r.Remark:
+		return "Refuted on this reading, which is not held against the source."
 	}
 	switch repair := f.Repair(r.ID); {
 	case repair == nil:
@@ -182,6 +205,7 @@ func (f Findings) Support(id string) string {
 	add(statuses[proofgraph.Holds], "holds", "hold")
 	add(statuses[proofgraph.Repaired], "is refuted but has a repair that holds", "are refuted but have repairs that hold")
 	add(statuses[proofgraph.Refuted], "is refuted with no repair seen to hold", "are refuted with no repair seen to hold")
+	add(statuses[proofgraph.Remark], "is a remark", "are remarks")
 	add(statuses[proofgraph.Inconclusive]+statuses[proofgraph.Failed], "is undecided", "are undecided")
 	add(statuses[proofgraph.Unchecked], "was not checked in this run", "were not checked in this run")
 	return "Its proof rests on " + count(len(beneath), "step", "steps") + ": " + list(parts) + "."

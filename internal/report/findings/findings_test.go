@@ -83,3 +83,27 @@ func TestTheSummaryHidesNoBadNews(t *testing.T) {
 		}
 	}
 }
+
+func TestErrataAreCountedByCauseWithRemarksApart(t *testing.T) {
+	refuted := func(id string, grade oracles.Grade, cause string) oracles.Result {
+		claim := oracles.Claim{ID: id, Erratum: &oracles.Erratum{Grade: grade, Cause: cause}}
+		return oracles.Result{Claim: claim, Expected: oracles.Refuted, Judgement: evidence.Judgement{Verdict: oracles.Refuted}}
+	}
+	results := []oracles.Result{
+		refuted("p/late", oracles.Slip, "A half"), refuted("p/lemma", oracles.FalseResult, "A half"), refuted("q/other", oracles.Slip, "A half"),
+		refuted("p/a", oracles.Slip, ""), refuted("p/b", oracles.Slip, ""), refuted("p/reading", oracles.Gap, "A half"),
+	}
+	results[5].Remark = true
+	f := findings.Of(report.Report{Results: results})
+	got := map[string][]string{}
+	for _, g := range f.Groups() {
+		got[g.Title] = findings.IDs(g.Results)
+	}
+	want := map[string][]string{"Results that are false as printed": {"p/lemma", "p/late"}, "Slips": {"q/other", "p/a", "p/b"}, "Remarks": {"p/reading"}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if got, want := f.Causes().Headline(), "4 errata, counted by cause: 1 false result and 3 slips. That makes 5 statements false as printed."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

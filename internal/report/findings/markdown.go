@@ -25,7 +25,7 @@ func (f Findings) render(w io.Writer, name string, command func(id string) strin
 	t, err := template.New("").Funcs(template.FuncMap{
 		"findings": func() Findings { return f }, "command": command, "dependents": f.dependents,
 		"shown": func(r oracles.Result) view.Result { return view.Of(r.Judgement) }, "width": func() int { return view.UsualWidth },
-		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "anchor": anchor, "sentence": Sentence,
+		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "anchor": anchor, "sentence": Sentence, "drawn": view.Drawn,
 	}).Parse(markdownTemplates)
 	if err != nil {
 		return err

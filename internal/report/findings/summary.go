@@ -30,7 +30,7 @@ func list(items []string) string {
 // Summary says in a few sentences what was checked, what failed, how badly, and whether the main theorems stand.
 // It quotes no text of a claim.
 func (f Findings) Summary() []string {
-	lines := []string{f.partiality(), f.verdicts(), f.severity(), f.mainResults(), f.expectations()}
+	lines := []string{f.partiality(), f.verdicts(), f.errata(), f.otherRefutations(), f.mainResults(), f.expectations()}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -73,34 +73,39 @@ func (f Findings) verdicts() string {
 	return text + ": " + list(parts) + "."
 }
 
-func (f Findings) severity() string {
-	var parts []string
-	errata, repaired := 0, 0
-	for _, g := range f.Groups() {
-		if g.one == "" {
-			continue
-		}
-		parts = append(parts, count(len(g.Results), g.one, g.many))
-		for _, r := range g.Results {
-			if r.Erratum != nil {
-				errata++
-				if f.Graph.Status(r.ID) == proofgraph.Repaired {
-					repaired++
-				}
-			}
+func (f Findings) errata() string {
+	causes := f.Causes()
+	statements, repaired := causes.Statements(), 0
+	for _, r := range statements {
+		if f.Graph.Status(r.ID) == proofgraph.Repaired {
+			repaired++
 		}
 	}
+	switch {
+	case len(causes) == 0:
+		return ""
+	case repaired == len(statements):
+		return causes.Headline() + " Each has a repair that holds."
+	}
+	return causes.Headline() + fmt.Sprintf(" A repair was seen to hold for %d of %s.", repaired, count(len(statements), "statement", "statements"))
+}
+
+// otherRefutations counts the refuted claims that are no errata.
+func (f Findings) otherRefutations() string {
+	groups := f.groups()
+	var parts []string
+	add := func(c concern, one, many string) {
+		if n := len(groups[c].Results); n > 0 {
+			parts = append(parts, count(n, one, many))
+		}
+	}
+	add(newlyRefuted, "was not known to be false", "were not known to be false")
+	add(knownFalse, "was meant to be false", "were meant to be false")
+	add(remark, "is a remark that is not held against its source", "are remarks that are not held against their sources")
 	if len(parts) == 0 {
 		return ""
 	}
-	text := "Of the refuted claims, " + list(parts) + "."
-	switch {
-	case errata == 0:
-		return text
-	case repaired == errata:
-		return text + " Each erratum has a repair that holds."
-	}
-	return text + fmt.Sprintf(" A repair was seen to hold for %d of %s.", repaired, count(errata, "erratum", "errata"))
+	return "Of the refuted claims, " + list(parts) + "."
 }
 
 func (f Findings) mainResults() string {

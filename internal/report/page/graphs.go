@@ -45,5 +45,5 @@ func curve(e proofgraph.Edge) string {
 
 // Statuses are those of the graphs' legend.
 func (document) Statuses() []proofgraph.Status {
-	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
+	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Remark, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -62,7 +63,7 @@ func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() document { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
 		"fragment": fragment, "evidence": pictures, "shown": shownOf, "number": withMinus,
-		"curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
+		"drawn": view.Drawn, "curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
 		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
 	}).ParseFS(templates, "*.html")
 	if err != nil {

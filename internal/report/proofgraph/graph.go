@@ -64,11 +64,11 @@ func (g Graph) link(from, to string) {
 	}
 }
 
-// FalseParts returns the cases and readings of a statement that are errata, such as ID/hypercube.
+// FalseParts returns the cases of a statement that are errata, such as ID/rate.
 func (g Graph) FalseParts(id string) []string {
 	return slices.DeleteFunc(slices.Clone(g.ids), func(part string) bool {
 		below, isPart := strings.CutPrefix(part, id)
-		return !isPart || !strings.HasPrefix(below, "/") || strings.Contains(below, stepMarker) || g.results[part].Erratum == nil
+		return !isPart || !strings.HasPrefix(below, "/") || strings.Contains(below, stepMarker) || !g.results[part].IsErratum()
 	})
 }
 
@@ -92,9 +92,9 @@ func (g Graph) Beneath(id string) []string {
 	return found
 }
 
-// RefutedBeneath returns the refuted claims on which id rests.
+// RefutedBeneath returns the refuted claims on which id rests, other than remarks.
 func (g Graph) RefutedBeneath(id string) []string {
-	return slices.DeleteFunc(g.Beneath(id), func(used string) bool { return g.results[used].Verdict != oracles.Refuted })
+	return slices.DeleteFunc(g.Beneath(id), func(used string) bool { return g.results[used].Verdict != oracles.Refuted || g.Status(used) == Remark })
 }
 
 // UsedBy returns the claims that rest on id directly. Repairs are left out, since they repeat what they correct.

@@ -5,10 +5,11 @@ import "github.com/lemmacheck/lemmacheck/oracles"
 // A Status is a verdict as it matters to the proofs above it.
 type Status string
 
-// The statuses are the verdicts, with a refutation told apart by whether its repair holds.
+// The statuses are the verdicts, with a refutation told apart by whether it is a remark, and whether its repair holds.
 const (
 	Holds        Status = "holds"
 	Repaired     Status = "repaired"
+	Remark       Status = "remark"
 	Refuted      Status = "refuted"
 	Inconclusive Status = "inconclusive"
 	Failed       Status = "error"
@@ -21,6 +22,8 @@ func (g Graph) Status(id string) Status {
 	switch {
 	case !checked:
 		return Unchecked
+	case r.Verdict == oracles.Refuted && r.Remark:
+		return Remark
 	case r.Verdict == oracles.Refuted && g.results[id+oracles.CorrectedSuffix].Verdict == oracles.Holds:
 		return Repaired
 	}
@@ -34,7 +37,7 @@ func (g Graph) isSlip(id string) bool {
 
 // Symbol tells the statuses apart without colour.
 func (s Status) Symbol() string {
-	return map[Status]string{Holds: "✓", Repaired: "✗→✓", Refuted: "✗", Inconclusive: "?", Failed: "!", Unchecked: "–"}[s]
+	return map[Status]string{Holds: "✓", Repaired: "✗→✓", Remark: "※", Refuted: "✗", Inconclusive: "?", Failed: "!", Unchecked: "–"}[s]
 }
 
 // Words spells the status out.
@@ -42,6 +45,8 @@ func (s Status) Words() string {
 	switch s {
 	case Repaired:
 		return "refuted, its repair holds"
+	case Remark:
+		return "a remark, and no erratum"
 	case Unchecked:
 		return "not checked"
 	}

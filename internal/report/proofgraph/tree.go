@@ -13,8 +13,8 @@ func (g Graph) Tree(id string) string {
 	write = func(id, branch, indent string) {
 		status, uses := g.Status(id), g.uses[id]
 		fmt.Fprintf(&out, "%s%s %s: %s", branch, status.Symbol(), id, status.Words())
-		if erratum := g.results[id].Erratum; erratum != nil {
-			fmt.Fprintf(&out, " (%s)", erratum.Grade)
+		if r := g.results[id]; r.IsErratum() {
+			fmt.Fprintf(&out, " (%s)", r.Erratum.Grade)
 		}
 		if expanded[id] && len(uses) > 0 {
 			out.WriteString(" (expanded above)\n")

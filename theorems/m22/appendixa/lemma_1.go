@@ -8,6 +8,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+const unboundedDegree = `Lemma 1 does not bound the degree $α$`
+
 func lemma1Claims() []oracles.Claim {
 	return []oracles.Claim{
 		eq33, eq33.Corrected(eq33.Statement, oracles.Rate(boundedDegrees(mismatchedMean))).Assuming(smallShifts, boundedDegree),
@@ -86,12 +88,13 @@ var eq33 = oracles.Claim{
 	Note:       `The ladder follows the least constant as $α = 2m$ grows; for odd $α$ the mean is zero.`,
 	Erratum: &oracles.Erratum{
 		Grade: oracles.FalseResult,
+		Cause: unboundedDegree,
 		Reason: `The degree $α$ is not bounded, and for $k_1 > d + 2k_2$ the mean grows with it. ` +
 			`The proof passes to large $d$ at the price of a larger constant, but in the small dimensions no constant serves every $α$.`,
 		Confirmation: `Closed form, checked with sympy up to $α = 20$: for $ℓ = 1$, $d = 3$, $k_1 = 4$, $k_2 = 0$ and even $α$ the mean is ` +
 			`$\frac{(α+2)(α+3)}{6} \sqrt{(2α+5)/(5 \binom{α+4}{4})}$, which grows like $\sqrt{α}$.`,
 		Repair:      `Assume $α ≤ ℓ$.`,
-		Consequence: `Lemma 2 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
+		Consequence: `Lemma 2, Lemma 3 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
 	},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell, d := c.Each("ell", 1, 2), c.Each("d", 3, 4, 12)
@@ -109,12 +112,13 @@ var eq34 = oracles.Claim{
 	Note:       `The ladder follows the least constant as $d$ grows, with $α = 1$ and with $α = d$.`,
 	Erratum: &oracles.Erratum{
 		Grade: oracles.FalseResult,
+		Cause: unboundedDegree,
 		Reason: `The degree $α$ is not bounded. A polynomial of high degree moves its mass away from $x_1 = 0$, ` +
 			`and the constant that hypercontractivity gives grows with $α$.`,
 		Confirmation: `Closed form from the three-term recurrence, checked with sympy: for $k_2 = 2$ and $α = d$ the left side is ` +
 			`$19/40$ at $d = 8$ and $81/176$ at $d = 16$, and tends to $4/9$.`,
 		Repair:      `Assume $α ≤ ℓ$.`,
-		Consequence: `Lemma 3 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
+		Consequence: `Lemma 2, Lemma 3 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
 	},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell, grows := c.Each("ell", 1, 2), c.EachChoice("alpha", "1", "d") == "d"

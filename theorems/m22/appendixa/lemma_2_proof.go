@@ -9,6 +9,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+const droppedHalf = `A product of Gamma ratios has $d−j$ for $(d−j)/2$`
+
 func lemma2FactorClaims() []oracles.Claim {
 	return []oracles.Claim{
 		eq40, eq40.Corrected(`$E[(1−z_1^2)^{2m}] = ∏_{0≤k<2m} \frac{d−j+2k}{d−j+2k+1}$.`, oracles.Integral(func(c *oracles.Case) (mean, formula float64) {
@@ -62,6 +64,7 @@ var eq40 = oracles.Claim{
 	Uses:       []string{"m22/eq-40-41-gamma"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
+		Cause:        droppedHalf,
 		Reason:       `The Gamma functions on the line above are taken at $(d−j)/2$, and the product drops that half.`,
 		Confirmation: `Exact arithmetic (sympy): for $d−j = 2$ and $m = 1$ the mean is $8/15$ and the product is $24/35$.`,
 		Repair:       `Write $(d−j)/2$ for $d−j$ in the product.`,
@@ -82,6 +85,7 @@ var eq41 = oracles.Claim{
 	Uses:       []string{"m22/eq-40-41-gamma"},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
+		Cause:        droppedHalf,
 		Reason:       `The product drops the half in $(d−j)/2$, as in eq 40, and has $2m$ factors where the Gamma functions give $m$.`,
 		Confirmation: `Exact arithmetic (sympy): for $d−j = 2$, $m = 1$ and $α_j = 1$ the mean is $2/3$ and the product is $24/35$.`,
 		Repair:       `Write $(d−j)/2$ for $d−j$, and stop the product at $k = m−1$.`,

@@ -136,7 +136,8 @@ var sinThetaCartesian = oracles.Claim{
 	Statement:  `$\cos θ_k = x_{k+1}/r_{k+1}$ and $\sin θ_k = r_k/r_{k+1}$, where $r_k^2 = x_1^2 + … + x_k^2$.`,
 	Hypotheses: []string{`$1 ≤ k ≤ d−1$`, `$r_{k+1} > 0$`},
 	Uses:       []string{"m22/eq-25"},
-	Note:       `Each side lists the cosine, then the sine.`,
+	Note:       `The source gives no range for $k$, and the formula fails only at $k = 1$, where the proof does not use it. Each side lists the cosine, then the sine.`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `$θ_1$ runs up to $2π$, so its sine can be negative, which a square root is not.`,

@@ -102,6 +102,7 @@ var pairCount = oracles.Claim{
 	Hypotheses: []string{distinctRow, someLonePosition},
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
+		Cause:        `The count of pairs has the exponent $ℓ−u$ for $ℓ−⌈u/2⌉$`,
 		Reason:       `The $u$ positions of $S$ are shared between $γ$ and $δ$, so each of the two may spend only half of them.`,
 		Confirmation: `Closed form: for $ℓ = 1$ and $S = \{3,4\}$, two pairs have $v = S$, and the bound $16/d$ is below $2$ from $d = 9$ on.`,
 		Repair:       `Write $d^{ℓ−⌈u/2⌉}$.`,
@@ -170,6 +171,7 @@ func offDiagonalRowGrowth(logsPerDegree int) func(*oracles.Case) oracles.Growth 
 // missingCentre is the erratum that eqs 31 and 32 share.
 var missingCentre = &oracles.Erratum{
 	Grade:        oracles.Slip,
+	Cause:        `The row sums of $\tilde{C}$ lack the $−1$ of its definition`,
 	Reason:       `The $−1$ in the definition of $\tilde{C}$ is missing from the sum, which is then exactly $B$.`,
 	Confirmation: `Closed form: $∑_β Y_β^2 = B$ at every point by eq 92, and $E[Y_α^2] = 1$. For $d = 3$ and $ℓ = 2$, sympy gives $5$ in every row, and $16/7$ with the $−1$.`,
 	Repair:       `Sum $|E[Y_α^2 Y_β^2] − 1|$.`,

@@ -71,7 +71,7 @@ var varianceSplit = oracles.Claim{
 	Uses:       []string{"m22/prop-2"},
 	Note:       `Row $i$ of "harmonics" is the index $α$ of row $i$ of $A$.`,
 	Erratum: &oracles.Erratum{
-		Grade:  oracles.Gap,
+		Grade:  oracles.Slip,
 		Reason: `The covariance of the diagonal and off-diagonal parts is left out. It is zero on the hypercube, where $Y_α^2 = 1$, but not on the sphere.`,
 		Confirmation: `Exact arithmetic (sympy): for $d = 4$ and $ℓ = 2$, let $A$ project on the difference of the harmonics $(2,0,0,0)$ and $(0,2,0,0)$. ` +
 			`Then $(\mathrm{I}) = 1/135$ and $(\mathrm{II}) = 29/3240$, and the variance exceeds their sum by $\sqrt{2}/270$.`,

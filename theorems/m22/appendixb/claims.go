@@ -29,10 +29,14 @@ const (
 	randomTarget  = `Assumption 2: from degree $ℓ$ on, the target's coefficients are independent and centred, with variance $F_{d,k}^2/B(d,k)$.`
 	lightTop      = `Assumption 1(c), repaired as in Lemma 10: on the hypercube, $\max_{k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−1})$.`
 
+	// These causes are shared by errata of several results.
+	equalsForAtMost      = `A chain of bounds has $=$ for $≤$`
+	obliqueForOrthogonal = `An oblique projector is taken to have norm at most 1`
+
 	// These are the repair and the consequence of a step whose two sides are only ordered.
 	writeAtMost, onlyBoundIsUsed = `Write $≤$ for $=$.`, `None: only the upper bound is used.`
 
-	// underCorollary1 qualifies the errata that exist only on the hypercube.
+	// underCorollary1 explains the remarks that exist only on the hypercube.
 	underCorollary1 = `No kernel on the hypercube meets Assumption 1(c) as printed (see m22/assumption-1c), so there the printed statement is empty, not false. ` +
 		`The counterexample meets the condition of Corollary 1, which is taken to be the one intended.`
 

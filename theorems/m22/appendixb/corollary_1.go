@@ -44,7 +44,8 @@ func signedWeights() []oracles.Claim {
 		ID: "m22/cor-1/signed", Title: "A series of Gegenbauer matrices with weights of either sign is bounded", Where: "Corollary 1",
 		Statement:  corollary1Statement,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio, `$∑_{k>ℓ} μ_{d,k} = O(1)$.`, models.Assumption1c}, Uses: []string{"m22/prop-6/uniform"},
-		Note: `This is the literal reading. Everywhere else $μ_{d,k}$ is non-negative, and with that reading the corollary holds (m22/cor-1).`,
+		Note:   `This is the literal reading. Everywhere else $μ_{d,k}$ is non-negative, and with that reading the corollary holds (m22/cor-1).`,
+		Remark: true,
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
 			Reason:       `The corollary speaks of any sequence and does not say that it is non-negative. Large weights of opposite signs cancel in the sum, but not in the matrix.`,

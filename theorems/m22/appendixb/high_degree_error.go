@@ -19,9 +19,10 @@ func highDegreeError() []oracles.Claim {
 		Hypotheses: anyDesign(randomTarget),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `The cross term is only bounded by $2\sqrt{ab}$, by Cauchy–Schwarz, and it is negative.`,
 			Confirmation: unitExample + `With one point and $β_* = 1$, $a = 2$ and $b = 4/15$: the left side is 26/15, and the right side is about 3.73.`,
-			Repair:       `$|E ‖P_{>ℓ}(f_* − \hat{f})‖^2 − a − b| ≤ 2\sqrt{ab}$.`,
+			Repair:       `Write $≤$ for $=$. In eq 53 both directions are needed: $|E ‖P_{>ℓ}(f_* − \hat{f})‖^2 − a − b| ≤ 2\sqrt{ab}$.`,
 			Consequence:  `None: $b = o_P(1)$ still gives Proposition 3(b).`,
 		},
 		Check: oracles.Integral(func(c *oracles.Case) (mean, formula float64) {

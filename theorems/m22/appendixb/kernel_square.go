@@ -57,7 +57,8 @@ func equation47() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/eq-47/hypercube", Title: "M above degree ℓ is nearly scalar when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(models.Assumption1c), Uses: light.Uses,
-		Note: underCorollary1,
+		Note:   underCorollary1,
+		Remark: true,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `The full parity alone adds an eigenvalue $n ξ_{d,d}^2$ of order $d^{−ℓ−2δ}$ to $M_{>ℓ}$, while $κ_M$ may be of order $d^{−ℓ−1}$. ` +

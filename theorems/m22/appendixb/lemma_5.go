@@ -42,7 +42,8 @@ func equation57() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/lemma-5/eq-57/hypercube", Title: "The solution has little weight above degree ℓ when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/eq-47/hypercube", "m22/lemma-5/proof/kappa-m"},
-		Note: underCorollary1,
+		Note:   underCorollary1,
+		Remark: true,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `The rate needs $ξ_{d,k} = O(d^{−ℓ−1})$ for every $k > ℓ$, and the repaired Assumption 1(c) allows $d^{−ℓ−δ}$ on the top degrees of the hypercube. ` +

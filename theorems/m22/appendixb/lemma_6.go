@@ -56,6 +56,7 @@ func lemma6Projector() []oracles.Claim {
 		Statement: `$‖A^{−1} Y L Y^T‖_{\mathrm{op}}/n ≤ 1$.`, Hypotheses: anyDesign(),
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
+			Cause: obliqueForOrthogonal,
 			Reason: `The matrix has its eigenvalues in $[0, 1]$, but it is not symmetric. It is close to an oblique projector, whose norm exceeds 1. ` +
 				`Kernel matrices of one or two points commute, so it takes three points to see this.`,
 			Confirmation: unitExample + `With $μ_{d,0} = 100$ and the three points $x$, $x$ and $−x$, the left side is $50\sqrt{393}/963$, about 1.029.`,

@@ -136,7 +136,8 @@ func targetTail() []oracles.Claim {
 	heavy := oracles.Claim{
 		ID: "m22/target-tail/hypercube", Title: "The high-degree part of the target acts as noise when the top degrees are heavy", Where: light.Where,
 		Statement: light.Statement, Hypotheses: alongTheorem3(models.Assumption1c), Uses: light.Uses,
-		Note: underCorollary1,
+		Note:   underCorollary1,
+		Remark: true,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `With $μ_{d,d−ℓ}$ of order $d^{−δ}$ and $δ < 1$, Assumption 3 lets the target keep a fixed share of its norm on degree $d − ℓ$. ` +

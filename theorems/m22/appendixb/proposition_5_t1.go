@@ -23,6 +23,7 @@ func equation65() []oracles.Claim {
 		Hypotheses: []string{randomTarget},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `Replacing each $F_{d,k}^2/B(d,k)$ by the largest makes the sum larger.`,
 			Confirmation: unitExample + `The left side is 5/3 and the right side 3.`,
 			Repair:       writeAtMost,

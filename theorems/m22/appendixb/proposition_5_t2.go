@@ -58,6 +58,7 @@ func equation66CauchySchwarz() []oracles.Claim {
 		Note:       "Checked given the design. The left side is never the larger, so one design with a gap separates the expectations too.",
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `A quadratic form is only bounded by the product of the norms.`,
 			Confirmation: unitExample + `With the two points $x$ and $−x$ and $β_* = 1$, the left side is 4/25 and the right side 8/25.`,
 			Repair:       writeAtMost,

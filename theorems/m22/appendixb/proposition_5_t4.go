@@ -37,6 +37,7 @@ func highDegreeNorm() []oracles.Claim {
 		Hypotheses: anyDesign(`$m ≥ ℓ$ and $F_{≥m} = ∑_{k≥m} F_{d,k}^2 Q_k$.`),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `Each degree contributes at most $F_{d,k}^2/μ_{d,k}$, and strictly less when $λ > 0$.`,
 			Confirmation: unitExample + `With one point and $m = 1$, the left side is 3/4 and the right side 3.`,
 			Repair:       writeAtMost,
@@ -89,6 +90,7 @@ func boundOfT41() []oracles.Claim {
 		Note:       "The order of each side is the same on every design, so the ladder follows their ratio design by design.",
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
+			Cause: `The trace that is to bound the variance of $T_{41}$ belongs to another term`,
 			Reason: `$T_{41}$ is linear in the random coefficients, with a variance of order $1/n$. The trace is of order $1/(nd)$: ` +
 				`it bounds the variance of another term, the part $f_{≥ℓ}^T W f_{≥ℓ}$ of $T_{42}$.`,
 			Confirmation: simulatedExample + `With $ℓ = 1$ and $β_* = 1$, the constant would have to be 37 at $d = 100$ and 146 at $d = 400$.`,
@@ -119,6 +121,7 @@ func highPartOfM() []oracles.Claim {
 		Statement: `$M_{≥ℓ} = (\sup_{k≥ℓ} ξ_k) ∑_{k≥ℓ} μ_{d,k} Q_k$.`, Hypotheses: anyDesign(), Uses: []string{"m22/kernel-square-decomposition"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `Degree $k$ carries its own $ξ_k$, and the largest gives only an upper bound.`,
 			Confirmation: unitExample + `With one point, the left side is 5/3 and the right side 3.`,
 			Repair:       `Write $⪯$ for $=$.`,

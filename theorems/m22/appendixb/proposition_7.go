@@ -60,6 +60,7 @@ func unboundedKernel() []oracles.Claim {
 		Statement: equation80, Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/prop-7/proof/d-bounded"},
 		Note: underCorollary1 + " The designs that matter are too rare to be drawn. The check samples those whose first coordinate is constant and weighs them " +
 			"by their probability, which bounds the expectation from below.",
+		Remark: true,
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
 			Reason: `Assumption 1 puts no upper bound on the eigenvalues below degree $ℓ$. On the hypercube with $ℓ = 2$, the first coordinate is constant ` +
@@ -94,10 +95,11 @@ func boundedD() []oracles.Claim {
 		Statement: `$n ‖D‖_{\mathrm{op}} = O(d^ℓ)$.`, Hypotheses: alongTheorem3(),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Gap,
+			Cause:        `The proof takes the kernel to be bounded, which Assumption 1 does not ask`,
 			Reason:       `Assumption 1 bounds the eigenvalues below degree $ℓ$ only from below, and the kernel may depend on $d$.`,
 			Confirmation: `Closed form: adding the constant $d$ to a kernel keeps Assumption 1, and makes $n ‖D‖_{\mathrm{op}} ≥ nd$.`,
 			Repair:       `Assume $h_d(1) = O(1)$, as Lemma 10 does. Polynomial growth would be enough for the proof.`,
-			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. Without some bound, eq 80 fails on the hypercube (m22/prop-7/eq-80/unbounded).`,
+			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. The remark m22/prop-7/eq-80/unbounded shows why some bound is needed.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q, growth := drawProofSequence(c), c.Real("growth", 0, 2)

@@ -12,6 +12,8 @@ import (
 
 const schurComplement = `$W = A^{1/2} Π A^{1/2}$, where $Π$ projects off the range of $A^{1/2} (I − Y Y^†)$, as in Lemma 11.`
 
+const tallFeatures = `$B_{≤ℓ−1} < n$, as Lemma 11 requires.`
+
 // whiteCost is the nominal time of a step on a whiteSetting.
 const whiteCost = 2 * stepCost
 
@@ -99,6 +101,7 @@ func dropRidge() []oracles.Claim {
 	sidesWith := func(l func(*proofSetting) *mat.Dense) func(c *oracles.Case) (left, right float64) {
 		return func(c *oracles.Case) (left, right float64) {
 			s := whiteSetting(c)
+			c.Assume(tallFeatures, s.n > s.lowRank())
 			middle := s.gram(numerics.Product(s.AInverse(), s.AInverse()))
 			outer := numerics.Product(s.pseudoInverse(), s.W(), s.pseudoInverse().T())
 			return numerics.OperatorNorm(numerics.Product(l(s), middle, l(s))),
@@ -108,11 +111,12 @@ func dropRidge() []oracles.Claim {
 	const right = ` = n ‖Y^† W (Y^†)^T Y^T A^{−2} Y Y^† W (Y^†)^T‖_{\mathrm{op}}$`
 	printed := oracles.Claim{
 		ID: "m22/prop-7/proof/drop-ridge", Title: "The matrix of eq 81 by Lemma 11", Where: "Proposition 7, proof",
-		Statement: `$‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}` + right + ".", Hypotheses: anyDesign(nearlyWhite, schurComplement), Uses: []string{"m22/lemma-11"},
+		Statement: `$‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}` + right + ".", Hypotheses: anyDesign(nearlyWhite, tallFeatures, schurComplement), Uses: []string{"m22/lemma-11"},
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Gap,
+			Cause:        `Lemma 11 is applied to $L$ without its term $(nD)^{−1}$`,
 			Reason:       `Lemma 11 gives the inverse of $Y^T A^{−1} Y/n$ alone, and $L$ also has the term $(nD)^{−1}$.`,
-			Confirmation: unitExample + `With one point, the left side is 1/25 and the right side 1.`,
+			Confirmation: unitExample + `With two equal points, the left side is 4/81 and the right side 1.`,
 			Repair:       `The identity holds for $L_0 = (Y^T A^{−1} Y/n)^{−1}$. For $L$ itself, use the bound $‖L‖_{\mathrm{op}}/λ$ from the end of the proof.`,
 			Consequence:  `With the argument for eq 80, that gives $O(d^δ)$ in eq 81 for every $δ > 0$, which is all that Proposition 5 uses.`,
 		},
@@ -132,6 +136,7 @@ func obliqueProjector() []oracles.Claim {
 		Hypotheses: anyDesign(nearlyWhite, schurComplement), Uses: []string{"m22/prop-7/proof/drop-ridge"},
 		Erratum: &oracles.Erratum{
 			Grade: oracles.Gap,
+			Cause: obliqueForOrthogonal,
 			Reason: `The second inequality fails: $A^{−1} W = A^{−1/2} Π A^{1/2}$ is an oblique projector. ` +
 				`Its norm is at least 1, and equals 1 only if $A$ preserves the range of $Y$.`,
 			Confirmation: unitExample + `With the three points $x$, $x$ and $−x$, the middle term is 786/361, about 2.18.`,
@@ -169,6 +174,7 @@ func factorAInverse() []oracles.Claim {
 		Hypotheses: anyDesign(),
 		Erratum: &oracles.Erratum{
 			Grade:        oracles.Slip,
+			Cause:        equalsForAtMost,
 			Reason:       `$A^{−2} ⪯ ‖A^{−1}‖_{\mathrm{op}} A^{−1}$ gives only an upper bound.`,
 			Confirmation: unitExample + `With two equal points, the left side is 4/81 and the right side 28/81.`,
 			Repair:       writeAtMost,

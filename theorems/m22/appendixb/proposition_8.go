@@ -6,6 +6,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
+const lowMoment = `$Γ$ is too low a moment of the rows for $q ≥ 2$`
+
 func proposition8Claims() []oracles.Claim {
 	const repairs = ` with $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$ and $\log(1+\min(n,B))$.`
 	return []oracles.Claim{
@@ -94,6 +96,7 @@ var eq84 = oracles.Claim{
 	Note:       rowsOnAxes + ` The case $\min(n,B) = 1$ is m22/prop-8/q1.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
+		Cause:        lowMoment,
 		Reason:       `For $q ≥ 2$ the left side is a moment of order $2q$ of the rows, and $Γ$ one of order $q_* < 2$, so heavy tails break the bound.`,
 		Confirmation: heavyRows + `the left side is $\sqrt{2/p − 5/2 + p}$, which diverges as $p → 0$, while $Γ = (2/p)(2p−p^2)^{3/2} → 0$.`,
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
@@ -112,6 +115,7 @@ var eq85 = oracles.Claim{
 	Note:       rowsOnAxes + ` The case $\min(n,B) = 1$ is m22/prop-8/q1.`,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.FalseResult,
+		Cause:        lowMoment,
 		Reason:       `For $q ≥ 2$, $Γ$ is too low a moment to control heavy tails, as in eq 84.`,
 		Confirmation: heavyRows + `$E‖Y‖^4 = 8/p + 2$ diverges as $p → 0$, while the right side tends to $C_2 \sqrt{2}$.`,
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
@@ -128,7 +132,7 @@ var proposition8FirstMoment = oracles.Claim{
 	Hypotheses: independentRows[:1],
 	Note:       `The check takes eq 84 with $\min(n,B) = 1$, where the value of the constant plays no part. The corrected claim covers the other sizes.`,
 	Erratum: &oracles.Erratum{
-		Grade:        oracles.FalseResult,
+		Grade:        oracles.Slip,
 		Reason:       `If $n = 1$ or $B = 1$ the logarithm vanishes, so eq 84 says that the sample covariance is exact. For $n = 1$, a row of length $\sqrt{B}$ breaks eq 85 too.`,
 		Confirmation: `Closed form: for $n = 1$, $B = 2$ and a row that is $\sqrt{2}$ times a uniform axis, $‖Y^T Y − I‖ = 1$ surely, and the bound is $0$.`,
 		Repair:       `Assume $\min(n,B) ≥ 2$, or write $\log(1+\min(n,B))$.`,
@@ -165,6 +169,7 @@ var khintchine = oracles.Claim{
 	Note:       rowsOnAxes,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Gap,
+		Cause:        lowMoment,
 		Reason:       `Khintchine's inequality holds given the rows. Averaging over them keeps the $q$-th moment on the right, and the proof has the first.`,
 		Confirmation: heavyRows + `the left side is $\sqrt{2/p − 1/2}$, and the expectation on the right is $4 − (3−\sqrt{2})p$.`,
 		Repair:       `Keep the $q$-th moment on the right; Cauchy–Schwarz then leads to the moment $2q$ of the longest row.`,

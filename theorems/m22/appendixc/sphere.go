@@ -187,6 +187,7 @@ var eq95 = oracles.Claim{
 	Uses:       []string{"m22/eq-93", "m22/eq-94"},
 	Note: `This reading follows the words. The corrected claim follows the symbol $V_k$, which denotes harmonics elsewhere. ` +
 		`The input $h$ lists Taylor coefficients, and for $k = 2$ the input $f$ lists those of $x_1^2, x_1 x_2, x_2^2, x_1 x_3, …$.`,
+	Remark: true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `A homogeneous polynomial of degree $k ≥ 2$ also has components of degree $k−2, k−4, …$ on the sphere, with other eigenvalues.`,

@@ -83,7 +83,8 @@ var denseAssumption1a = oracles.Claim{
 	Where:      genericAssumption1a.Where,
 	Statement:  `$\min_{k<ℓ} ξ_{d,k} = Ω(d^{−ℓ+δ})$ for some $δ > 0$, so that $d^{−ℓ}/\min_{k<ℓ} ξ_{d,k} → 0$.`,
 	Hypotheses: []string{`$h$ is fixed and smooth, and $ξ_{d,k} > 0$ on every degree of every dimension.`},
-	Note:       `"Universal" is read in its usual meaning. The kernels are $\exp$ without its Taylor term of degree $j$.`,
+	Note:       `"Universal" is read in its usual meaning, where the sentence means positive derivatives at 0 (m22/assumption-1a-generic). The kernels are $\exp$ without its Taylor term of degree $j$.`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `A universal kernel may have $h^{(k)}(0) = 0$. The higher Taylor terms then keep $μ_{d,k}$ positive, but only of order $1/d$.`,
@@ -120,6 +121,7 @@ var smoothAssumption1c = oracles.Claim{
 	Hypotheses: []string{`$h$ is fixed and $ℓ+1$ times differentiable.`},
 	Erratum: &oracles.Erratum{
 		Grade: oracles.Gap,
+		Cause: `Assumption 1(c) bounds the wrong end of the spectrum, and contradicts (a) and (b)`,
 		Reason: `The condition is about the wrong end of the spectrum, and no kernel can meet it together with (a) and (b): ` +
 			`those give $μ_{d,k} ≥ ξ_{d,k} = Ω(d^{−ℓ+δ})$ for $k < ℓ$, and $μ_{d,ℓ} → μ_ℓ > 0$.`,
 		Confirmation: `Closed form: $h = \exp$ has $μ_{d,k} = \binom{d}{k} \cosh^{d−k}(1/d) \sinh^k(1/d) → 1/k!$.`,

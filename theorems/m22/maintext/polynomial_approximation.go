@@ -109,6 +109,7 @@ var gegenbauerRank = oracles.Claim{
 	Hypotheses: []string{models.UniformCovariates},
 	Note:       `Checked on the hypercube, where every design has positive probability. Such designs are rare once $d$ is large, which is the case that the sentence has in mind.`,
 	Uses:       []string{"m22/gegenbauer-addition"},
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `On the hypercube two samples are equal or opposite with positive probability, and then two rows of $Q_ℓ$ agree up to sign.`,

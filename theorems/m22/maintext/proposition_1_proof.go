@@ -41,6 +41,8 @@ var independentEntries = oracles.Claim{
 	Where:      "Section 3.3, after Proposition 1",
 	Statement:  `The variance of $y^T A y/B$ is at most $\mathrm{Tr}(A^2)/B^2$.`,
 	Hypotheses: []string{`$y$ has $B$ independent centred entries of variance 1 and fourth moment $m_4$, and $A$ is positive semidefinite.`},
+	Note:       `The sentence is an aside that compares orders of magnitude. It fails only if it is read with the constant 1.`,
+	Remark:     true,
 	Erratum: &oracles.Erratum{
 		Grade:        oracles.Slip,
 		Reason:       `A constant is missing. The variance of $y^T A y$ is $2 \mathrm{Tr}(A^2) + (m_4 − 3) ∑_i A_{ii}^2$.`,

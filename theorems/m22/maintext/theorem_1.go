@@ -93,7 +93,7 @@ var theorem1 = oracles.Claim{
 	Statement:  `$R_{\mathrm{test}} − R_{\mathrm{Gauss}} → 0$ in probability, where $R_{\mathrm{Gauss}}$ is the test error of ridge regression on the Gaussian covariates $z$.`,
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       `Both models are simulated, for polynomial kernels, and each risk is averaged exactly over target and noise. ` + models.RepairedAssumption1c,
-	Uses:       []string{"m22/thm-3/test", "m22/eq-6", "m22/eq-7"},
+	Uses:       []string{"m22/assumption-1c", "m22/thm-3/test", "m22/eq-6", "m22/eq-7"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		return models.DrawRegime(c, 1, 2, 3).With(c, generators.FiniteKernel).GaussianGap()
 	}).Weighing(5),
@@ -105,7 +105,7 @@ var theorem1BetweenLevels = oracles.Claim{
 	Where:      theorem1.Where,
 	Statement:  theorem1.Statement,
 	Hypotheses: betweenLevelsHypotheses,
-	Uses:       []string{"m22/eq-4"},
+	Uses:       []string{"m22/assumption-1c", "m22/eq-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		return drawBetweenLevels(c, 0, 1, 2).With(c, generators.FiniteKernel).GaussianGap()
 	}).Weighing(2),

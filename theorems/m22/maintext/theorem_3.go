@@ -24,7 +24,7 @@ var Theorem3Test = oracles.Claim{
 		`$V = ψ (r(−ζ) − ζ r′(−ζ))$, $ζ = (λ + μ_{>ℓ})/μ_ℓ$ and $r$ is the Stieltjes transform of the Marchenko–Pastur law.`,
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       averagedGivenDesign + models.RepairedAssumption1c,
-	Uses:       []string{"m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
+	Uses:       []string{"m22/assumption-1c", "m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		return s.TestError(s.RiskLadder(), TestErrorLimit(s))
@@ -39,7 +39,7 @@ var theorem3Train = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note: averagedGivenDesign + `Level 3 is resolved coarsely when the training error is small, most of all on the hypercube, ` +
 		`where a repeated corner cannot be fitted; more effort reaches a $d$ at which repeats are rare. ` + models.RepairedAssumption1c,
-	Uses: []string{"m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
+	Uses: []string{"m22/assumption-1c", "m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
@@ -64,7 +64,7 @@ var theorem3Norm = oracles.Claim{
 		`in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       averagedGivenDesign + models.RepairedAssumption1c,
-	Uses:       []string{"m22/eq-18/corrected", "m22/rkhs-b21-woodbury", "m22/lemma-6", "m22/lemma-7/eq-62", "m22/lemma-7/eq-63"},
+	Uses:       []string{"m22/assumption-1c", "m22/eq-18", "m22/rkhs-b21-woodbury", "m22/lemma-6", "m22/lemma-7/eq-62", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
@@ -89,7 +89,7 @@ var theorem3SingleDraw = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note: `Nothing is averaged: each trial draws the target's coefficients and the noise from laws that may be skewed or heavy-tailed, ` +
 		`and the trials must concentrate. ` + models.RepairedAssumption1c,
-	Uses: []string{"m22/thm-3/test", "m22/prop-4"},
+	Uses: []string{"m22/assumption-1c", "m22/thm-3/test", "m22/prop-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawRegime(c, 1, 2).With(c, generators.FiniteKernel)
 		coefficients, noise := generators.Noise(c, "coefficients"), generators.Noise(c, "noise")
