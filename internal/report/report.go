@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -25,6 +26,8 @@ type Report struct {
 	// Results are in the order of the catalogue, then of the claim files. A shard has none.
 	Results []oracles.Result `json:"results"`
 	Shard   *Shard           `json:"shard,omitempty"`
+	// Baseline is set for the renderers of a run that had one. Its verdicts are then the expected ones.
+	Baseline *Comparison `json:"-"`
 }
 
 // A Request is all that the results depend on, besides the build.
@@ -41,6 +44,9 @@ type Request struct {
 	// Selection has the ids and globs that were given. With no claim files either, it means the whole catalogue.
 	Selection  []string    `json:"selection,omitempty"`
 	ClaimFiles []ClaimFile `json:"claim_files,omitempty"`
+	// Code is the code under test, which no file chooses either. Only its digest is stored.
+	Code       *external.Code `json:"-"`
+	CodeDigest string         `json:"code_digest,omitempty"`
 }
 
 // A ClaimFile is kept whole, so that a report can be replayed without it.

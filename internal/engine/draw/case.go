@@ -129,6 +129,7 @@ func (c *Case) Play(f func(*Case)) (met bool, err error) {
 		case c.origin.Source.owns(raised):
 			panic(raised)
 		default:
+			c.passOnFault(raised)
 			err = fmt.Errorf("panic: %v", raised)
 		}
 	}()
@@ -138,7 +139,7 @@ func (c *Case) Play(f func(*Case)) (met bool, err error) {
 
 // Again returns a new case with the same inputs.
 func (c *Case) Again() *Case {
-	return c.dealer.newCase(Origin{Given: InputsOf(c.drawn), showing: c.Showing(), solved: c.origin.solved})
+	return c.dealer.newCase(Origin{Given: InputsOf(c.drawn), showing: c.Showing(), solved: c.origin.solved, Caller: c.origin.Caller})
 }
 
 // IsFar reports whether a case has inputs so large or so small that its measured rounding cannot be trusted.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 )
 
 type shape int
@@ -175,6 +176,8 @@ type Origin struct {
 	Effort float64
 	// Asked, if not nil, collects the hypotheses that could be dropped.
 	Asked map[string]bool
+	// Caller, if not nil, answers the calls to code under test.
+	Caller external.Caller
 }
 
 // Replaying is the origin of a case that repeats inputs exactly, for a reader.

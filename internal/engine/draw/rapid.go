@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"pgregory.net/rapid"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // One case in RapidShare is drawn by rapid.
@@ -90,10 +92,17 @@ func (s Source) owns(raised any) bool {
 
 // ExploreWithRapid calls f with the choices of one seed, which must not be 0.
 func ExploreWithRapid(seed uint64, f func(Source)) {
+	var failure *evidence.Failure
 	rapid.Custom(func(t *rapid.T) bool {
-		f(Source{Rapid: t})
+		func() {
+			defer catchFailure(&failure)
+			f(Source{Rapid: t})
+		}()
 		return rapid.Bool().Draw(t, "") // rapid refuses a generator that draws nothing
 	}).Example(int(seed))
+	if failure != nil {
+		panic(failure)
+	}
 }
 
 // Generator leaves the drawing of a value to rapid.

@@ -43,6 +43,8 @@ func (t *Table) Result(r oracles.Result) {
 	t.verdict(r, remark(r))
 	if inFull {
 		t.evidence(r, true)
+	} else if r.Digits != nil {
+		t.fields(view.Of(r.Judgement).DigitFields(t.width - view.LabelWidth))
 	}
 }
 
@@ -67,7 +69,7 @@ func remark(r oracles.Result) string {
 	case r.Verdict == oracles.Refuted && r.AsExpected():
 		return "as expected"
 	case r.AsExpected():
-		return sentences("as expected", r.Reason)
+		return sentences("as expected", view.Of(r.Judgement).Reason)
 	}
 	return ""
 }

@@ -175,7 +175,7 @@ func legend(results []oracles.Result) string {
 	}
 	explain(oracles.Holds, "means that no counterexample was found, by a check as fine as its line says; it is not a proof")
 	explain(oracles.Inconclusive, "means that the check could not decide")
-	explain(oracles.Error, "means that the check itself failed, which says nothing about the claim")
+	explain(oracles.Error, "means that the check itself, or the code that it calls, failed, which says nothing about the claim")
 	return strings.Join(parts, "\n")
 }
 

@@ -76,7 +76,7 @@ func concernOf(r oracles.Result) concern {
 func (f Findings) groups() []Group {
 	groups := []Group{
 		newlyRefuted:  {Title: "Refuted, and not known to be false", Meaning: "A counterexample was found to a claim that was expected to stand."},
-		failed:        {Title: "Errors", Meaning: "The check itself failed, so nothing is known about the claim."},
+		failed:        {Title: "Errors", Meaning: "The check itself, or the code that it calls, failed, so nothing is known about the claim."},
 		notReproduced: {Title: "Expected to be refuted, but not refuted", Meaning: "This run found no counterexample to a claim that is recorded as false."},
 		falseResult:   {Title: "Results that are false as printed", Meaning: "A stated theorem, lemma or proposition needs a change."},
 		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives."},
@@ -84,6 +84,9 @@ func (f Findings) groups() []Group {
 		remark:        {Title: "Remarks", Meaning: "These fail only on a reading that the source does not intend, or only under a repair of ours. They are not errata."},
 		knownFalse:    {Title: "Refuted, as expected", Meaning: "These claims are meant to be false, and are no fault of a source."},
 		undecided:     {Title: "Inconclusive", Meaning: "The hypotheses were hardly ever met, or the check was too coarse to mean anything."},
+	}
+	if f.Baseline != nil {
+		groups[knownFalse].Meaning = "The baseline or the claim itself expects this verdict."
 	}
 	for _, r := range f.Results {
 		if c := concernOf(r); c != noConcern {
@@ -109,6 +112,11 @@ func (f Findings) Causes() Causes { return CausesOf(f.Results) }
 
 // Remarks returns its remarks.
 func (f Findings) Remarks() []oracles.Result { return RemarksOf(f.Results) }
+
+// Accuracies returns the results that say how many digits some code keeps.
+func (f Findings) Accuracies() []oracles.Result {
+	return slices.DeleteFunc(slices.Clone(f.Results), func(r oracles.Result) bool { return r.Digits == nil })
+}
 
 // Checked returns the result with that id, or nil.
 func (f Findings) Checked(id string) *oracles.Result {
@@ -155,7 +163,7 @@ func (f Findings) Theorems() []Theorem {
 func (f Findings) Outcome(r oracles.Result) string {
 	switch resolution := view.Of(r.Judgement).Resolution; {
 	case r.Verdict == oracles.Holds && resolution != "":
-		return "Not refuted; " + resolution + "."
+		return "Not refuted; " + view.Joined("; ", resolution, view.Of(r.Judgement).Digits) + "."
 	case r.Verdict == oracles.Holds:
 		return "Not refuted."
 	case r.Verdict == oracles.Inconclusive:

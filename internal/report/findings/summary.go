@@ -30,7 +30,7 @@ func list(items []string) string {
 // Summary says in a few sentences what was checked, what failed, how badly, and whether the main theorems stand.
 // It quotes no text of a claim.
 func (f Findings) Summary() []string {
-	lines := []string{f.partiality(), f.verdicts(), f.errata(), f.otherRefutations(), f.mainResults(), f.expectations()}
+	lines := []string{f.partiality(), f.againstBaseline(), f.verdicts(), f.errata(), f.otherRefutations(), f.mainResults(), f.expectations()}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -100,7 +100,11 @@ func (f Findings) otherRefutations() string {
 		}
 	}
 	add(newlyRefuted, "was not known to be false", "were not known to be false")
-	add(knownFalse, "was meant to be false", "were meant to be false")
+	if f.Baseline != nil {
+		add(knownFalse, "was known to be false", "were known to be false")
+	} else {
+		add(knownFalse, "was meant to be false", "were meant to be false")
+	}
 	add(remark, "is a remark that is not held against its source", "are remarks that are not held against their sources")
 	if len(parts) == 0 {
 		return ""
@@ -144,6 +148,7 @@ func (f Findings) mainResults() string {
 
 func (f Findings) expectations() string {
 	switch unexpected := len(f.Unexpected()); {
+	case f.Baseline != nil:
 	case unexpected > 0 && f.Strict:
 		return "This run expected every claim to hold, known errata too, and " + count(unexpected, "does not.", "do not.")
 	case unexpected > 0:
@@ -173,4 +178,15 @@ func Sentence(phrase string) string {
 		phrase = strings.ToUpper(phrase[:1]) + phrase[1:]
 	}
 	return strings.TrimSuffix(phrase, ".") + "."
+}
+
+func (f Findings) againstBaseline() string {
+	switch {
+	case f.Baseline == nil:
+	case f.Baseline.Failures() > 0:
+		return "Failed: " + count(f.Baseline.Failures(), "claim differs", "claims differ") + " from the baseline."
+	case !f.Partial:
+		return "No regression against the baseline."
+	}
+	return ""
 }
