@@ -27,7 +27,7 @@ type Ladder struct {
 	Logs float64
 	// Accuracy is the relative error of an Exact value, where that is more than rounding.
 	Accuracy float64
-	// Formula is filled in for the claims of a claim file.
+	// Formula is filled in for the claims of a claim file. A Go claim may set its Aims, to have a coarse limit sharpened unasked.
 	Formula stat.Formula
 }
 

@@ -25,6 +25,8 @@ type Growth struct {
 	Logarithmic bool
 	// InMean makes the claim one about the expectation of the trials. Otherwise it is one in probability.
 	InMean bool
+	// Attained says that every case attains the order of a bound. Its resolution is then that of the coarsest case, as for a Θ.
+	Attained bool
 }
 
 // Rate checks a [Growth] by its exponent, and reports the largest constant found. A bound with an unnamed
@@ -32,6 +34,6 @@ type Growth struct {
 func Rate(growth func(c *Case) Growth) Check {
 	return run.NewCheck(evidence.KindRate, evidence.Extrapolated, stat.Rate(func(c *draw.Case) stat.Growth {
 		g := growth((*Case)(c))
-		return stat.Growth{Quantity: g.ofOne(g.Exact, g.Trial), Order: g.Order, Exponent: g.Exponent, Times: g.Times, Logarithmic: g.Logarithmic, InMean: g.InMean}
+		return stat.Growth{Quantity: g.ofOne(g.Exact, g.Trial), Order: g.Order, Exponent: g.Exponent, Times: g.Times, Logarithmic: g.Logarithmic, InMean: g.InMean, Attained: g.Attained}
 	}))
 }

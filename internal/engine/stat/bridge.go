@@ -29,8 +29,8 @@ func (s series) bridged(equivalent []float64, far interval, scale, level float64
 	case math.Abs(left) <= noise, shrinks:
 		far.method, far.blind = "the bridge", math.Abs(left)+noise
 		if shrinks {
-			// Trials that were off by any constant in this range would be seen to shrink just as well.
-			far.blind = max(far.blind, -rest.narrowest().low, rest.narrowest().high)
+			// Trials that were off by a constant would be seen to shrink as well, while both conditions still held.
+			far.blind = max(far.blind, gap.stillFallingWithin(max(-rest.narrowest().low, rest.narrowest().high)))
 		}
 		return far.widened(math.Abs(left) + s.spreadAtTop(level)).narrowedTo(far.widened(max(noise, math.Abs(left)/2)))
 	case gap.outgrows(largestHump*size, level):

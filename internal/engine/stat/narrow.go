@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
@@ -78,6 +79,23 @@ func (s series) fallsLikeAPower() bool {
 	return late.slope+late.se < -correctionOrders[0]
 }
 
+// stillFallingWithin returns the largest constant, up to most, with which a series that falls like a power would
+// still seem to. The constant has the sign of the series, and so flattens it.
+func (s series) stillFallingWithin(most float64) float64 {
+	const steps = 256
+	hides := func(step int) bool {
+		moved := s
+		moved.y = slices.Clone(s.y)
+		floats.AddConst(math.Copysign(most*float64(step)/steps, s.y[s.last()]), moved.y)
+		return moved.fallsLikeAPower()
+	}
+	step := steps
+	for step > 1 && !hides(step-1) {
+		step--
+	}
+	return most * float64(step) / steps
+}
+
 // growsLikeAPower reports whether the exponent of the rungs is clear of 0 and does not fall, as it would toward a hump.
 func (s series) growsLikeAPower() bool {
 	early, late := s.inLogs().drifts()
@@ -90,8 +108,8 @@ func (s series) growsLikeAPower() bool {
 // and a constant, so a constant that is less than half of what is left is not believed.
 func (s series) admittingZero(narrow interval) interval {
 	if top := math.Abs(s.y[s.last()]); s.fallsLikeAPower() && narrow.widened(top/2).contains(0) {
-		// Another constant c would pass as well, while c − halfWidth ≤ (top + c)/2.
-		narrow = interval{low: min(narrow.low, 0), high: max(narrow.high, 0), blind: top + 2*narrow.halfWidth()}
+		// Another constant c would pass as well, while c − halfWidth ≤ (top + c)/2 and the sum still falls like a power.
+		narrow = interval{low: min(narrow.low, 0), high: max(narrow.high, 0), blind: s.stillFallingWithin(top + 2*narrow.halfWidth())}
 	}
 	return narrow
 }

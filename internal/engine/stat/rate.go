@@ -14,10 +14,10 @@ import (
 // A Growth is that of package oracles.
 type Growth struct {
 	Quantity
-	Order               evidence.Relation
-	Exponent            float64
-	Times               func(size int) float64
-	Logarithmic, InMean bool
+	Order                         evidence.Relation
+	Exponent                      float64
+	Times                         func(size int) float64
+	Logarithmic, InMean, Attained bool
 }
 
 // Rate is the judge of a growth.
@@ -100,7 +100,7 @@ func (e *rateExperiment) assess(data [][]float64, level float64) finding {
 		f.leaveUndecided(stillMoving)
 	}
 	e.heedCaveats(&f, samples)
-	f.constant = e.constant(s)
+	f.constant, f.attained = e.constant(s), g.Attained
 	f.Size, f.Ladder, f.samples = e.Size, s.rungs(e.sizes, samples), count
 	return f
 }

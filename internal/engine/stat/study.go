@@ -48,6 +48,8 @@ type finding struct {
 	final  bool
 	// hidden is the largest violation that could have passed, in the unit of the resolution.
 	hidden float64
+	// attained marks a bound whose order is attained, so that the case is as telling as one of an equality.
+	attained bool
 	// aims says that it is worth sharpening although no resolution was asked for.
 	aims bool
 }

@@ -54,7 +54,7 @@ func summarise(findings []*finding, result *evidence.Judgement) {
 		switch {
 		case len(found) == 0:
 			continue
-		case onLadders && result.Relation == evidence.Equal:
+		case onLadders && (result.Relation == evidence.Equal || findings[0].attained):
 			result.Resolution = slices.Max(found)
 		case len(found) < casesForQuantile && !onLadders:
 			result.Resolution = float.UpperQuartile(found)
