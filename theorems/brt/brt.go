@@ -10,7 +10,7 @@ func Claims() []oracles.Claim {
 		emptyBall, ballMass, riskSplit, exchangeability,
 		denominatorCount, countTail, kernelSecondMoment, kernelIntegral, varianceRate, constantDiverges, trueConstant,
 		weightsConvex, biasHolder, oddCancellation, pairBound, pairWeights, biasSmooth, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
-		riskBound, bandwidthBalance, minimaxRate, lowerBound, leCamDivergence, bumpIsSmooth,
+		riskBound, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated, lowerBound, leCamDivergence, bumpIsSmooth,
 		interpolates, noInteraction, spikeMeasure, oneNearestNeighbour, plugIn,
 		largeA, criticalA, rateLost, retuned, inconsistent,
 	}

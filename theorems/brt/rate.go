@@ -3,11 +3,15 @@ package brt
 import (
 	"math"
 	"math/rand/v2"
+	"time"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 const onTenthRoot = `Rough targets reach their rate late, so unless $n$ is pinned the ladder runs over $m = n^{1/10}$, and exponents are those of $m$.`
@@ -24,6 +28,42 @@ func (s setting) riskIs(c *oracles.Case, order oracles.Relation, e, exponent flo
 	}
 }
 
+// riskIsAttained is riskIs for an upper bound that every case attains.
+func (s setting) riskIsAttained(c *oracles.Case, e, exponent float64) oracles.Growth {
+	growth := s.riskIs(c, oracles.BigO, e, exponent)
+	growth.Attained = true
+	return growth
+}
+
+// riskIsSimulated states that the quadrature along h^d = n^(−e) is the mean squared error of the estimator itself.
+// It draws n through the number of points that the ball is expected to hold, on which the work depends.
+func (s setting) riskIsSimulated(c *oracles.Case, e float64) oracles.Mean {
+	const mostPoints = 1e12
+	count, xi := c.LogReal("n_h_to_d", 2, 60), generators.Noise(c, "noise")
+	n := math.Round(min(math.Pow(count, 1/(1-e)), mostPoints))
+	estimator := s.along(e, n)
+	f := s.against(estimator)
+	return oracles.Mean{
+		Sample: func(rng *rand.Rand) float64 {
+			points := s.p.DrawBall(int(n), estimator.H, rng)
+			labels := xi.Sample(rng, len(points), math.Sqrt(s.noise))
+			floats.Add(labels, f.Values(points))
+			return math.Pow(estimator.Estimate(smoother.Radii(points), labels)-f.Level, 2)
+		},
+		Relation: oracles.Equal, Claimed: s.riskAlong(e, n), Scale: s.riskAlong(e, n),
+		Cost: pointCost * time.Duration(4+n*s.p.BallMass(estimator.H)),
+	}
+}
+
+const lightSingularity = `$a ≤ d/5$, so that the squared error has a variance that samples can measure.`
+
+func drawAnyProblem(c *oracles.Case) setting { return drawProblem(c, 4, 0.25).ofAnyFamily(c) }
+
+func drawBandwidthExponent(c *oracles.Case) float64 { return c.Real("e", 0.1, 0.85) }
+
+// riskExponent is that of the larger of 1/(nh^d) and h^(2β) along h^d = n^(−e).
+func (s setting) riskExponent(e float64) float64 { return max(e-1, -2*s.f.Beta*e/s.d()) }
+
 var riskBound = oracles.Claim{
 	ID:         "brt/risk-bound",
 	Title:      "The risk at any bandwidth",
@@ -33,9 +73,35 @@ var riskBound = oracles.Claim{
 	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power. ` + onTenthRoot,
 	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, e := drawProblem(c, 4, 0.25).admissible(c), c.Real("e", 0.1, 0.85)
-		return s.riskIs(c, oracles.BigO, e, max(e-1, -2*s.f.Beta*e/s.d()))
+		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
+		return s.riskIsAttained(c, e, s.riskExponent(e))
 	}),
+}
+
+var riskBoundAttained = oracles.Claim{
+	ID:         "brt/risk-bound/attained",
+	Title:      "Neither term of the risk bound can be improved",
+	Where:      "Step 11",
+	Statement:  `For targets that are no smoother than $β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
+	Hypotheses: theoremHypotheses,
+	Added:      true,
+	Note:       `An upper bound alone would not notice a risk that is understated. ` + onTenthRoot,
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
+		return s.riskIs(c, oracles.Omega, e, s.riskExponent(e))
+	}),
+}
+
+var riskBoundSimulated = oracles.Claim{
+	ID:         "brt/risk-bound/simulated",
+	Title:      "The risk that is bounded is that of the estimator",
+	Where:      "Step 11",
+	Statement:  `Along $h^d = n^{−e}$, the mean of $(f_n(0) − f(0))^2$ over simulated designs and noise is the risk that brt/risk-bound follows.`,
+	Hypotheses: append([]string{lightSingularity}, theoremHypotheses...),
+	Added:      true,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		return drawAnyProblem(c).singular(c, 0.01, 0.2).riskIsSimulated(c, drawBandwidthExponent(c))
+	}).Weighing(3),
 }
 
 var bandwidthBalance = oracles.Claim{
@@ -58,18 +124,25 @@ var minimaxRate = oracles.Claim{
 	Where:      "Step 11",
 	Statement:  `At $h = n^{−1/(2β+d)}$, $E(f_n(0) − f(0))^2 = O(n^{−2β/(2β+d)})$.`,
 	Hypotheses: theoremHypotheses,
-	Note:       `The risk is exact over design and noise, by quadrature. brt/risk-split ties that quadrature to a simulation of the estimator. ` + onTenthRoot,
+	Note:       `The risk is exact over design and noise, by quadrature. brt/minimax-rate/simulated ties that quadrature to the estimator itself. ` + onTenthRoot,
 	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 4, 0.25).admissible(c)
-		return s.riskIs(c, oracles.BigO, 1+s.minimax(), s.minimax())
+		s := drawAnyProblem(c).admissible(c)
+		return s.riskIsAttained(c, 1+s.minimax(), s.minimax())
 	}),
 }
 
-// bumpProfile is the bump of height and width 1, at distance r from its centre.
-func bumpProfile(r float64) float64 {
-	inside := max(1-r*r, 0)
-	return inside * inside
+var minimaxRateSimulated = oracles.Claim{
+	ID:         "brt/minimax-rate/simulated",
+	Title:      "The risk that attains the rate is that of the estimator",
+	Where:      "Step 11",
+	Statement:  `At $h = n^{−1/(2β+d)}$, the mean of $(f_n(0) − f(0))^2$ over simulated designs and noise is the risk that brt/minimax-rate follows.`,
+	Hypotheses: riskBoundSimulated.Hypotheses,
+	Added:      true,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		s := drawAnyProblem(c).singular(c, 0.01, 0.2)
+		return s.riskIsSimulated(c, 1+s.minimax())
+	}).Weighing(3),
 }
 
 var bumpIsSmooth = oracles.Claim{
@@ -80,7 +153,7 @@ var bumpIsSmooth = oracles.Claim{
 	Added:     true,
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
 		r, t := c.Real("r", 0, 2), c.LogReal("t", 0.01, 1)
-		return math.Abs(bumpProfile(r+t) + bumpProfile(r-t) - 2*bumpProfile(r)), 8 * t * t
+		return math.Abs(smoother.Bump(r+t) + smoother.Bump(r-t) - 2*smoother.Bump(r)), 8 * t * t
 	}),
 }
 
@@ -90,7 +163,7 @@ func (s setting) bumpDivergence(n int, rng *rand.Rand) (height, divergence float
 	h := s.tuned(n).H
 	height = s.f.Cusp * math.Pow(h, s.f.Beta)
 	for _, x := range s.p.DrawBall(n, h, rng) {
-		bump := height * bumpProfile(x.Radius/h)
+		bump := height * smoother.Bump(x.Radius/h)
 		divergence += bump * bump / (2 * s.noise)
 	}
 	return height, divergence

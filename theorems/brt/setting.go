@@ -33,6 +33,8 @@ type setting struct {
 	f     smoother.HolderTarget
 	a     float64
 	noise float64 // σ_ξ²
+	// dented gives the target the width of the bandwidth, which makes it the hardest of its class for every n.
+	dented bool
 }
 
 // drawProblem draws a target of order least to 2, a density and a noise level. The origin may lie on the boundary
@@ -45,6 +47,35 @@ func drawProblem(c *oracles.Case, dimensions int, least float64) setting {
 	}
 	s.p, s.noise = design(c, dimensions, s.f.Beta), c.LogReal("sigma2", 0.05, 2)
 	return s
+}
+
+// ofAnyFamily gives the problem any of the shapes of target and density. Only a rough target allows a density with a jump.
+func (s setting) ofAnyFamily(c *oracles.Case) setting {
+	switch c.EachChoice("target", "cusp", "lopsided", "dent") {
+	case "lopsided":
+		s.f.Lean = c.Real("lean", 0.25, 1)
+	case "dent":
+		s.dented = true
+	}
+	densities := []string{"tilted", "peaked", "jump"}
+	if s.f.Beta > 1 {
+		densities = densities[:2]
+	}
+	switch c.Choice("density", densities...) {
+	case "peaked":
+		s.p.Radial = true
+	case "jump":
+		s.p.Smoothness = 0
+	}
+	return s
+}
+
+// against is the target that the estimator meets.
+func (s setting) against(estimator smoother.Estimator) smoother.HolderTarget {
+	if s.dented {
+		s.f.Width = estimator.H
+	}
+	return s.f
 }
 
 // drawDesign draws a setting for a statement about the design alone, with the origin anywhere.
@@ -98,8 +129,12 @@ func (s setting) risk(n int) float64 { return s.tuned(n).Risk(float64(n), s.p, s
 
 // riskAlong is the risk at h^d = n^(−e).
 func (s setting) riskAlong(e, n float64) float64 {
-	return s.at(math.Pow(n, -e/s.d())).Risk(n, s.p, s.f, s.noise)
+	estimator := s.along(e, n)
+	return estimator.Risk(n, s.p, s.against(estimator), s.noise)
 }
+
+// along is the estimator at h^d = n^(−e).
+func (s setting) along(e, n float64) smoother.Estimator { return s.at(math.Pow(n, -e/s.d())) }
 
 // leastMass is c₀·p_min·h^d, where c₀ is the volume of the unit ball's part in the support.
 func (s setting) leastMass(h float64) float64 {

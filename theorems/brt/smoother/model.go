@@ -23,10 +23,33 @@ type Point struct {
 
 // Design is a law on the part of the unit ball of ℝ^D where the first Faces coordinates are positive. The origin
 // is an interior point for Faces = 0, on a face for 1, and in a corner for D. The density is proportional to
-// 1 + Tilt·‖x‖^Smoothness·x₁/‖x‖, with |Tilt| < 1, and is Hölder of order Smoothness in (0, 1] and no smoother.
+// 1 + Tilt·‖x‖^Smoothness·x₁/‖x‖, with |Tilt| < 1, and is Hölder of order Smoothness in [0, 1] and no smoother.
+// A Radial one has 1 in place of x₁/‖x‖, and so a peak or a dip at the origin.
 type Design struct {
 	D, Faces         int
 	Tilt, Smoothness float64
+	Radial           bool
+}
+
+// tiltAt is the density's relative distance from its value at the origin.
+func (p Design) tiltAt(x Point) float64 {
+	tilt := p.Tilt * math.Pow(x.Radius, p.Smoothness)
+	if p.Radial {
+		return tilt
+	}
+	return tilt * x.Cosine
+}
+
+// tiltMoments returns the means of tiltAt times (x₁/‖x‖)^k on the unit sphere within the support, for k up to 2.
+func (p Design) tiltMoments() (moments [3]float64) {
+	cosine, shift := p.cosineMoments(), 1
+	if p.Radial {
+		shift = 0
+	}
+	for k := range moments {
+		moments[k] = p.Tilt * cosine[k+shift]
+	}
+	return moments
 }
 
 // Fraction returns the share of each ball around the origin that lies in the support.
@@ -34,20 +57,20 @@ func (p Design) Fraction() float64 { return math.Ldexp(1, -p.Faces) }
 
 // Density returns the density at a point of the support.
 func (p Design) Density(x Point) float64 {
-	return (1 + p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine) / (p.Fraction() * UnitBallVolume(p.D) * p.tiltedVolume(1))
+	return (1 + p.tiltAt(x)) / (p.Fraction() * UnitBallVolume(p.D) * p.tiltedVolume(1))
 }
 
 // DensityRange returns p_min and p_max over the support.
 func (p Design) DensityRange() (lowest, highest float64) {
 	behind := Point{Radius: 1, Cosine: -1}
-	if p.Faces > 0 {
+	if p.Faces > 0 || p.Radial {
 		behind = Point{}
 	}
 	a, b := p.Density(behind), p.Density(Point{Radius: 1, Cosine: 1})
 	return min(a, b), max(a, b)
 }
 
-// HolderConstant returns an L_p with |p(x) − p(y)| ≤ L_p‖x − y‖^Smoothness. Opposite points of the first axis attain it.
+// HolderConstant returns an L_p with |p(x) − p(y)| ≤ L_p‖x − y‖^Smoothness. Unless it is Radial, opposite points of the first axis attain it.
 func (p Design) HolderConstant() float64 {
 	return p.Density(Point{}) * math.Abs(p.Tilt) * math.Exp2(1-p.Smoothness)
 }
@@ -58,7 +81,7 @@ func (p Design) BallMass(h float64) float64 { return p.tiltedVolume(h) / p.tilte
 // tiltedVolume is the integral of the unnormalised density over the ball of radius h, per volume of the support.
 func (p Design) tiltedVolume(h float64) float64 {
 	d := float64(p.D)
-	return math.Pow(h, d) * (1 + p.Tilt*p.cosineMoments()[1]*math.Pow(h, p.Smoothness)*d/(d+p.Smoothness))
+	return math.Pow(h, d) * (1 + p.tiltMoments()[0]*math.Pow(h, p.Smoothness)*d/(d+p.Smoothness))
 }
 
 // cosineMoments returns the moments of order 0 to 3 of x₁/‖x‖ for a uniform direction within the support.
@@ -84,7 +107,7 @@ func (p Design) Draw(h float64, rng *rand.Rand) Point {
 			first = math.Abs(first)
 		}
 		x := Point{h * math.Pow(1-rng.Float64(), 1/float64(p.D)), first / math.Sqrt(squares)}
-		if p.Tilt == 0 || rng.Float64()*(1+math.Abs(p.Tilt)) < 1+p.Tilt*math.Pow(x.Radius, p.Smoothness)*x.Cosine {
+		if p.Tilt == 0 || rng.Float64()*(1+math.Abs(p.Tilt)) < 1+p.tiltAt(x) {
 			return x
 		}
 	}
@@ -112,15 +135,34 @@ func Radii(points []Point) []float64 {
 	return radii
 }
 
-// HolderTarget is f(x) = Level + Slope·x₁ + Cusp·‖x‖^Beta, with Beta in (0, 2]. For Beta < 2 it lies in no smoother
-// Hölder class, and the cusp sits at the origin, where the estimator is evaluated.
+// HolderTarget is f(x) = Level + Slope·x₁ + Cusp·‖x‖^Beta·(1 + Lean·x₁/‖x‖), with Beta in (0, 2]. For Beta < 2 it lies in
+// no smoother Hölder class, and the cusp sits at the origin, where the estimator is evaluated.
+//
+// With a Width, ‖x‖^Beta gives way to the dent Width^Beta·(1 − Bump(‖x‖/Width)), whose Hölder constant is the same at every width.
 type HolderTarget struct {
 	Beta, Level, Slope, Cusp float64
+	Lean, Width              float64
+}
+
+// Bump is the bump of height and width 1, at distance r from its centre.
+func Bump(r float64) float64 {
+	inside := max(1-r*r, 0)
+	return inside * inside
+}
+
+// increment returns the parts of f(x) − f(0) = even + odd·x₁/‖x‖ at ‖x‖ = r.
+func (f HolderTarget) increment(r float64) (even, odd float64) {
+	even = f.Cusp * math.Pow(r, f.Beta)
+	if f.Width > 0 {
+		even = f.Cusp * math.Pow(f.Width, f.Beta) * (1 - Bump(r/f.Width))
+	}
+	return even, f.Slope*r + f.Lean*even
 }
 
 // At returns f(x).
 func (f HolderTarget) At(x Point) float64 {
-	return f.Level + f.Slope*x.Radius*x.Cosine + f.Cusp*math.Pow(x.Radius, f.Beta)
+	even, odd := f.increment(x.Radius)
+	return f.Level + even + odd*x.Cosine
 }
 
 // Values returns f at each point.
@@ -132,7 +174,7 @@ func (f HolderTarget) Values(points []Point) []float64 {
 	return values
 }
 
-// HolderConstant returns an L_f on the unit ball: for Beta ≤ 1 it bounds f's increments, and for Beta > 1 the
+// HolderConstant returns an L_f on the unit ball, for a target with no Lean or Width: for Beta ≤ 1 it bounds f's increments, and for Beta > 1 the
 // remainder of its linear expansion. It is attained for Beta = 2, and for Beta ≤ 1 without a slope.
 func (f HolderTarget) HolderConstant() float64 {
 	if f.Beta <= 1 {
@@ -145,15 +187,16 @@ func (f HolderTarget) HolderConstant() float64 {
 func (s Estimator) Moments(n float64, p Design, f HolderTarget) Moments {
 	d := float64(p.D)
 	scale := math.Pow(s.H, d) / p.tiltedVolume(1)
-	cosine := p.cosineMoments()
+	cosine, tilt := p.cosineMoments(), p.tiltMoments()
 	return smootherMoments(n, s.A/d, func(volume float64) shell {
 		r := s.H * math.Pow(volume, 1/d)
-		tilt, linear, cusp := p.Tilt*math.Pow(r, p.Smoothness), f.Slope*r, f.Cusp*math.Pow(r, f.Beta)
-		moment := func(k int) float64 { return scale * (cosine[k] + tilt*cosine[k+1]) }
+		roughness := math.Pow(r, p.Smoothness)
+		even, odd := f.increment(r)
+		moment := func(k int) float64 { return scale * (cosine[k] + roughness*tilt[k]) }
 		return shell{
 			mass:   moment(0),
-			first:  cusp*moment(0) + linear*moment(1),
-			second: cusp*cusp*moment(0) + 2*cusp*linear*moment(1) + linear*linear*moment(2),
+			first:  even*moment(0) + odd*moment(1),
+			second: even*even*moment(0) + 2*even*odd*moment(1) + odd*odd*moment(2),
 		}
 	})
 }
@@ -175,7 +218,7 @@ func (s Estimator) KernelSquare(p Design, hole float64) float64 {
 	if math.IsInf(depth, 1) {
 		return depth
 	}
-	tilt, sum := p.Tilt*p.cosineMoments()[1]*math.Pow(s.H, p.Smoothness), 0.0
+	tilt, sum := p.tiltMoments()[0]*math.Pow(s.H, p.Smoothness), 0.0
 	for logS, weight := range logPanels(depth, 2/math.Abs(decay)) {
 		sum += weight * math.Exp(decay*logS) * (1 + tilt*math.Exp(p.Smoothness/d*logS))
 	}

@@ -54,28 +54,29 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) Moments {
 	// Points with s < exp(−depth) are so rare that even with all the weight they leave σ_X² ≥ 1/count unchanged.
 	logCount := math.Log1p(n * at(1).mass)
 	depth := 32 + 2*logCount
-	rule := radialRule(ratio, depth, at)
+	// The shells count all n points, since those of one would underflow beside a small weight.
+	rule := radialRule(ratio, depth, n, at)
 	var mass float64
 	for _, node := range rule {
 		mass += node.mass
 	}
-	m := Moments{Empty: powerOfComplement(mass, n)}
+	m := Moments{Empty: powerOfComplement(mass/n, n)}
 	// Below the knee the integrand is a power of t, and log t = u − exp(knee − u) crosses that tail in a few steps.
 	knee := -max(ratio, 1) * (logCount + 4)
 	for u := knee - math.Log(max(ratio, 0.5)*depth); u < math.Log(laplaceReach); u += laplaceStep {
 		stretch := math.Exp(knee - u)
 		step := laplaceStep * (1 + stretch)
 		lost, once, twice := laplaceTransforms(rule, math.Exp(u-stretch))
-		single := step * n * powerOfComplement(lost, n-1)
+		lost /= n
+		single := step * powerOfComplement(lost, n-1)
 		m.Variance += single * twice.mass
 		m.DiagonalBias += single * twice.second
 		if n < 2 {
 			continue
 		}
-		pair := step * powerOfComplement(lost, n-2)
-		// Each factor n meets its small integral first, since n² can overflow.
-		m.PairWeights += pair * (n * once.mass) * ((n - 1) * once.mass)
-		m.PairBias += pair * (n * once.first) * ((n - 1) * once.first)
+		pair := step * powerOfComplement(lost, n-2) * (n - 1) / n
+		m.PairWeights += pair * once.mass * once.mass
+		m.PairBias += pair * once.first * once.first
 		if (n-2)*lost > laplaceReach+depth {
 			break
 		}
@@ -83,12 +84,12 @@ func smootherMoments(n, ratio float64, at func(s float64) shell) Moments {
 	return m
 }
 
-// radialRule tabulates the kernel and the shells on −depth ≤ log s ≤ 0.
-func radialRule(ratio, depth float64, at func(s float64) shell) []weightedShell {
+// radialRule tabulates the kernel, and n times the shells, on −depth ≤ log s ≤ 0.
+func radialRule(ratio, depth, n float64, at func(s float64) shell) []weightedShell {
 	rule := make([]weightedShell, 0, 16*radialNodes)
 	for logS, weight := range logPanels(depth, 1.5/ratio) {
 		s := math.Exp(logS)
-		w, density := weight*s, at(s)
+		w, density := n*weight*s, at(s)
 		rule = append(rule, weightedShell{math.Exp(-ratio * logS), shell{w * density.mass, w * density.first, w * density.second}})
 	}
 	return rule
@@ -112,7 +113,7 @@ func logPanels(depth, widest float64) iter.Seq2[float64, float64] {
 	}
 }
 
-// laplaceTransforms returns 1 − ψ(t), and the shells' integrals against z·exp(−z) and z²·exp(−z) for z = t·K_h(X).
+// laplaceTransforms returns n·(1 − ψ(t)), and the shells' integrals against z·exp(−z) and z²·exp(−z) for z = t·K_h(X).
 func laplaceTransforms(rule []weightedShell, t float64) (lost float64, once, twice shell) {
 	for _, node := range rule {
 		z := t * node.kernel
@@ -133,9 +134,8 @@ func laplaceTransforms(rule []weightedShell, t float64) (lost float64, once, twi
 		decay *= z
 		once.mass += node.mass * decay
 		once.first += node.first * decay
-		decay *= z
-		twice.mass += node.mass * decay
-		twice.second += node.second * decay
+		twice.mass += node.mass * decay * z
+		twice.second += node.second * decay * z
 	}
 	return lost, once, twice
 }

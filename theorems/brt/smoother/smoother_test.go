@@ -72,6 +72,7 @@ func TestSmootherRiskMatchesSimulation(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 12 {
 		s, p, f := randomLocalModel(rng)
+		p.Radial, f.Lean, f.Width = rng.IntN(2) == 0, rng.Float64(), s.H*float64(rng.IntN(2))
 		n := 1 + rng.IntN(12)
 		losses := make([]float64, 10000)
 		for i := range losses {
@@ -123,5 +124,13 @@ func BenchmarkSingularVariance(b *testing.B) {
 				SingularVariance(n, math.Pi/4/math.Sqrt(n), 0.2)
 			}
 		})
+	}
+}
+
+// With N points in the ball and a < d/2, N·σ_X² tends to (1 − a/d)²/(1 − 2a/d).
+func TestVarianceDoesNotUnderflowAtVastSizes(t *testing.T) {
+	const n, mass, ratio = 1e180, 1e-20, 0.25
+	if got, want := n*mass*SingularVariance(n, mass, ratio), 0.75*0.75/0.5; !(math.Abs(got/want-1) < 1e-6) {
+		t.Errorf("N·σ_X² = %v, want %v", got, want)
 	}
 }
