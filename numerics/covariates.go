@@ -9,10 +9,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Covariates is the law of x = Σ^½z, where Σ is diagonal and z has independent entries.
+// Covariates is the law of x = Σ^½z, where z has independent entries. It is given in the eigenbasis of Σ, which
+// leaves every inner product as it is.
 type Covariates struct {
 	Spectrum []float64
 	Entries  EntryLaw
+	// Angle turns the eigenvectors j and d+1−j of Σ in their plane, away from the axes of z. At 0, Σ is diagonal.
+	Angle float64
 }
 
 // FlatSpectrum returns the spectrum of level·I in dimension d.
@@ -46,11 +49,16 @@ func (mu Covariates) Draw(n int, rng *rand.Rand) *mat.Dense {
 	for j, variance := range mu.Spectrum {
 		scales[j] = math.Sqrt(variance)
 	}
+	sin, cos := math.Sincos(mu.Angle)
 	for i := range n {
 		row := x.RawRowView(i)
-		for j, scale := range scales {
-			row[j] = scale * entry()
+		for j := range row {
+			row[j] = entry()
 		}
+		for j, k := 0, len(row)-1; j < k && mu.Angle != 0; j, k = j+1, k-1 {
+			row[j], row[k] = cos*row[j]+sin*row[k], cos*row[k]-sin*row[j]
+		}
+		floats.Mul(row, scales)
 	}
 	return x
 }

@@ -17,7 +17,7 @@ func TestEntryLawsAreStandardised(t *testing.T) {
 	laws := []EntryLaw{GaussianEntries(), RademacherEntries(), UniformEntries(), HeavyEntries(0.5), HeavyEntries(8), SparseEntries(1)}
 	for _, law := range laws {
 		for _, d := range []int{1, 50} {
-			z := Covariates{FlatSpectrum(d, 1), law}.Draw(200000/d, rng).RawMatrix().Data
+			z := Covariates{Spectrum: FlatSpectrum(d, 1), Entries: law}.Draw(200000/d, rng).RawMatrix().Data
 			if mean, variance := stat.MeanVariance(z, nil); !(math.Abs(mean) < 0.012 && math.Abs(variance-1) < 0.04) {
 				t.Errorf("%v in dimension %d: mean %v, variance %v", law, d, mean, variance)
 			}
@@ -49,7 +49,7 @@ func TestInterpolantIsLagrangeInterpolation(t *testing.T) {
 
 func TestRadialCrossMatchesDistances(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	mu := Covariates{TwoLevelSpectrum(5, 0.1), GaussianEntries()}
+	mu := Covariates{Spectrum: TwoLevelSpectrum(5, 0.1), Entries: GaussianEntries()}
 	x, y := mu.Draw(3, rng), mu.Draw(4, rng)
 	want := mat.NewDense(3, 4, nil)
 	want.Apply(func(i, j int, _ float64) float64 {
@@ -79,5 +79,15 @@ func TestSectionSumInClosedForm(t *testing.T) {
 	got := append(f.Values(mat.NewDense(2, 1, []float64{3, -2})), f.SquaredNorm())
 	if diff := cmp.Diff([]float64{12, -8, 8}, got, cmpopts.EquateApprox(1e-14, 0)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// For Σ = U·diag(1, 1/4)·Uᵀ with U a turn by 45°, Σ₁₂ = ±3/8, so random signs give zᵀΣz = 5/4 ± 3/4.
+func TestTurnedCovariatesHaveACovarianceThatIsNotDiagonal(t *testing.T) {
+	x := Covariates{Spectrum: []float64{1, 0.25}, Entries: RademacherEntries(), Angle: math.Pi / 4}.Draw(20, rand.New(rand.NewPCG(1, 2)))
+	for i := range 20 {
+		if squared := floats.Dot(x.RawRowView(i), x.RawRowView(i)); math.Abs(math.Abs(squared-1.25)-0.75) > 1e-14 {
+			t.Errorf("‖x‖² = %v, want 1/2 or 2", squared)
+		}
 	}
 }

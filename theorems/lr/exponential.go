@@ -24,7 +24,7 @@ var exponentialHypotheses = append([]string{exponentialKernel}, highDimension...
 
 // drawExponential is drawRegime for h(t) = exp(2t).
 func drawExponential(c *oracles.Case, laws ...string) regime {
-	return regime{exponential(), generators.CovarianceSpectrum(c), generators.Entries(c, laws...), drawRatio(c)}
+	return regime{kernel: exponential(), spectrum: generators.CovarianceSpectrum(c), entries: generators.Entries(c, laws...), psi: drawRatio(c)}
 }
 
 // spectralDistance is the largest gap between eigenvalues of the same rank.

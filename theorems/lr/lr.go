@@ -15,7 +15,7 @@ func Claims() []oracles.Claim {
 		varianceBound, varianceWithoutFactor, covarianceBound, middleMatrix, traceBound, traceSpectrum,
 		ridgeVariance, ridgePredictionVariance, ridgePredictionVarianceCorrected,
 		biasCauchySchwarz, spanContainsPCA, sampleResidual, pythagoras, rademacher, uniformGap, uniformGapRate,
-		mainTheorem, mainTheoremSlack, mainTheoremBias,
+		mainTheorem, mainTheoremSlack, mainTheoremVariance, mainTheoremTarget, mainTheoremBias,
 		weylSpectrum, weylExplicit, weylExplicitCorrected, topEigenvalue, tailAverage, biasRPlusTau, biasAtSmallTau,
 		varianceWide, varianceTall, varianceTallCorrected, inverseTrace, baiYin,
 		fastDecay, fastDecayVariance, uShape, noiselessShape,

@@ -43,11 +43,19 @@ type regime struct {
 	spectrum func(d int) []float64
 	entries  numerics.EntryLaw
 	psi      float64
+	// angle turns the eigenvectors of Σ away from the axes.
+	angle float64
 }
 
 // drawRegime draws an instance of A1, A2 and A4, with n on either side of d.
 func drawRegime(c *oracles.Case, laws ...string) regime {
-	return regime{generators.CurvedKernel(c), generators.CovarianceSpectrum(c), generators.Entries(c, laws...), drawRatio(c)}
+	return regime{kernel: generators.CurvedKernel(c), spectrum: generators.CovarianceSpectrum(c), entries: generators.Entries(c, laws...), psi: drawRatio(c)}
+}
+
+// turned returns the regime with a covariance that is not diagonal.
+func (r regime) turned(c *oracles.Case) regime {
+	r.angle = c.Real("angle", 0, math.Pi/4)
+	return r
 }
 
 // drawIsotropic is drawRegime for Σ = I.
@@ -109,7 +117,7 @@ type model struct {
 }
 
 func (r regime) at(d int) model {
-	mu, taylor := numerics.Covariates{Spectrum: r.spectrum(d), Entries: r.entries}, r.kernel.MuLimit()
+	mu, taylor := numerics.Covariates{Spectrum: r.spectrum(d), Entries: r.entries, Angle: r.angle}, r.kernel.MuLimit()
 	m := model{
 		Covariates: mu, h: r.kernel.InnerProduct(), n: r.n(d),
 		h0: taylor[0], h2: numerics.AtDegree(taylor, 2), meanSquare: floats.Dot(mu.Spectrum, mu.Spectrum) / float64(d) / float64(d),
@@ -138,10 +146,14 @@ func (m model) variance(x *mat.Dense, rng *rand.Rand) float64 {
 
 // residual is E‖P⊥φ(x)‖², which bounds B for every target of norm 1.
 func (m model) residual(x *mat.Dense, rng *rand.Rand) float64 {
-	tests := m.Draw(4*testPoints, rng)
+	return m.residualAt(x, m.Draw(4*testPoints, rng))
+}
+
+// residualAt is the mean of ‖P⊥φ(x)‖² over the test points.
+func (m model) residualAt(x, tests *mat.Dense) float64 {
 	cross := m.h.Cross(x, tests)
 	explained := numerics.TraceProduct(cross.T(), numerics.SolvePD(m.h.Gram(x), cross))
-	return (floats.Sum(m.h.Diagonal(tests)) - explained) / (4 * testPoints)
+	return (floats.Sum(m.h.Diagonal(tests)) - explained) / float64(rows(tests))
 }
 
 // constants define the linear surrogate of a kernel.

@@ -18,7 +18,7 @@ const moderateCost = time.Millisecond
 
 // drawModerate draws a model in a dimension where the linearisation has set in and a design is still cheap.
 func drawModerate(c *oracles.Case, laws ...string) model {
-	return drawRegime(c, laws...).at(c.Int("d", 48, 80))
+	return drawRegime(c, laws...).turned(c).at(c.Int("d", 48, 80))
 }
 
 const remainderForHeavyTails = `At reachable sizes the remainder alone is far above the left side. It is kept only for heavy tails, which need it; for sub-Gaussian entries the claim is checked without it, which is stronger.`
@@ -99,7 +99,7 @@ var varianceWithoutFactor = oracles.Claim{
 	Hypotheses: highDimension,
 	Added:      true,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		r := drawRegime(c, distinctLaws...)
+		r := drawRegime(c, distinctLaws...).turned(c)
 		return oracles.Sequence{
 			Ladder: r.laterLadder(price.TestError),
 			Trial: r.trial(func(m model, x *mat.Dense, rng *rand.Rand) float64 {
