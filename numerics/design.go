@@ -38,3 +38,28 @@ func HypercubeDesign(rng *rand.Rand, n, d int) *mat.Dense {
 	}
 	return mat.NewDense(n, d, signs)
 }
+
+// DistinctDesign is [Domain.Design] given that no two rows are equal, as they are almost surely on the sphere.
+func (a Domain) DistinctDesign(rng *rand.Rand, n, d int) *mat.Dense {
+	x := a.Design(rng, n, d)
+	if a != Hypercube || d > 64 { // beyond that, a repeat is too rare ever to be drawn
+		return x
+	}
+	if float64(n) > math.Exp2(float64(d)) {
+		panic("numerics: the hypercube has fewer corners than the design has rows")
+	}
+	taken := make(map[uint64]bool, n)
+	for i := 0; i < n; {
+		var corner uint64
+		for j, sign := range x.RawRowView(i) {
+			corner |= math.Float64bits(sign) >> 63 << j
+		}
+		if taken[corner] {
+			x.SetRow(i, HypercubeDesign(rng, 1, d).RawRowView(0))
+			continue
+		}
+		taken[corner] = true
+		i++
+	}
+	return x
+}

@@ -1,11 +1,14 @@
 package numerics_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
@@ -46,5 +49,34 @@ func TestEquivalentReachesMarchenkoPasturAtHugeDimension(t *testing.T) {
 		if diff := cmp.Diff(want, [][]float64{e.Bias, e.Variance}, cmpopts.EquateApprox(0, 1e-13)); diff != "" {
 			t.Errorf("%v: bias and variance by degree:\n%s", a, diff)
 		}
+	}
+}
+
+// At this size the plain equivalent is 1% to 5% below the training error of explicit regressions.
+func TestRefinedIsCloserToASimulation(t *testing.T) {
+	const n, d, designs = 100, 14, 400
+	rng := rand.New(rand.NewPCG(5, 6))
+	for _, a := range []numerics.Domain{numerics.Sphere, numerics.Hypercube} {
+		model := quarticModel(a, d)
+		regression, mean := model.Regression(), make([]float64, 3)
+		for range designs {
+			x := a.DistinctDesign(rng, n, d)
+			train, norm := regression.Fit(x)
+			floats.AddScaled(mean, 1.0/designs, []float64{regression.TestError(x), train, norm})
+		}
+		e := model.Refined(n)
+		if diff := cmp.Diff(mean, []float64{e.Test, e.Train, e.Norm}, cmpopts.EquateApprox(0.005, 0)); diff != "" {
+			t.Errorf("%v: test error, training error and norm (-simulated +refined):\n%s", a, diff)
+		}
+		if plain := model.Equivalent(n).Train; math.Abs(plain/mean[1]-1) < 0.01 {
+			t.Errorf("%v: the plain equivalent %v is already close to %v, so this tests nothing", a, plain, mean[1])
+		}
+	}
+}
+
+func TestDistinctDesignCanTakeEveryCorner(t *testing.T) {
+	x := numerics.Hypercube.DistinctDesign(rand.New(rand.NewPCG(7, 8)), 16, 4)
+	if gram := numerics.Product(x.T(), x); !mat.Equal(gram, numerics.Scaled(16, numerics.Eye(4))) {
+		t.Errorf("the corners are not all there: XᵀX = %v", mat.Formatted(gram))
 	}
 }

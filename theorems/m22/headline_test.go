@@ -10,6 +10,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/maintext"
@@ -31,7 +32,6 @@ func judgeCase(t *testing.T, check oracles.Check, settings oracles.Settings) ora
 }
 
 // The smallest ζ and the largest ψ that the claim draws, with no noise to blur the bias, are among its hardest cases.
-// For ℓ = 3 the top rung is still 2% from the bridge, and an error of that size in the simulation could hide there.
 func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 	for _, test := range []struct {
 		domain     numerics.Domain
@@ -39,14 +39,15 @@ func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 		low, f2    string
 		resolution float64
 	}{
-		{numerics.Sphere, 1, "[0.5,2]", "[2,2,0.1]", 0.01},
-		{numerics.Hypercube, 2, "[0.5,0.5,2]", "[2,2,2,0.1]", 0.01},
-		{numerics.Hypercube, 3, "[0.5,0.5,0.5,2]", "[2,2,2,2,0.1]", 0.04},
+		{numerics.Sphere, 1, "[0.5,2]", "[2,2,0.1]", 0.0025},
+		{numerics.Hypercube, 2, "[0.5,0.5,2]", "[2,2,2,0.1]", 0.005},
+		{numerics.Hypercube, 3, "[0.5,0.5,0.5,2]", "[2,2,2,2,0.1]", 0.01},
 	} {
 		t.Run(fmt.Sprint(test.domain, test.ell), func(t *testing.T) {
 			settings := oracles.Settings{Set: map[string]string{
 				"domain": test.domain.String(), "ell": strconv.Itoa(test.ell), "psi": "3", "kernel": "gegenbauer",
 				"low": test.low, "high": "[0.05,0.05]", "F2": test.f2, "sigma2": "0", "lambda": "0.03",
+				"tail": "flat", "m": "7", "F2_tail": "0.1",
 			}}
 			result := judgeCase(t, maintext.Theorem3Test.Check, settings)
 			if result.Verdict != oracles.Holds || result.ResolutionUnit != evidence.Relative || result.Resolution > test.resolution {
@@ -57,6 +58,18 @@ func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 				t.Errorf("the formula is off by twice %g, and not refuted:\n%v", result.Resolution, wrong)
 			}
 		})
+	}
+}
+
+func TestTheorem3IsRefutedWithOnlyTheNextDegreeAboveTheLevel(t *testing.T) {
+	check := oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		s := models.DrawSetting(c, 1)
+		short := s
+		short.Energy = s.Energy[:s.Ell+2]
+		return s.SharpTestError(s.Ladder(price.TestError), maintext.TestErrorLimit(short))
+	})
+	if result := judgeCase(t, check.Weighing(3), oracles.Settings{}); result.Verdict != oracles.Refuted {
+		t.Errorf("F²_{ℓ+1} passes for F²_{>ℓ}:\n%v", result)
 	}
 }
 

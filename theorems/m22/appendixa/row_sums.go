@@ -19,7 +19,8 @@ func rowSumClaims() []oracles.Claim {
 		eq31, eq31.Corrected(`$‖\tilde{C}‖_{1,∞} = \max_α ∑_β |E[Y_α^2 Y_β^2] − 1| = o(B)$.`, oracles.Limit(diagonalRowShare(1)).Weighing(rowSumWeight)),
 		uAlphaSize, uAlphaSize.Corrected(`The $β$ with $S_β ∩ S_α ≠ ∅$ or $\max S_β ≥ d − \sqrt{d}$ number $O(d^{ℓ−1/2})$.`,
 			oracles.Rate(exceptionalSetSize(func(vacant int) int { return vacant }))),
-		eq32, eq32.Corrected(`$∑_β |E[Y_α^2 Y_β^2] − 1| = O(d^{ℓ−1/2})$, uniformly in $α$.`, oracles.Rate(diagonalRowGrowth(1)).Weighing(rowSumWeight)),
+		eq32, eq32.Corrected(`$∑_β |E[Y_α^2 Y_β^2] − 1| = O(d^{ℓ−1/2})$, uniformly in $α$.`, oracles.Rate(diagonalRowGrowth(1, 0.5)).Weighing(rowSumWeight)),
+		eq32Sharp,
 	}
 }
 
@@ -239,14 +240,25 @@ var eq32 = oracles.Claim{
 	Uses:      []string{"m22/u-alpha-size", "m22/lemma-2", "m22/lemma-3"},
 	Note:      rowsOnWindow,
 	Erratum:   missingCentre,
-	Check:     oracles.Rate(diagonalRowGrowth(0)),
+	Check:     oracles.Rate(diagonalRowGrowth(0, 0.5)),
 }
 
-func diagonalRowGrowth(centre float64) func(*oracles.Case) oracles.Growth {
+var eq32Sharp = oracles.Claim{
+	ID:        "m22/eq-32/sharp",
+	Title:     "Diagonal row sums grow like d^(ℓ−1)",
+	Where:     "Appendix A.2, eq 32",
+	Statement: `$∑_β |E[Y_α^2 Y_β^2] − 1| = O(d^{ℓ−1})$, uniformly in $α$, for $ℓ ≤ 2$.`,
+	Added:     true,
+	Note:      `The corrected eq 32 has half a power of $d$ to spare; this is the order that is measured. ` + rowsOnWindow,
+	Check:     oracles.Rate(diagonalRowGrowth(1, 1)).Weighing(rowSumWeight),
+}
+
+// diagonalRowGrowth claims the order d^(ℓ − saving).
+func diagonalRowGrowth(centre, saving float64) func(*oracles.Case) oracles.Growth {
 	return func(c *oracles.Case) oracles.Growth {
 		ell := c.Each("ell", 1, 2)
 		return oracles.Growth{
-			Ladder: rowSumLadder(ell), Order: oracles.BigO, Exponent: float64(ell) - 0.5,
+			Ladder: rowSumLadder(ell), Order: oracles.BigO, Exponent: float64(ell) - saving,
 			Exact: func(d int) float64 { return largestDiagonalRowSum(rowIndices(d, ell), ell, centre) },
 		}
 	}

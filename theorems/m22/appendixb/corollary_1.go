@@ -20,10 +20,13 @@ func corollary1() []oracles.Claim {
 		Uses:       []string{"m22/prop-6/uniform", "m22/lemma-9", "m22/lemma-8", "m22/eq-78"},
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			return drawHeavySequence(c).isBigOInMean(0, proofQuantity{products(1), func(s *proofSetting) float64 {
+			q := drawHeavySequence(c)
+			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(symmetricNorm(s.H(s.above())), 2)
-			}})
-		}).Weighing(2),
+			}}, 2, func(d int) float64 {
+				return q.largestEigenvalue(d, numerics.DegreesAbove(q.Ell).Keep(q.spectrum(d).mu))
+			})
+		}).Weighing(3),
 	}}, signedWeights(), equation78())
 }
 
@@ -32,12 +35,12 @@ const corollary1Statement = `$E ‖∑_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2 =
 func signedWeights() []oracles.Claim {
 	cancelling := func(least, most float64) func(c *oracles.Case) oracles.Growth {
 		return func(c *oracles.Case) oracles.Growth {
-			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
+			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			rest, growth := c.Real("sum", 1, 4), c.Real("growth", least, most)
-			return q.isBigOInMean(0, proofQuantity{products(1), func(s *proofSetting) float64 {
+			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
 				weight := math.Pow(float64(s.d), growth)
 				return math.Pow(symmetricNorm(s.series(append(numerics.OnlyDegree(s.ell+1, rest+weight), -weight))), 2)
-			}})
+			}}, 2, func(d int) float64 { return (rest+1)*q.normOfDegree(d, q.Ell+1) - 1 })
 		}
 	}
 	printed := oracles.Claim{
@@ -56,7 +59,7 @@ func signedWeights() []oracles.Claim {
 		Check: oracles.Rate(cancelling(1, 3)),
 	}
 	return []oracles.Claim{printed,
-		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0))).Assuming(models.UniformCovariates, models.LevelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$.`, models.Assumption1c)}
+		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0)).Weighing(3)).Assuming(models.UniformCovariates, models.LevelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$.`, models.Assumption1c)}
 }
 
 // normOfTop returns the norm of the kernel matrix on the hypercube's degrees above d − ℓ.
@@ -98,7 +101,7 @@ func equation78() []oracles.Claim {
 		Statement:  `$(E ‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2)^{1/2} = O(d^{−ℓ−δ} n)$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio, models.Assumption1c}, Uses: []string{"m22/eq-78/first-line", "m22/lemma-8"},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawProofSequenceOn(c, numerics.Hypercube, c.Each("ell", 1, 2), c.Real("delta", 0.1, 2))
+			q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.1, 2))
 			q.heavyTop = true
 			return q.isBigOInMean(-2*(float64(q.Ell)+q.delta), proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(s.normOfTop()/s.size(), 2)

@@ -49,8 +49,10 @@ func equation47() []oracles.Claim {
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			sequence := q.vanishes(deviation)
-			// Degree ℓ+1 dominates M, and the edge of its spectrum is known.
-			sequence.Bridge = func(d int) float64 { return q.edgeOf(q.Ell+1)(d) - 1 }
+			sequence.Bridge = func(d int) float64 {
+				s := q.spectrum(d)
+				return max(q.distanceOf(d, s.above().Keep(s.mu)), q.distanceOf(d, s.above().Keep(s.timesXi(s.mu))))
+			}
 			return sequence
 		}),
 	}

@@ -77,7 +77,7 @@ func equation58() oracles.Claim {
 func lemma5KappaM() []oracles.Claim {
 	ratioIsBounded := func(power float64) func(c *oracles.Case) oracles.Growth {
 		return func(c *oracles.Case) oracles.Growth {
-			return drawProofSequence(c).spectrumIsBigO(0, func(s *proofSetting) float64 {
+			return drawSpectra(c).spectrumIsBigO(0, func(s *proofSetting) float64 {
 				return s.kappaM() / math.Pow(s.kappaH()+s.lambda, 2) / math.Pow(floats.Max(s.eigenvalues()[s.ell+1:]), power)
 			})
 		}

@@ -15,6 +15,13 @@ import (
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
+func (q proofSequence) lowFeatureLadder() oracles.Ladder {
+	return oracles.Ladder{Size: "d", From: 8, Cost: func(d int) time.Duration {
+		n, rank := q.Samples(d), q.Domain.DimUpTo(d, q.Ell-1)
+		return time.Duration(1e4 + n*(20*float64(d)+rank*(5+rank/40)) + 1e9*price.Lanczos(int(rank)))
+	}}
+}
+
 func lemma8() []oracles.Claim {
 	return []oracles.Claim{{
 		ID: "m22/lemma-8", Title: "The low-degree features are nearly orthonormal", Where: "Lemma 8",
@@ -24,19 +31,29 @@ func lemma8() []oracles.Claim {
 			`The matrix Bernstein inequality has the prefactor $2B_{≤ℓ−1}$ in place of $d$; a smaller $C$ absorbs the difference. For $ℓ = 1$ the norm is zero.`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q, moment := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3)), float64(c.Int("q", 1, 2))
-			cost := func(d int) time.Duration {
-				n, rank := q.Samples(d), q.Domain.DimUpTo(d, q.Ell-1)
-				return time.Duration(1e4 + n*(20*float64(d)+rank*(5+rank/40)) + 1e9*price.Lanczos(int(rank)))
-			}
 			return oracles.Growth{
-				Ladder: oracles.Ladder{Size: "d", From: 8, Cost: cost}, Order: oracles.BigO, InMean: true,
-				Times: func(d int) float64 { return math.Pow(math.Log(float64(d)), moment) },
+				Ladder: q.lowFeatureLadder(), Order: oracles.BigO, InMean: true,
+				Times: func(d int) float64 {
+					return math.Pow(math.Log(float64(d)), moment)
+				},
 				Trial: func(d int, rng *rand.Rand) float64 {
 					t := q.at(d, rng).gramDeviation()
 					return math.Pow(float64(d)*t*t/(1+t), moment)
 				},
 			}
-		}),
+		}).Weighing(2),
+	}, {
+		ID: "m22/lemma-8/order", Title: "The low-degree features are orthonormal to within 1/√d", Where: "Lemma 8",
+		Statement:  `For $ℓ ≥ 2$, $‖Y^T Y/n − I‖_{\mathrm{op}}/(2\sqrt{r} + r) → 1$ in probability, where $r = B_{≤ℓ−1}/n$ is of order $1/d$.`,
+		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Added: true,
+		Note: "This is the size that is measured, and that of Gaussian features. Lemma 8 leaves room for a logarithm.",
+		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3))
+			return oracles.Sequence{Ladder: q.lowFeatureLadder(), Limit: 1, Order: 1, Trial: func(d int, rng *rand.Rand) float64 {
+				r := q.Domain.DimUpTo(d, q.Ell-1) / q.Samples(d)
+				return q.at(d, rng).gramDeviation() / (2*math.Sqrt(r) + r)
+			}}
+		}).Weighing(2),
 	}, {
 		ID: "m22/eq-77", Title: "The top degrees of the hypercube mirror the lowest", Where: "Lemma 8, proof, eq 77",
 		Statement: `$Y_{≥d−ℓ+1} = S Y_{≤ℓ−1}$, where $S$ is the diagonal matrix of full parities, and each set is listed in the place of its complement.`,

@@ -49,12 +49,24 @@ func lemma9() []oracles.Claim {
 		Statement:  `$E ‖Q_ℓ‖_{\mathrm{op}}^q = O(d^δ)$ for fixed $q$ and every $δ > 0$, and on the hypercube also for $Q_{d−ℓ}$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Uses: []string{"m22/lemma-9/proof/exponent", "m22/prop-8/eq-85", "m22/lemma-12", "m22/lemma-14"},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
+			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			moment, degree := float64(c.Int("q", 1, 3)), drawMirrored(c, q.Domain)
-			return q.isBigOInMean(0, proofQuantity{products(1), func(s *proofSetting) float64 {
+			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(symmetricNorm(s.Q(degree(s.d, s.ell))), moment)
-			}})
+			}}, moment, func(d int) float64 { return q.normOfDegree(d, q.Ell) })
 		}).Weighing(2),
+	}, {
+		ID: "m22/lemma-9/edge", Title: "The norm of the Gegenbauer matrix tends to the edge of its spectrum", Where: "Lemma 9",
+		Statement:  `$‖Q_ℓ‖_{\mathrm{op}} → (1 + \sqrt{ψ})^2$ in probability.`,
+		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Added: true,
+		Note: "The source calls Lemma 9 loose. This is the value that is measured.",
+		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
+			_, edge := q.Law().Edges()
+			sequence := q.tendsTo(edge, proofQuantity{products(0), func(s *proofSetting) float64 { return symmetricNorm(s.Q(s.ell)) }})
+			sequence.Bridge = func(d int) float64 { return q.normOfDegree(d, q.Ell) }
+			return sequence
+		}),
 	}, exponent, exponent.Corrected(`$(E ‖Q_ℓ‖_{\mathrm{op}}^q)^{1/(2q)} = B^{−1/2} (E ‖Y_ℓ‖_{\mathrm{op}}^{2q})^{1/(2q)}$.`,
 		oracles.Identity(sidesWith(func(q float64) float64 { return 1 / (2 * q) })).Costing(2*targetsCost))}
 }

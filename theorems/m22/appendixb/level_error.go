@@ -1,7 +1,6 @@
 package appendixb
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -87,7 +86,7 @@ func normOfD() []oracles.Claim {
 			Consequence:  `None: eqs 54 and 69 still vanish, once the exponent from Lemma 9 is taken below $2δ$.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawProofSequence(c)
+			q := drawSpectra(c)
 			return q.spectrumIsBigO(float64(q.Ell-1), (*proofSetting).largestLowInverse)
 		}),
 	}
@@ -99,7 +98,7 @@ func normOfD() []oracles.Claim {
 		})),
 		rate,
 		rate.Corrected(`$\max_{k<ℓ} ξ_k^{−1} = O(d^{ℓ−δ})$, with the $δ$ of Assumption 1(a).`, oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawProofSequence(c)
+			q := drawSpectra(c)
 			return q.spectrumIsBigO(float64(q.Ell)-q.delta, (*proofSetting).largestLowInverse)
 		})),
 	}
@@ -113,13 +112,6 @@ func (s *proofSetting) B22OverTrace() float64 {
 	return numerics.TraceProduct(w, s.F(s.above())) / mat.Trace(w)
 }
 
-// edgeOfTail is about ‖Δ‖ for the mean of Q_{ℓ+1} and Q_{ℓ+2}, from the free cumulants of two Marchenko–Pastur laws.
-func (q proofSequence) edgeOfTail(d int) float64 {
-	a, b := q.Samples(d)/q.Domain.Dim(d, q.Ell+1), q.Samples(d)/q.Domain.Dim(d, q.Ell+2)
-	second, third := (a+b)/4, (a*a+b*b)/8
-	return 2*math.Sqrt(second) + third/second
-}
-
 func targetTail() []oracles.Claim {
 	deviation := proofQuantity{products(1), func(s *proofSetting) float64 { return distanceFromScalar(s.F(s.above()), s.energyAbove()) }}
 	light := oracles.Claim{
@@ -129,7 +121,10 @@ func targetTail() []oracles.Claim {
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			sequence := q.vanishes(deviation)
-			sequence.Bridge = q.edgeOfTail
+			sequence.Bridge = func(d int) float64 {
+				s := q.spectrum(d)
+				return q.distanceOf(d, s.above().Keep(s.energy))
+			}
 			return sequence
 		}),
 	}

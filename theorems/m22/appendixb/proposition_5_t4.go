@@ -63,7 +63,7 @@ func highDegreeSum() []oracles.Claim {
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			// With m = ℓ+1 and a target of degree ℓ+2, Assumption 3 holds with the exponent δ however fast μ_{d,m} decays.
-			q, decay := drawProofSequence(c), c.Real("decay", 0, 4)
+			q, decay := drawSpectra(c), c.Real("decay", 0, 4)
 			return q.spectrumIsBigO(float64(q.Ell), func(s *proofSetting) float64 {
 				m := s.ell + 1
 				s.mu[m] /= math.Pow(float64(s.d), decay)

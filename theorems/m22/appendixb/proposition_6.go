@@ -27,12 +27,13 @@ func proposition6() []oracles.Claim {
 		Statement:  `$E ‖Q_k − I‖_{\mathrm{op}}^q = o(1)$ for fixed $k > ℓ$ and $q ≥ 1$, and on the hypercube also for $Q_{d−k}$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
+			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			k, moment, degree := c.Int("k", q.Ell+1, q.Ell+2), float64(c.Int("q", 1, 4)), drawMirrored(c, q.Domain)
 			sequence := q.vanishesInMean(proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(s.distanceFromIdentity(degree(s.d, k)), moment)
 			}})
-			sequence.Bridge = func(d int) float64 { return math.Pow(q.edgeOf(k)(d)-1, moment) }
+			sequence.Bridge = func(d int) float64 { return math.Pow(q.normOfDegree(d, k)-1, moment) }
+			sequence.Ladder = q.favouringLevelTwo(sequence.Ladder)
 			return sequence
 		}).Weighing(2),
 	}, {
@@ -40,15 +41,16 @@ func proposition6() []oracles.Claim {
 		Statement:  `$E \sup_k ‖Q_k − I‖_{\mathrm{op}}^2 = o(1)$, over $k > ℓ$ on the sphere and over $ℓ < k < d − ℓ$ on the hypercube.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Note: "The supremum is taken over the four degrees after ℓ.",
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 1, 2))
+			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			sequence := q.vanishesInMean(proofQuantity{degrees, func(s *proofSetting) (worst float64) {
 				for k := s.ell + 1; k <= s.ell+degrees; k++ {
 					worst = max(worst, s.distanceFromIdentity(k))
 				}
 				return worst * worst
 			}})
-			sequence.Bridge = func(d int) float64 { return math.Pow(q.edgeOf(q.Ell+1)(d)-1, 2) }
+			sequence.Bridge = func(d int) float64 { return math.Pow(q.normOfDegree(d, q.Ell+1)-1, 2) }
+			sequence.Ladder = q.favouringLevelTwo(sequence.Ladder)
 			return sequence
-		}).Weighing(2),
+		}).Weighing(5),
 	}}
 }

@@ -84,9 +84,9 @@ func unboundedKernel() []oracles.Claim {
 		}).Weighing(0.5),
 	}
 	return []oracles.Claim{printed, printed.Corrected(equation80, oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		q := drawProofSequenceOn(c, numerics.Hypercube, c.Each("ell", 1, 2), 1)
+		q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), 1)
 		return q.staysBounded(squaredNormOfL, 2)
-	})).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
+	}).Weighing(2)).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
 }
 
 func boundedD() []oracles.Claim {
@@ -102,7 +102,7 @@ func boundedD() []oracles.Claim {
 			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. The remark m22/prop-7/eq-80/unbounded shows why some bound is needed.`,
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q, growth := drawProofSequence(c), c.Real("growth", 0, 2)
+			q, growth := drawSpectra(c), c.Real("growth", 0, 2)
 			return q.spectrumIsBigO(float64(q.Ell), func(s *proofSetting) float64 {
 				s.mu[0] = q.muLow * math.Pow(float64(s.d), growth)
 				return s.size() * floats.Max(s.eigenvalues()[:s.ell])

@@ -3,6 +3,8 @@ package appendixb
 import (
 	"math"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -11,16 +13,16 @@ const lowMoment = `$Γ$ is too low a moment of the rows for $q ≥ 2$`
 func proposition8Claims() []oracles.Claim {
 	const repairs = ` with $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$ and $\log(1+\min(n,B))$.`
 	return []oracles.Claim{
-		eq84, eq84.Corrected(`Eq 84 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.covarianceRatio, 1, 1, 2, 3))),
-		eq85, eq85.Corrected(`Eq 85 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.normRatio, 1, 1, 2, 3))),
+		eq84, eq84.Corrected(`Eq 84 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.covarianceRatio, drawCovariance, 1, 1, 2, 3))),
+		eq85, eq85.Corrected(`Eq 85 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.normRatio, drawCovariance, 1, 1, 2, 3))),
 		proposition8FirstMoment, proposition8FirstMoment.Corrected(`For $q = 1$, eqs 84 and 85 hold as printed if $\min(n,B) ≥ 2$.`,
 			oracles.Rate(boundedRatio(func(r sparseRows, outcomes rowOutcomes, q float64) float64 {
 				return printedBound.covarianceRatio(r, outcomes, q) + printedBound.normRatio(r, outcomes, q)
-			}, 2, 1))),
-		rowSymmetrisation,
+			}, drawCovariance, 2, 1))),
+		rowSymmetrisation, proposition8Scaling,
 		khintchine, khintchine.Corrected(
 			`$E[‖∑_i ε_i y_i y_i^T/n‖^q]^{1/q} ≤ C \frac{\sqrt{\log(1+\min(n,B))}}{n} E[‖∑_i ‖y_i‖^2 y_i y_i^T‖^{q/2}]^{1/q}$.`,
-			oracles.Rate(boundedRatio(repairedBound.khintchineRatio, 1, 1, 2, 3))),
+			oracles.Rate(boundedRatio(repairedBound.khintchineRatio, drawCovariance, 1, 1, 2, 3))),
 		solveForDeviation,
 	}
 }
@@ -29,7 +31,7 @@ var independentRows = []string{`the $n$ rows $y_i ∈ R^B$ of $Y$ are independen
 
 const (
 	printedGamma = `$Γ = E[\max_i ‖y_i‖^{q_*}]^{2/q_*}$ with $q_* = 2q/(2q−1)$`
-	rowsOnAxes   = `A row is $±\sqrt{B/p}$ times a uniform axis with probability $p$, and zero otherwise, so $Σ = I$; no other $Σ$ is checked. ` +
+	rowsOnAxes   = `A row is $±\sqrt{B/p}$ times a uniform axis with probability $p$, and zero otherwise, so $Σ = I$. The corrected claim also has a scaled $Σ$ with a spike. ` +
 		`The ladders follow the ratio of the sides as $1/p$, $n$, $B$ or both sides grow; what stays fixed equals the input "side".`
 	heavyRows = `Exact enumeration (sympy) for $n = B = q = 2$ and rows that are $\sqrt{2/p}$ times a uniform axis with probability $p$: `
 )
@@ -62,7 +64,7 @@ func (b rowBound) delta(r sparseRows, q float64) float64 {
 
 func (b rowBound) covariance(r sparseRows, q float64) float64 {
 	delta := b.delta(r, q)
-	return max(delta, delta*delta)
+	return max(math.Sqrt(r.variance(1))*delta, delta*delta)
 }
 
 func (b rowBound) covarianceRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
@@ -71,7 +73,7 @@ func (b rowBound) covarianceRatio(r sparseRows, outcomes rowOutcomes, q float64)
 
 // normRatio has both sides of eq 85 divided by √n.
 func (b rowBound) normRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
-	return outcomes.moment(2*q, func(o rowOutcome) float64 { return math.Sqrt(o.top) }) / (1 + b.delta(r, q))
+	return outcomes.moment(2*q, func(o rowOutcome) float64 { return math.Sqrt(o.top) }) / (math.Sqrt(r.variance(1)) + b.delta(r, q))
 }
 
 func (b rowBound) khintchineRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
@@ -102,7 +104,7 @@ var eq84 = oracles.Claim{
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
 		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, so the two definitions of $Γ$ agree.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.covarianceRatio, 2, 1, 2, 3)),
+	Check: oracles.Rate(boundedRatio(printedBound.covarianceRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var eq85 = oracles.Claim{
@@ -121,7 +123,7 @@ var eq85 = oracles.Claim{
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
 		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, so the two definitions of $Γ$ agree.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.normRatio, 2, 1, 2, 3)),
+	Check: oracles.Rate(boundedRatio(printedBound.normRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var proposition8FirstMoment = oracles.Claim{
@@ -139,7 +141,7 @@ var proposition8FirstMoment = oracles.Claim{
 		Consequence:  `None: the paper applies the proposition as $n$ and $B$ grow.`,
 	},
 	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		r := drawFewRows(c)
+		r := drawFewRows(c, identityCovariance)
 		if min(r.n, r.b) > 1 {
 			c.Discard("the bound does not depend on its constant")
 		}
@@ -155,7 +157,7 @@ var rowSymmetrisation = oracles.Claim{
 	Hypotheses: independentRows,
 	Note:       `Checked by enumeration with the classical constant $C = 2$.`,
 	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		outcomes, q := drawFewRows(c).enumerate(), float64(c.Int("q", 1, 4))
+		outcomes, q := drawFewRows(c, drawCovariance).enumerate(), float64(c.Int("q", 1, 4))
 		return outcomes.moment(q, rowOutcome.deviation), 2 * outcomes.moment(q, signedNorm)
 	}),
 }
@@ -175,7 +177,7 @@ var khintchine = oracles.Claim{
 		Repair:       `Keep the $q$-th moment on the right; Cauchy–Schwarz then leads to the moment $2q$ of the longest row.`,
 		Consequence:  `Proposition 8 does not survive as printed for $q ≥ 2$. It holds with the repaired $Γ$.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.khintchineRatio, 2, 1, 2, 3)),
+	Check: oracles.Rate(boundedRatio(printedBound.khintchineRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var solveForDeviation = oracles.Claim{
@@ -194,3 +196,23 @@ var solveForDeviation = oracles.Claim{
 }
 
 const selfBounding = `$0 ≤ V ≤ \frac{δ}{4} \sqrt{V + ‖Σ‖}$`
+
+var proposition8Scaling = oracles.Claim{
+	ID:         "m22/prop-8/scaling",
+	Title:      "The bounds have the right powers of ‖Σ‖",
+	Where:      "Proposition 8, eqs 84-85",
+	Statement:  `The ratio of the sides of the corrected eqs 84 and 85 does not change when the rows are multiplied by a constant.`,
+	Hypotheses: independentRows,
+	Added:      true,
+	Note:       `The constant $C_q$ may not depend on $Σ$. A ladder in the sizes would not notice a wrong power of its norm.`,
+	Check: oracles.MatrixIdentity(func(c *oracles.Case) (scaled, unscaled mat.Matrix) {
+		r, q := drawFewRows(c, drawCovariance), float64(c.Int("q", 1, 3))
+		ratios := func() mat.Matrix {
+			outcomes := r.enumerate()
+			return mat.NewVecDense(2, []float64{repairedBound.covarianceRatio(r, outcomes, q), repairedBound.normRatio(r, outcomes, q)})
+		}
+		scaled = ratios()
+		r.scale = 1
+		return scaled, ratios()
+	}).Costing(targetsCost),
+}

@@ -66,7 +66,7 @@ func proposition3() []oracles.Claim {
 		Note: `Half of the target's squared norm above degree $ℓ$ lies on the top degrees of the hypercube, where two steps of the proof fail. ` +
 			`They lower the error by a term of order $d^{−δ}$, which is still large where one can simulate, so the bridge includes them.`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawProofSequenceOn(c, numerics.Hypercube, c.Each("ell", 1, 2), c.Real("delta", 0.25, 0.95))
+			q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.25, 0.95))
 			q.heavyTop = true
 			return errorTendsTo(q, (*proofSetting).atLeast, onLevel(q)+q.energyHigh)
 		}).Weighing(2),

@@ -29,9 +29,21 @@ type proofSequence struct {
 	withoutGap, heavyTop bool
 }
 
+// levelThreeEffort is the effort from which the ladders can decide ℓ = 3, where the least useful design has about a thousand points.
+const levelThreeEffort = 10
+
+func drawLevel(c *oracles.Case) int { return c.EachAffordable("ell", levelThreeEffort, 1, 2, 3) }
+
+// drawSpectra is drawProofSequence for a statement that needs no design, and so can afford every level.
+func drawSpectra(c *oracles.Case) proofSequence {
+	return drawProofSequenceOn(c, generators.Domain(c), c.Each("ell", 1, 2, 3), drawDelta(c))
+}
+
+func drawDelta(c *oracles.Case) float64 { return c.Real("delta", 0.5, 0.95) }
+
 // drawProofSequence draws a sequence without weight on the hypercube's top degrees.
 func drawProofSequence(c *oracles.Case) proofSequence {
-	return drawProofSequenceOn(c, generators.Domain(c), c.Each("ell", 1, 2), c.Real("delta", 0.5, 0.95))
+	return drawProofSequenceOn(c, generators.Domain(c), drawLevel(c), drawDelta(c))
 }
 
 // drawHeavySequence draws a sequence that has a heavy top on the hypercube.
@@ -145,7 +157,7 @@ func (q proofSequence) ladder(work products) oracles.Ladder {
 		return 3e-5 + price.Inverse(n) + float64(work)*(price.Product(n)+price.Gram(n))
 	})
 	// Degrees ℓ+2 and d−ℓ must be well apart.
-	ladder.From, ladder.To = max(ladder.From, []int{16, 9}[q.Ell-1]), largestHypercube
+	ladder.From, ladder.To = max(ladder.From, []int{16, 9, 11}[q.Ell-1]), largestHypercube
 	ladder.Bytes = func(d int) int64 { return 3 * price.TrialBytes(q.N(d)) }
 	return ladder
 }
@@ -194,12 +206,22 @@ func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) or
 func (q proofSequence) staysBounded(quantity proofQuantity, power float64) oracles.Growth {
 	growth := q.isBigOInMean(0, quantity)
 	growth.Times = func(d int) float64 { return math.Pow(q.LowerEdge(q.Ell-1, d), -power) }
+	growth.Ladder = q.favouringLevelTwo(growth.Ladder)
 	return growth
 }
 
-// edgeOf is about the largest eigenvalue of Q_k.
-func (q proofSequence) edgeOf(k int) func(d int) float64 {
-	return func(d int) float64 { return math.Pow(1+math.Sqrt(q.Samples(d)/q.Domain.Dim(d, k)), 2) }
+// normStaysBounded states that the mean of a power of a norm is O(1). Dividing by that of an equivalent, which
+// tends to a constant, leaves the statement as it is and straightens the ladder.
+func (q proofSequence) normStaysBounded(quantity proofQuantity, power float64, equivalent func(d int) float64) oracles.Growth {
+	growth := q.isBigOInMean(0, quantity)
+	growth.Times = func(d int) float64 { return math.Pow(equivalent(d), power) }
+	growth.Ladder = q.favouringLevelTwo(growth.Ladder)
+	return growth
+}
+
+// favouringLevelTwo moves budget from level 1, whose ladder is ten times as long, to level 2.
+func (q proofSequence) favouringLevelTwo(ladder oracles.Ladder) oracles.Ladder {
+	return models.WithShare(ladder, []float64{1: 0.25, 2: 1.75, 3: 1}[q.Ell])
 }
 
 // spectrumIsBigO states that a quantity that needs no design is O(d^exponent).

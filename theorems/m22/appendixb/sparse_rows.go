@@ -11,14 +11,41 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// sparseRows are n independent rows in R^B with Σ = I. A row is zero with probability 1−p, and otherwise
-// has length √(B/p). Rows along the axes need the logarithm of Proposition 8, and a small p gives heavy tails.
+// sparseRows are n independent rows in R^B. A row is zero with probability 1−p, and otherwise lies along an axis with
+// a fixed length. Rows along the axes need the logarithm of Proposition 8, and a small p gives heavy tails.
 type sparseRows struct {
 	n, b int
 	p    float64
+	covariance
 }
 
-func (r sparseRows) squaredLength() float64 { return float64(r.b) / r.p }
+// A covariance is Σ = scale·((1 − spike)·I + spike·B·e₁e₁ᵀ): a row takes the first axis with probability spike, and otherwise any.
+type covariance struct{ scale, spike float64 }
+
+func identityCovariance(*oracles.Case) covariance { return covariance{scale: 1} }
+
+func drawCovariance(c *oracles.Case) covariance {
+	sigma := covariance{scale: c.LogReal("scale", 1e-3, 1e3)}
+	// A smaller spike would take over from the other axes only beyond the foot of the ladder.
+	if c.Choice("Sigma", "isotropic", "spiked") == "spiked" {
+		sigma.spike = c.Real("spike", 0.1, 0.9)
+	}
+	return sigma
+}
+
+func (r sparseRows) squaredLength() float64 { return r.scale * float64(r.b) / r.p }
+
+// share is the probability that a row which is not zero lies along an axis, counted from 1.
+func (r sparseRows) share(axis int) float64 {
+	share := (1 - r.spike) / float64(r.b)
+	if axis == 1 {
+		share += r.spike
+	}
+	return share
+}
+
+// variance is the entry of Σ for an axis. That of the first is ‖Σ‖.
+func (r sparseRows) variance(axis int) float64 { return r.scale * float64(r.b) * r.share(axis) }
 
 // gamma returns E[max_i ‖y_i‖^power]^(2/power).
 func (r sparseRows) gamma(power float64) float64 {
@@ -29,12 +56,11 @@ func (r sparseRows) gamma(power float64) float64 {
 // A rowOutcome is one matrix Y with its signs ε, reduced to what Proposition 8 and its proof look at.
 type rowOutcome struct {
 	probability float64
-	// top and bottom are the extreme eigenvalues of YᵀY/n, and signed is ‖Σ ε_i y_i y_iᵀ/n‖.
-	top, bottom, signed float64
+	// top is ‖YᵀY/n‖, miss is ‖YᵀY/n − Σ‖, and signed is ‖∑ ε_i y_i y_iᵀ/n‖.
+	top, miss, signed float64
 }
 
-// deviation is ‖YᵀY/n − Σ‖.
-func (o rowOutcome) deviation() float64 { return max(o.top-1, 1-o.bottom) }
+func (o rowOutcome) deviation() float64 { return o.miss }
 
 type rowOutcomes []rowOutcome
 
@@ -57,7 +83,11 @@ func (r sparseRows) onAxes(axes []int, probability float64) rowOutcome {
 		}
 	}
 	unit := r.squaredLength() / float64(r.n)
-	return rowOutcome{probability, unit * slices.Max(counts), unit * slices.Min(counts), unit * floats.Norm(signed, math.Inf(1))}
+	miss := 0.0
+	for j, count := range counts {
+		miss = max(miss, math.Abs(unit*count-r.variance(j+1)))
+	}
+	return rowOutcome{probability, unit * slices.Max(counts), miss, unit * floats.Norm(signed, math.Inf(1))}
 }
 
 // enumerate lists all (2B+1)^n outcomes for rows along the axes.
@@ -71,8 +101,8 @@ func (r sparseRows) enumerate() rowOutcomes {
 		}
 		extend(append(axes, 0), probability*(1-r.p))
 		for axis := 1; axis <= r.b; axis++ {
-			extend(append(axes, axis), probability*r.p/float64(2*r.b))
-			extend(append(axes, -axis), probability*r.p/float64(2*r.b))
+			extend(append(axes, axis), probability*r.p*r.share(axis)/2)
+			extend(append(axes, -axis), probability*r.p*r.share(axis)/2)
 		}
 	}
 	extend(nil, 1)
@@ -87,6 +117,9 @@ func (r sparseRows) sampleAxes(rng *rand.Rand) rowOutcome {
 	for i := range axes {
 		if rng.Float64() < r.p {
 			axes[i] = (1 + rng.IntN(r.b)) * (2*rng.IntN(2) - 1)
+			if r.spike > 0 && rng.Float64() < r.spike {
+				axes[i] = max(min(axes[i], 1), -1)
+			}
 		}
 	}
 	return r.onAxes(axes, 1.0/outcomesPerTrial)
@@ -97,23 +130,23 @@ type rowRatio func(r sparseRows, outcomes rowOutcomes, q float64) float64
 
 // boundedRatio follows the ratio as each variable grows that the constant may not depend on.
 // The side of Y that stays fixed is at least leastSide.
-func boundedRatio(ratio rowRatio, leastSide int, exponents ...int) func(*oracles.Case) oracles.Growth {
+func boundedRatio(ratio rowRatio, sigma func(*oracles.Case) covariance, leastSide int, exponents ...int) func(*oracles.Case) oracles.Growth {
 	return func(c *oracles.Case) oracles.Growth {
 		q, growing := float64(c.Each("q", exponents...)), c.EachChoice("growing", "1/p", "n", "B", "n=B")
-		side := c.Int("side", leastSide, 3)
+		side, sigma := c.Int("side", leastSide, 3), sigma(c)
 		// At a fixed n the ratio of eq 85 climbs to its bound like 1 − c/√B, and rows that share an axis add a term
 		// in 1/B. Below a few hundred columns the two straighten each other into what looks like a small power of B.
 		growth := oracles.Growth{Ladder: oracles.Ladder{Size: growing, From: 256}, Order: oracles.BigO}
 		if growing == "1/p" {
 			growth.Exact = func(size int) float64 {
-				r := sparseRows{side, side, 1 / float64(size)}
+				r := sparseRows{side, side, 1 / float64(size), sigma}
 				return ratio(r, r.enumerate(), q)
 			}
 			return growth
 		}
-		growth.Cost = func(size int) time.Duration { return time.Duration(size+40) * outcomesPerTrial * 20 }
+		growth.Cost = func(size int) time.Duration { return time.Duration(size+40) * outcomesPerTrial * 25 }
 		growth.Trial = func(size int, rng *rand.Rand) float64 {
-			r := map[string]sparseRows{"n": {size, side, 0.5}, "B": {side, size, 1}, "n=B": {size, size, 1}}[growing]
+			r := map[string]sparseRows{"n": {size, side, 0.5, sigma}, "B": {side, size, 1, sigma}, "n=B": {size, size, 1, sigma}}[growing]
 			outcomes := make(rowOutcomes, outcomesPerTrial)
 			for i := range outcomes {
 				outcomes[i] = r.sampleAxes(rng)
@@ -125,6 +158,6 @@ func boundedRatio(ratio rowRatio, leastSide int, exponents ...int) func(*oracles
 }
 
 // drawFewRows draws a law small enough to enumerate.
-func drawFewRows(c *oracles.Case) sparseRows {
-	return sparseRows{c.Int("n", 1, 3), c.Int("B", 1, 3), c.LogReal("p", 1e-4, 1)}
+func drawFewRows(c *oracles.Case, sigma func(*oracles.Case) covariance) sparseRows {
+	return sparseRows{c.Int("n", 1, 3), c.Int("B", 1, 3), c.LogReal("p", 1e-4, 1), sigma(c)}
 }

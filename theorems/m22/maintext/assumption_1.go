@@ -139,11 +139,10 @@ var smoothAssumption1c = oracles.Claim{
 	}),
 }
 
-// An analytic h has exponentially small top eigenvalues, so the repair is checked where it is nearly
-// tight: at h(t) = max(t,0)^p, with p just above ℓ+1, in even dimensions.
-var smoothAssumption1cCorrected = smoothAssumption1c.Corrected(
-	`On the hypercube, $\max_{k≤ℓ} |ξ_{d,d−k}| = O(d^{−ℓ−1})$.`,
-	oracles.Rate(func(c *oracles.Case) oracles.Growth {
+// topEigenvaluesAre follows max_{k≤ℓ} |ξ_{d,d−k}|. An analytic h has exponentially small ones, so it takes the roughest
+// kernels that are allowed: h(t) = max(t,0)^p with p just above ℓ+1, in even dimensions.
+func topEigenvaluesAre(order oracles.Relation, exponent func(ell int, p float64) float64) func(*oracles.Case) oracles.Growth {
+	return func(c *oracles.Case) oracles.Growth {
 		ell := c.Int("ell", 1, 3)
 		p := c.Real("p", float64(ell)+1.1, float64(ell)+1.9)
 		return oracles.Growth{
@@ -160,9 +159,24 @@ var smoothAssumption1cCorrected = smoothAssumption1c.Corrected(
 				}
 				return largest
 			},
-			Order: oracles.BigO, Exponent: -float64(ell + 1),
+			Order: order, Exponent: exponent(ell, p),
 		}
-	}))
+	}
+}
+
+var smoothAssumption1cCorrected = smoothAssumption1c.Corrected(
+	`On the hypercube, $\max_{k≤ℓ} |ξ_{d,d−k}| = O(d^{−ℓ−1})$.`,
+	oracles.Rate(topEigenvaluesAre(oracles.BigO, func(ell int, _ float64) float64 { return -float64(ell + 1) })))
+
+var topEigenvalueOrder = oracles.Claim{
+	ID:        "m22/assumption-1c/order",
+	Title:     "The top eigenvalues of a kernel with a kink",
+	Where:     smoothAssumption1c.Where,
+	Statement: `On the hypercube in even dimensions, $h(t) = \max(t,0)^p$ has $\max_{k≤ℓ} |ξ_{d,d−k}| = Θ(d^{−p−1/2})$, for $ℓ + 1 < p < ℓ + 2$.`,
+	Added:     true,
+	Note:      `The repaired Assumption 1(c) has at least half a power of $d$ to spare on these kernels; this is the order that is measured.`,
+	Check:     oracles.Rate(topEigenvaluesAre(oracles.Theta, func(_ int, p float64) float64 { return -p - 0.5 })),
+}
 
 var vacuousOnHypercube = oracles.Claim{
 	ID:         "m22/assumption-1c/never-met",

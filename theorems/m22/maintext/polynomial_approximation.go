@@ -1,6 +1,7 @@
 package maintext
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -97,6 +98,8 @@ var spikeRank = oracles.Claim{
 				return float64(len(r.Spikes(h, r.Ell-1, r.Design(rng, d))))
 			},
 			Order: oracles.Theta, Exponent: float64(r.Ell - 1),
+			// This factor tends to a positive constant (m22/dimension-order), and straightens the ladder.
+			Times: func(d int) float64 { return r.Domain.DimUpTo(d, r.Ell-1) / math.Pow(float64(d), float64(r.Ell-1)) },
 		}
 	}),
 }

@@ -92,10 +92,10 @@ var theorem1 = oracles.Claim{
 	Where:      "Theorem 1, eq 8",
 	Statement:  `$R_{\mathrm{test}} − R_{\mathrm{Gauss}} → 0$ in probability, where $R_{\mathrm{Gauss}}$ is the test error of ridge regression on the Gaussian covariates $z$.`,
 	Hypotheses: models.Theorem3Hypotheses,
-	Note:       `Both models are simulated, for polynomial kernels, and each risk is averaged exactly over target and noise. ` + models.RepairedAssumption1c,
+	Note:       `Both models are simulated, and each risk is averaged exactly over target and noise. Above degree $ℓ+2$ the Gaussian covariates form one block, with the mean and the variance of their Gram matrix. ` + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/thm-3/test", "m22/eq-6", "m22/eq-7"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		return models.DrawRegime(c, 1, 2, 3).With(c, generators.FiniteKernel).GaussianGap()
+		return models.DrawRegime(c, 1, 2, 3).With(c, generators.Kernel).WithTail(c).GaussianGap()
 	}).Weighing(5),
 }
 
@@ -107,6 +107,6 @@ var theorem1BetweenLevels = oracles.Claim{
 	Hypotheses: betweenLevelsHypotheses,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		return drawBetweenLevels(c, 0, 1, 2).With(c, generators.FiniteKernel).GaussianGap()
+		return drawBetweenLevels(c, 0, 1, 2).With(c, generators.Kernel).WithTail(c).GaussianGap()
 	}).Weighing(2),
 }

@@ -4,11 +4,12 @@ import (
 	"math/rand/v2"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
-const averagedGivenDesign = `Each trial draws a design and averages exactly over target and noise; m22/thm-3/single-draw samples those too. `
+const averagedGivenDesign = `Each trial draws a design without repeated points, which become rare as $d$ grows, and averages exactly over target and noise; m22/thm-3/fixed-low keeps the target fixed below degree $ℓ$, and m22/thm-3/single-draw samples the rest too. `
 
 // TestErrorLimit is the right side of eq 19.
 func TestErrorLimit(s models.Setting) float64 {
@@ -27,8 +28,8 @@ var Theorem3Test = oracles.Claim{
 	Uses:       []string{"m22/assumption-1c", "m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
-		return s.TestError(s.RiskLadder(), TestErrorLimit(s))
-	}).Weighing(20),
+		return s.SharpTestError(s.SharpenedRiskLadder(), TestErrorLimit(s))
+	}).Weighing(14),
 }
 
 var theorem3Train = oracles.Claim{
@@ -37,23 +38,22 @@ var theorem3Train = oracles.Claim{
 	Where:      "Theorem 3, eq 20",
 	Statement:  `$R_{\mathrm{train}} → \frac{λ^2}{μ_ℓ^2} (F_ℓ^2 (r − ζ r′) + (F_{>ℓ}^2 + σ^2) r′)$ in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: models.Theorem3Hypotheses,
-	Note: averagedGivenDesign + `Level 3 is resolved coarsely when the training error is small, most of all on the hypercube, ` +
-		`where a repeated corner cannot be fitted; more effort reaches a $d$ at which repeats are rare. ` + models.RepairedAssumption1c,
-	Uses: []string{"m22/assumption-1c", "m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
+	Note:       averagedGivenDesign + models.RepairedAssumption1c,
+	Uses:       []string{"m22/assumption-1c", "m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
 		ratio := s.Lambda / s.Mu()
 		return oracles.Sequence{
-			Ladder: s.RiskLadder(),
+			Ladder: s.SharpenedRiskLadder(),
 			Trial: func(d int, rng *rand.Rand) float64 {
-				train, _ := s.Model(d).Regression().Fit(s.Design(rng, d))
+				train, _ := s.Model(d).Regression().Fit(s.DistinctDesign(rng, d))
 				return train
 			},
-			Bridge: func(d int) float64 { return s.Equivalent(d).Train },
+			Bridge: func(d int) float64 { return s.Refined(d).Train },
 			Limit:  ratio * ratio * (s.F2()*(r-s.Zeta()*rPrime) + (s.F2Above()+s.Sigma2)*rPrime),
 		}
-	}).Weighing(6),
+	}).Weighing(10),
 }
 
 var theorem3Norm = oracles.Claim{
@@ -72,13 +72,30 @@ var theorem3Norm = oracles.Claim{
 		return oracles.Sequence{
 			Ladder: s.RiskLadder(),
 			Trial: func(d int, rng *rand.Rand) float64 {
-				_, norm := s.Model(d).Regression().Fit(s.Design(rng, d))
+				_, norm := s.Model(d).Regression().Fit(s.DistinctDesign(rng, d))
 				return norm / s.Samples(d)
 			},
-			Bridge: func(d int) float64 { return s.Equivalent(d).Norm / s.Samples(d) },
+			Bridge: func(d int) float64 { return s.Refined(d).Norm / s.Samples(d) },
 			Limit:  s.F2()/s.Mu()*(1-zeta*r-ratio*(r-zeta*rPrime)) + (s.F2Above()+s.Sigma2)/s.Mu()*(r-ratio*rPrime),
 		}
 	}).Weighing(6),
+}
+
+var theorem3FixedLow = oracles.Claim{
+	ID:         "m22/thm-3/fixed-low",
+	Title:      "The test error for a target that is deterministic below degree ℓ",
+	Where:      "Theorem 3; Assumption 2",
+	Statement:  Theorem3Test.Statement,
+	Hypotheses: models.Theorem3Hypotheses,
+	Note: `Below degree $ℓ$ the target is one fixed function, as Assumption 2 has it. By symmetry its mean error over designs is that of ` +
+		`m22/thm-3/test, whose trials scatter less. ` + models.RepairedAssumption1c,
+	Uses: []string{"m22/assumption-1c", "m22/thm-3/test"},
+	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		s := models.DrawSetting(c, 1, 2, 3)
+		sequence := s.SharpTestError(s.Balanced(s.Ladder(func(n int) float64 { return price.TestError(n) + price.Inverse(n) })), TestErrorLimit(s))
+		sequence.Trial = s.FixedLowFit
+		return sequence
+	}).Weighing(3),
 }
 
 var theorem3SingleDraw = oracles.Claim{
@@ -87,7 +104,7 @@ var theorem3SingleDraw = oracles.Claim{
 	Where:      "Theorem 3",
 	Statement:  Theorem3Test.Statement,
 	Hypotheses: models.Theorem3Hypotheses,
-	Note: `Nothing is averaged: each trial draws the target's coefficients and the noise from laws that may be skewed or heavy-tailed, ` +
+	Note: `Nothing is averaged: the target is fixed below degree $ℓ$, each trial draws its other coefficients and the noise from laws that may be skewed or heavy-tailed, ` +
 		`and the trials must concentrate. ` + models.RepairedAssumption1c,
 	Uses: []string{"m22/assumption-1c", "m22/thm-3/test", "m22/prop-4"},
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {

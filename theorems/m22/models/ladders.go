@@ -40,6 +40,11 @@ func (r Regime) Balanced(ladder oracles.Ladder) oracles.Ladder {
 	if r.Ell == 3 && r.Domain == numerics.Hypercube {
 		share = 3.4
 	}
+	return WithShare(ladder, share)
+}
+
+// WithShare reprices a ladder so that it gets that multiple of its budget.
+func WithShare(ladder oracles.Ladder, share float64) oracles.Ladder {
 	cost := ladder.Cost
 	ladder.Cost = func(d int) time.Duration { return InSeconds(cost(d).Seconds() / share) }
 	return ladder
@@ -90,6 +95,14 @@ func (r Regime) FeatureLadder(degree int) oracles.Ladder {
 }
 
 func (s Setting) RiskLadder() oracles.Ladder { return s.Balanced(s.Ladder(price.TestError)) }
+
+// SharpenedRiskLadder is RiskLadder for a headline result, whose coarsest cases get more work. On distinct points level 3
+// is as hard on either domain, and the six shares average to 1.
+func (s Setting) SharpenedRiskLadder() oracles.Ladder {
+	ladder := WithShare(s.Ladder(price.TestError), []float64{1: 0.1, 2: 0.5, 3: 2.4}[s.Ell])
+	ladder.Formula.Aims = true
+	return ladder
+}
 
 // SingleFitLadder ends early: one fit scatters like 1/√n, so many small trials resolve more than a few large ones.
 func (s Setting) SingleFitLadder() oracles.Ladder {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
@@ -21,24 +22,64 @@ func (s Setting) TestError(ladder oracles.Ladder, limit float64) oracles.Sequenc
 	}
 }
 
-// SingleFit draws a target, a design and noise, and returns the test error of one fit by Parseval's identity.
-func (s Setting) SingleFit(coefficients, noise generators.Law, d int, rng *rand.Rand) (risk float64) {
+// DistinctDesign draws a design with no repeated point. That event tends to certainty, so a limit in probability is the
+// same given it, and on a small hypercube one repeat can outweigh the training error of all other points.
+func (s Setting) DistinctDesign(rng *rand.Rand, d int) *mat.Dense {
+	return s.Domain.DistinctDesign(rng, s.N(d), d)
+}
+
+// Refined is the bridge of a regression on a DistinctDesign.
+func (s Setting) Refined(d int) numerics.RidgeErrors { return s.Model(d).Refined(s.Samples(d)) }
+
+// SharpTestError is TestError on distinct points, over the refined bridge.
+func (s Setting) SharpTestError(ladder oracles.Ladder, limit float64) oracles.Sequence {
+	return oracles.Sequence{
+		Ladder: ladder,
+		Trial: func(d int, rng *rand.Rand) float64 {
+			return s.Model(d).Regression().TestError(s.DistinctDesign(rng, d))
+		},
+		Bridge: func(d int) float64 { return s.Refined(d).Test },
+		Limit:  limit,
+	}
+}
+
+// SingleFit draws a design, the target's coefficients from degree ℓ on and noise, and returns the test error of one fit.
+func (s Setting) SingleFit(coefficients, noise generators.Law, d int, rng *rand.Rand) float64 {
 	n, x := s.N(d), s.Design(rng, d)
-	y := mat.NewVecDense(n, noise.Sample(rng, n, math.Sqrt(s.Sigma2)))
-	parts := make([]mat.VecDense, len(s.Energy))
-	for k, energy := range s.Energy {
+	parts, squaredNorm := s.fixedPart(x), floats.Sum(s.Energy[:s.Ell])
+	for k := s.Ell; k < len(s.Energy); k++ {
 		b := s.Domain.Dim(d, k)
-		beta := mat.NewVecDense(int(b), coefficients.Sample(rng, int(b), math.Sqrt(energy/b)))
+		beta := mat.NewVecDense(int(b), coefficients.Sample(rng, int(b), math.Sqrt(s.Energy[k]/b)))
+		parts = append(parts, mat.NewVecDense(n, nil))
 		parts[k].MulVec(s.Domain.FeatureMatrix(k, x), beta)
-		y.AddVec(y, &parts[k])
-		risk += mat.Dot(beta, beta)
+		squaredNorm += mat.Dot(beta, beta)
+	}
+	return s.errorOfFit(x, parts, squaredNorm, mat.NewVecDense(n, noise.Sample(rng, n, math.Sqrt(s.Sigma2))))
+}
+
+// FixedLowFit draws a design, and returns the test error for a deterministic target below degree ℓ, averaged exactly over
+// the rest of the target and the noise. These are centred, so the two errors add.
+func (s Setting) FixedLowFit(d int, rng *rand.Rand) float64 {
+	x, random := s.DistinctDesign(rng, d), s.Model(d)
+	random.Energy = numerics.DegreesAbove(s.Ell - 1).Keep(random.Energy)
+	fixed := s.errorOfFit(x, s.fixedPart(x), floats.Sum(s.Energy[:s.Ell]), mat.NewVecDense(s.N(d), nil))
+	return fixed + random.Regression().TestError(x)
+}
+
+// errorOfFit is ‖f − f̂‖² by Parseval's identity, for a target whose component of degree k has the values parts[k].
+func (s Setting) errorOfFit(x *mat.Dense, parts []*mat.VecDense, squaredNorm float64, noise *mat.VecDense) float64 {
+	_, d := x.Dims()
+	y := mat.VecDenseCopyOf(noise)
+	for _, part := range parts {
+		y.AddVec(y, part)
 	}
 	regression, xi := s.Model(d).Regression(), s.Domain.Xi(d, s.Kernel.Mu(s.Domain, d))
 	a := numerics.SolvePD(numerics.ShiftDiagonal(numerics.PolynomialGram(x, regression.Kernel), s.Lambda), y).ColView(0)
-	for k := range parts {
-		risk -= 2 * xi[k] * mat.Dot(a, &parts[k])
+	overlap := 0.0
+	for k, part := range parts {
+		overlap += xi[k] * mat.Dot(a, part)
 	}
-	return risk + mat.Inner(a, numerics.PolynomialGram(x, regression.Second), a)
+	return squaredNorm - 2*overlap + mat.Inner(a, numerics.PolynomialGram(x, regression.Second), a)
 }
 
 // SumOfSquares returns the squared Frobenius norm of a matrix, or the squared length of a vector.

@@ -10,17 +10,17 @@ import (
 type Setting struct {
 	Regime
 	Kernel numerics.Kernel
-	Energy []float64 // F_k², up to degree ℓ+1
+	Energy []float64 // F_k²
 	Sigma2 float64
 	Lambda float64
 }
 
-// DrawSetting draws an instance of Theorem 3 with any family of kernels, at each of the levels.
+// DrawSetting draws an instance of Theorem 3 with any family of kernels and tails, at each of the levels.
 func DrawSetting(c *oracles.Case, levels ...int) Setting {
-	return DrawRegime(c, levels...).With(c, generators.Kernel)
+	return DrawRegime(c, levels...).With(c, generators.Kernel).WithTail(c)
 }
 
-// With completes the regime to a setting, whose kernel comes from one of the generators.
+// With completes the regime to a setting, whose kernel comes from one of the generators and whose target has degree ℓ+1.
 func (r Regime) With(c *oracles.Case, kernel func(c *oracles.Case, level int) numerics.Kernel) Setting {
 	s := Setting{r, kernel(c, r.Ell), generators.Target(c, r.Ell+1), c.Real("sigma2", 0, 1), c.LogReal("lambda", 0.03, 1)}
 	if c.Dropped(Assumption1a) {
@@ -31,7 +31,7 @@ func (r Regime) With(c *oracles.Case, kernel func(c *oracles.Case, level int) nu
 
 // Model is the setting at dimension d.
 func (s Setting) Model(d int) numerics.RidgeModel {
-	return numerics.RidgeModel{Domain: s.Domain, D: d, Kernel: s.Kernel, Energy: s.Energy, Noise: s.Sigma2, Lambda: s.Lambda}
+	return numerics.RidgeModel{Domain: s.Domain, D: d, Kernel: s.Kernel, Energy: s.energyAt(d), Noise: s.Sigma2, Lambda: s.Lambda}
 }
 
 // Equivalent is the bridge between a simulation at dimension d and the limit.
