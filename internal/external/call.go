@@ -38,6 +38,14 @@ type Caller func(Call) evidence.Value
 // Directly is the Caller that sends each call by itself.
 func Directly(call Call) evidence.Value { return send([]Call{call})[0].get() }
 
+// OrDirectly stands in for a nil Caller.
+func (c Caller) OrDirectly() Caller {
+	if c == nil {
+		return Directly
+	}
+	return c
+}
+
 // A Function is one that the code offers.
 type Function struct {
 	Name string
@@ -139,4 +147,19 @@ func send(calls []Call) []answer {
 		answers = append(answers, answer{fault: fault.in(calls[len(values)])})
 	}
 	return answers
+}
+
+// Try runs f, and returns the fault of the code if it had one.
+func Try(f func()) (fault *Fault) {
+	defer func() {
+		switch raised := recover().(type) {
+		case nil:
+		case *Fault:
+			fault = raised
+		default:
+			panic(raised)
+		}
+	}()
+	f()
+	return nil
 }

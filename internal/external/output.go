@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -73,10 +75,13 @@ func (t *transcript) forget() {
 	t.last = nil
 }
 
+// ownFrame matches what Python's dump of a stack says about the worker and its libraries.
+var ownFrame = regexp.MustCompile(`^  File "<(lemmacheck|string)>"|^Extension modules: `)
+
 func (t *transcript) tail() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	return strings.Join(t.last, "\n")
+	return strings.Join(slices.DeleteFunc(slices.Clone(t.last), ownFrame.MatchString), "\n")
 }
 
 // tidy makes a line short, and safe for a terminal.

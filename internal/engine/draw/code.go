@@ -1,16 +1,40 @@
 package draw
 
 import (
+	"math"
+	"slices"
+
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/external"
 )
 
 // Call takes a value from the code under test.
 func (c *Case) Call(call external.Call) evidence.Value {
-	if c.origin.Caller == nil {
-		return external.Directly(call)
+	return c.origin.Caller.OrDirectly()(call)
+}
+
+// IsProbe reports whether the case only serves to measure the rounding of another.
+func (c *Case) IsProbe() bool { return c.origin.probe != nil }
+
+// Require plays f on a copy of the case, and leaves the case if the copy leaves.
+func (c *Case) Require(f func(again *Case)) {
+	again := c.Again()
+	met, err := again.Play(f)
+	if c.Charge(again.charged); err != nil {
+		panic(err)
+	} else if !met {
+		c.leave(again.exit, again.WhyLeft())
 	}
-	return c.origin.Caller(call)
+}
+
+// Strays reports whether an unbounded input has left the range of the usual cases.
+func Strays(drawn []Input) bool {
+	const usual = 1e4
+	return slices.ContainsFunc(drawn, func(d Input) bool {
+		return !d.Integer && d.isUnbounded() && slices.ContainsFunc(d.Data, func(x float64) bool {
+			return math.Abs(x-d.simplest()) > usual || d.Logarithmic && x < 1/usual
+		})
+	})
 }
 
 // Through has f make the case's calls by way of another caller.

@@ -126,7 +126,15 @@ func (c *climber) offerRounded(e *evaluation) {
 
 // try returns nil for inputs that are outside the hypotheses or say nothing.
 func (c *climber) try(drawn []draw.Input) *evaluation {
+	// Any code overflows somewhere, and a climb would find where.
+	if c.Tested != nil && draw.Strays(drawn) {
+		c.left--
+		return nil
+	}
 	e := c.evaluate(c.r, draw.Origin{Given: draw.InputsOf(drawn), Source: draw.Source{Random: c.rng}})
+	if c.Tested != nil && e.err != nil {
+		panic(c.failureOf(e))
+	}
 	if c.left -= 1 + int(e.Charged()/c.r.EvaluationCost); e.usable() && (e.scale > 0 || c.suspicious(e)) {
 		return e
 	}

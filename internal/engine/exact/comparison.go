@@ -30,10 +30,18 @@ type Comparison struct {
 	Accuracy float64
 	// Moderate keeps unbounded inputs to their usual sizes, although there is a Precise.
 	Moderate bool
+	// Decades, if not 0, is the most powers of ten by which they go beyond those.
+	Decades float64
 	// Landmarks are numbers that the statement singles out. Now and then an input is drawn at one.
 	Landmarks []float64
 	// LeastCases is the number of cases below which a search has seen too little to say that the claim holds.
 	LeastCases int
+	// Open says that a range stands for an endless one, so that no enumeration is exhaustive.
+	Open bool
+	// Within, if not 0, is a relative accuracy that takes the place of the measured rounding.
+	Within float64
+	// Tested is not nil if the sides depend on code under test.
+	Tested *Tested
 }
 
 // Precise is an evaluation in exact or high-precision arithmetic.
@@ -63,7 +71,22 @@ type evaluation struct {
 	excess, scale float64
 	// settled says that all of these now come from the precise evaluation.
 	settled bool
+	// outputs are the values of the code under test, by their sites. typed is the evaluation in float64, once it has been settled.
+	outputs map[int]evidence.Value
+	typed   *evaluation
 }
+
+// isLike reports whether an evaluation is usable, with sides as long as those of another.
+func (e *evaluation) isLike(other *evaluation) bool {
+	return e.usable() && len(e.left.Data) == len(other.left.Data) && len(e.right.Data) == len(other.right.Data)
+}
+
+func (q *Comparison) isStrict() bool {
+	return q.Relation == evidence.Below || q.Relation == evidence.Above
+}
+
+// calls reports whether the sides reach code through [draw.Case.Call].
+func (q *Comparison) calls() bool { return q.Tested != nil && !q.Tested.Inline }
 
 func (e *evaluation) usable() bool { return e.met && e.err == nil }
 
@@ -80,7 +103,13 @@ func (e *evaluation) margin() float64 {
 
 func (q *Comparison) evaluate(r *run.Run, o draw.Origin) *evaluation {
 	e := &evaluation{}
-	e.Case, e.met, e.err = r.Attempt(o, func(c *draw.Case) { e.left, e.right = q.Sides(c) })
+	if q.calls() {
+		o.Caller = e.holding(o.Caller)
+	}
+	e.Case, e.met, e.err = r.Attempt(o, func(c *draw.Case) {
+		e.outputs = nil // the case may have been moved into its hypotheses
+		e.left, e.right = q.Sides(c)
+	})
 	if e.usable() && (!e.left.Finite() || !e.right.Finite()) && q.Precise != nil {
 		e.met, e.err = e.Again().Play(func(c *draw.Case) {
 			if p := q.Precise(c); !p.Declined {
@@ -92,10 +121,18 @@ func (q *Comparison) evaluate(r *run.Run, o draw.Origin) *evaluation {
 		e.err = evidence.ErrNotFinite
 	}
 	if e.usable() {
-		e.scale = max(float.Largest(e.left.Data), float.Largest(e.right.Data))
-		e.excess = r.Mutation.Worsen(q.Relation, excess(q.Relation, e.left, e.right), e.scale)
+		q.compare(r, e)
 	}
 	return e
+}
+
+func (q *Comparison) failureOf(e *evaluation) *evidence.Failure {
+	return &evidence.Failure{Message: e.err.Error(), Inputs: draw.InputsOf(e.Drawn()), OfCode: q.Tested != nil}
+}
+
+func (q *Comparison) compare(r *run.Run, e *evaluation) {
+	e.scale = max(float.Largest(e.left.Data), float.Largest(e.right.Data))
+	e.excess = r.Mutation.Worsen(q.Relation, excess(q.Relation, e.left, e.right), e.scale)
 }
 
 func excess(relation evidence.Relation, left, right evidence.Value) float64 {
@@ -133,4 +170,10 @@ func largestEigenvalueOfDifference(left, right evidence.Value) float64 {
 	return unit * floats.Max(eigen.RawValues())
 }
 
-func (q *Comparison) DrawInputs(c *draw.Case) { q.Sides(c) }
+func (q *Comparison) DrawInputs(c *draw.Case) {
+	if q.Tested != nil && q.Tested.Inputs != nil {
+		q.Tested.Inputs(c)
+	} else {
+		q.Sides(c)
+	}
+}

@@ -13,19 +13,29 @@ import (
 
 // floor is the allowance of a case of this comparison in which nothing cancels.
 func (q *Comparison) floor(scale float64) float64 {
+	if q.Within > 0 {
+		return max(q.Within+float.Epsilon, q.Accuracy) * scale
+	}
 	return max(float.RoundingFloor(scale), q.Accuracy*scale)
 }
 
-// allowance measures the gap that rounding alone could open in this case.
+// allowance is the gap that this case may have.
 func (q *Comparison) allowance(r *run.Run, e *evaluation) float64 {
+	if q.Tested != nil {
+		return q.allowanceOfCode(r, e)
+	}
+	return q.rounding(r, e)
+}
+
+// rounding measures the gap that rounding alone could open in this case.
+func (q *Comparison) rounding(r *run.Run, e *evaluation) float64 {
 	allowance := q.floor(e.scale)
 	if e.settled || q.Accuracy > 0 {
 		return allowance
 	}
 	for k := range directions {
 		if p := q.probed(r, e, draw.Probe{Rand: draw.NewRand(draw.Mix(draw.ForProbes, uint64(k))), Size: jitter, Normwise: true}); p != nil {
-			moved := float.Distance(p.left.Data, e.left.Data) + float.Distance(p.right.Data, e.right.Data)
-			allowance = max(allowance, moved*float.RoundingRatio*float.Epsilon/jitter)
+			allowance = max(allowance, p.distanceTo(e)*float.RoundingRatio*float.Epsilon/jitter)
 		}
 		// No stride could tell a gap this large from rounding, and a case that looks fine needs only an estimate.
 		if math.Abs(e.margin()) < largestRoughGap && (k == 0 || e.excess > allowance) {
@@ -43,9 +53,17 @@ func (q *Comparison) allowance(r *run.Run, e *evaluation) float64 {
 
 // probed evaluates a perturbed case. It returns nil if that leaves the hypotheses or changes a shape.
 func (q *Comparison) probed(r *run.Run, e *evaluation, p draw.Probe) *evaluation {
-	moved := q.evaluate(r, e.Probed(p))
-	if !moved.usable() || len(moved.left.Data) != len(e.left.Data) || len(moved.right.Data) != len(e.right.Data) {
+	o := e.Probed(p)
+	if q.calls() {
+		o.Caller = e.jittered(p)
+	}
+	moved := q.evaluate(r, o)
+	if !moved.isLike(e) {
 		return nil
+	}
+	if q.Tested != nil && q.Tested.Inline {
+		moved.left = e.left
+		q.compare(r, moved)
 	}
 	return moved
 }
@@ -81,7 +99,7 @@ func (q *Comparison) roughness(r *run.Run, e *evaluation, direction int) float64
 
 // suspicious reports whether a case deserves a closer look.
 func (q *Comparison) suspicious(e *evaluation) bool {
-	if q.Precise != nil && (q.Relation == evidence.Below || q.Relation == evidence.Above) {
+	if q.Precise != nil && q.isStrict() {
 		return e.excess >= -float.RoundingFloor(e.scale)
 	}
 	return e.excess > q.floor(e.scale) || q.Precise != nil && e.Nearness() != nil && *e.Nearness() > -NearRoot
@@ -90,6 +108,9 @@ func (q *Comparison) suspicious(e *evaluation) bool {
 // violation returns the case as a counterexample if rounding cannot explain it, and nil otherwise.
 // A precise evaluation replaces the sides of e.
 func (q *Comparison) violation(r *run.Run, e *evaluation) *evidence.Counterexample {
+	if q.Tested != nil {
+		return q.deviation(r, e)
+	}
 	inputs, p := draw.InputsOf(e.Drawn()), Precise{Declined: true}
 	if q.Precise != nil {
 		again := e.Again()
@@ -117,7 +138,10 @@ func (q *Comparison) violation(r *run.Run, e *evaluation) *evidence.Counterexamp
 	e.left, e.right, e.settled = p.Left, p.Right, true
 	e.scale = max(float.Largest(p.Left.Data), float.Largest(p.Right.Data))
 	e.excess = r.Mutation.Worsen(q.Relation, p.Excess, e.scale)
-	if tied := e.excess == 0 && p.Error == 0 && (q.Relation == evidence.Below || q.Relation == evidence.Above); !(e.excess > p.Error) && !tied {
+	if q.Within > 0 {
+		p.Error += q.floor(e.scale)
+	}
+	if tied := e.excess == 0 && p.Error == 0 && q.isStrict(); !(e.excess > p.Error) && !tied {
 		return nil
 	}
 	if p.Note == "" && p.Excess > 0 && slices.Equal(p.Left.Data, p.Right.Data) {

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 )
 
 const (
@@ -28,6 +30,8 @@ const (
 	enumerationBoost = 16
 	// regionTests is how many undefined cases of a unit have their neighbours tried.
 	regionTests = 24
+	// largestBatch is the number of cases whose calls to code travel together.
+	largestBatch = 64
 )
 
 // farDecades are the reaches of far cases. Most mistakes show within the first, and the last is nearly that of float64.
@@ -53,7 +57,7 @@ func (q *Comparison) Plan(r *run.Run) (run.Work, error) {
 
 func (w *exactWork) isBound() bool { return w.Relation != evidence.Equal }
 
-func (w *exactWork) climbs() bool { return w.isBound() || w.Guided }
+func (w *exactWork) climbs() bool { return w.isBound() || w.Guided || w.Within > 0 && w.Tested == nil }
 
 func (w *exactWork) enumerates() bool { return w.domain <= enumerationBoost*float64(w.cases*w.count) }
 
@@ -139,34 +143,54 @@ func (s *searcher) enumerate(unit, most, limit int) (complete bool) {
 func (s *searcher) drawCases(unit int) {
 	// Discarded cases are replaced, up to the point where the hypotheses count as hardly ever met.
 	last := max(10*s.cases, 2*draw.HardlyEver)
+	var ahead []*evaluation
 	for i := 0; i < last && s.failure == nil && (s.spent < s.budget() || s.Cases < minUnitCases && s.spent < 16*s.budget()); i++ {
-		var e *evaluation
-		from := draw.Source{Random: s.rng, Landmarks: s.Landmarks}
-		if i%farShare == 1 && s.Precise != nil && !s.Moderate && s.Worst == nil && s.onFar < s.budget()/4 {
-			from.Decades = farDecades[(i/farShare+unit)%len(farDecades)]
+		if len(ahead) == 0 {
+			ahead = s.drawAhead(unit, i)
 		}
-		if i%draw.RapidShare == 0 {
-			draw.ExploreWithRapid(s.r.SeedFor(draw.ForCases, unit, i)>>33|1, func(from draw.Source) { e = s.evaluate(s.r, draw.Origin{Source: from}) })
-		} else {
-			e = s.evaluate(s.r, draw.Origin{Source: from})
-		}
-		if s.take(e, from.Decades > 0) {
+		if e := ahead[0]; s.take(e, e.Origin().Source.Decades > 0) {
 			last = min(last, i+casesAfterViolation)
 		}
+		ahead = ahead[1:]
 	}
+}
+
+// drawAhead returns the next case, or a batch of them if they call code. Batches grow, so that few calls are wasted.
+func (s *searcher) drawAhead(unit, first int) []*evaluation {
+	if !s.calls() {
+		return []*evaluation{s.drawCase(unit, first, s.rng, nil)}
+	}
+	batch := make([]*evaluation, min(1+first/2, largestBatch))
+	external.Together(len(batch), func(k int, call external.Caller) {
+		batch[k] = s.drawCase(unit, first+k, draw.NewRand(s.r.SeedFor(draw.ForUnits, unit, first+k)), call)
+	})
+	return batch
+}
+
+func (s *searcher) drawCase(unit, i int, rng *rand.Rand, call external.Caller) (e *evaluation) {
+	if i%draw.RapidShare == 0 {
+		draw.ExploreWithRapid(s.r.SeedFor(draw.ForCases, unit, i)>>33|1, func(from draw.Source) { e = s.evaluate(s.r, draw.Origin{Source: from, Caller: call}) })
+		return e
+	}
+	from := draw.Source{Random: rng, Landmarks: s.Landmarks}
+	if i%farShare == 1 && s.Precise != nil && !s.Moderate && s.Worst == nil && s.onFar < s.budget()/4 {
+		from.Decades = min(farDecades[(i/farShare+unit)%len(farDecades)], cmp.Or(s.Decades, math.Inf(1)))
+	}
+	return s.evaluate(s.r, draw.Origin{Source: from, Caller: call})
 }
 
 // take counts and judges a case, and reports whether it is the worst violation so far.
 func (s *searcher) take(e *evaluation, far bool) (worst bool) {
 	if e.err != nil {
-		s.failure = &evidence.Failure{Message: e.err.Error(), Inputs: draw.InputsOf(e.Drawn())}
+		s.failure = s.failureOf(e)
 		return false
 	}
+	s.measureDigits(e, far)
 	// The precise evaluation may yet find the case out of range.
 	defer func() { s.Count(e.Case, e.met) }()
 	if e.IsUndefined() && s.regionsTested < regionTests+s.Cases/draw.HardlyEver {
 		s.regionsTested++
-		s.NoteRegion(s.r.Dealer, e.Case, s.DrawInputs)
+		s.NoteRegion(s.r.Dealer, e.Case, func(c *draw.Case) { s.Sides(c) })
 	}
 	if far {
 		s.onFar += e.Charged()

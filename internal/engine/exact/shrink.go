@@ -31,7 +31,7 @@ func (w *exactWork) shrink(all *run.Search, trusting bool) evidence.Inputs {
 		if !e.usable() || showsInDouble && (e.margin() < visible || !w.suspicious(e)) {
 			return false
 		}
-		if !draw.Simpler(e.Drawn(), s.Best) || trusting && w.Precise != nil && e.excess > w.allowance(w.r, e) {
+		if !draw.Simpler(e.Drawn(), s.Best) || trusting && w.Precise != nil && w.Tested == nil && e.excess > w.allowance(w.r, e) {
 			return true
 		}
 		violation := w.violation(w.r, e)

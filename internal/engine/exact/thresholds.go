@@ -19,6 +19,20 @@ const (
 	residualProbes, residualJitter, residualRoom = 24, 16, 8
 )
 
+// Code under test.
+const (
+	// It may be ownErrorRatio times as far from the truth as the formula itself is in float64.
+	ownErrorRatio = 64
+	// A stated accuracy is not asked of a case whose condition number is past illConditioned, beyond what the rounding of its inputs allows.
+	illConditioned = 64
+	// A computed argument may be off by argumentRatio roundings. What that does is measured over argumentStride, so noise in
+	// the code adds 2⁻¹⁶ of itself at most.
+	argumentRatio, argumentStride = 64, 0x1p-30
+	// Where no formula sets the scale, it may be off by termsRatio roundings of its slope. At a minimum the slope over the
+	// longest stride is only 2⁻⁸ of the terms, which leaves 256 roundings of those.
+	termsRatio = 1 << 16
+)
+
 // Violations.
 const (
 	// NearRoot is how close a guided condition must come to failing for a higher precision to look for the root.

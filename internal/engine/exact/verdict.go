@@ -24,7 +24,7 @@ func (w *exactWork) Reduce(outcomes []run.Outcome, result *evidence.Judgement) e
 			resolutions = append(resolutions, *outcome.Search.Resolution)
 		}
 	}
-	result.Exhaustive = all.Exhaustive
+	result.Exhaustive, result.Digits = all.Exhaustive && !w.Open, w.digits(&all)
 	all.Report(w.r.Subject.Hypotheses, result)
 	result.Relation, result.Slacks, result.Constant = w.Relation, all.Slacks, all.Constant
 
@@ -73,6 +73,10 @@ func (w *exactWork) Reduce(outcomes []run.Outcome, result *evidence.Judgement) e
 	result.Verdict = evidence.Holds
 	if result.Reason != "" {
 		result.Verdict, result.Resolution = evidence.Inconclusive, 0
+	}
+	// An identity is resolved to its rounding. The resolution of a bound is its room, which hides nothing.
+	if result.Verdict == evidence.Holds && result.Slack == nil && w.r.Resolve > 0 && result.Resolution > w.r.Resolve {
+		w.r.FallShort(result, math.Inf(1))
 	}
 	return nil
 }

@@ -32,6 +32,9 @@ type Check struct {
 	weight  float64
 	resolve float64
 	caller  uintptr
+	code    *Code
+	// misuse is a mistake in the declaration.
+	misuse error
 }
 
 // NewCheck notes the place from which its caller was called.

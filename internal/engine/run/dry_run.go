@@ -16,12 +16,15 @@ const dryRuns = 200
 // dryRun draws cases without judging them, until seen returns false.
 func (r *Run) dryRun(asked map[string]bool, seen func(c *draw.Case, met bool) bool) {
 	rng := draw.NewRand(r.SeedFor(draw.ForCases))
-	for range dryRuns {
-		// A claim that panics gets its error when it is judged.
-		if c, met, err := r.Attempt(draw.Origin{Source: draw.Source{Random: rng}, Asked: asked}, r.Subject.Check.judge.DrawInputs); err != nil || !seen(c, met) {
-			return
+	// A claim that panics gets its error when it is judged.
+	_ = guarded(func() error {
+		for range dryRuns {
+			if c, met, err := r.Attempt(draw.Origin{Source: draw.Source{Random: rng}, Asked: asked}, r.Subject.Check.judge.DrawInputs); err != nil || !seen(c, met) {
+				return err
+			}
 		}
-	}
+		return nil
+	})
 }
 
 // CheckPins fails if a name in [Settings.Set] is an input of none of the claims,

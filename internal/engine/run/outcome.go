@@ -48,6 +48,15 @@ type Search struct {
 	Constant   *float64 `json:"constant,omitempty"`
 	// Pairs are corresponding entries of the two sides, for a diagnosis.
 	Pairs [][2]float64 `json:"pairs,omitempty"`
+	// Errors are relative ones of the code under test in some cases, and Inaccurate is its largest.
+	Errors     []float64   `json:"errors,omitempty"`
+	Inaccurate *Inaccuracy `json:"inaccurate,omitempty"`
+}
+
+// An Inaccuracy is the relative error of code in one case.
+type Inaccuracy struct {
+	Error  float64         `json:"error"`
+	Inputs evidence.Inputs `json:"inputs"`
 }
 
 func (s *Search) Merge(other *Search) {
@@ -60,6 +69,10 @@ func (s *Search) Merge(other *Search) {
 	s.Allowances = append(s.Allowances, other.Allowances...)
 	s.Floors = append(s.Floors, other.Floors...)
 	s.Pairs = append(s.Pairs, other.Pairs...)
+	s.Errors = append(s.Errors, other.Errors...)
+	if other.Inaccurate != nil && (s.Inaccurate == nil || other.Inaccurate.Error > s.Inaccurate.Error) {
+		s.Inaccurate = other.Inaccurate
+	}
 	if other.Slack != nil && (s.Slack == nil || *other.Slack < *s.Slack) {
 		s.Slack = other.Slack
 	}

@@ -2,9 +2,11 @@
 package run
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
@@ -19,6 +21,13 @@ type Plan struct {
 	run    *Run
 	work   Work
 	failed error
+	// faulted is the first unit so far in which the code under test failed.
+	faulted atomic.Pointer[faultedUnit]
+}
+
+type faultedUnit struct {
+	unit    int
+	failure *evidence.Failure
 }
 
 // NewPlan plans a claim. It fails only on bad settings: a fault in the claim becomes its error verdict.
@@ -40,10 +49,18 @@ func NewPlan(claim Subject, settings Settings) (*Plan, error) {
 
 // Run does the work of one unit.
 func (p *Plan) Run(unit int) Outcome {
+	// Only the first failure counts, and each hang takes the whole timeout.
+	if earlier := p.faulted.Load(); earlier != nil && earlier.unit < unit {
+		return Outcome{Failure: earlier.failure}
+	}
 	start := time.Now()
 	var outcome Outcome
 	if err := guarded(func() error { outcome = p.work.Run(unit); return nil }); err != nil {
-		outcome = Outcome{Failure: &evidence.Failure{Message: err.Error()}}
+		failure, _ := errors.AsType[*evidence.Failure](err)
+		outcome = Outcome{Failure: cmp.Or(failure, &evidence.Failure{Message: err.Error()})}
+	}
+	if outcome.Failure != nil && outcome.Failure.OfCode {
+		p.faulted.CompareAndSwap(nil, &faultedUnit{unit, outcome.Failure})
 	}
 	outcome.Seconds = time.Since(start).Seconds()
 	return outcome
@@ -53,25 +70,25 @@ func (p *Plan) Run(unit int) Outcome {
 // (confirming and shrinking), and gives the verdict.
 func (p *Plan) Reduce(outcomes []Outcome) evidence.Judgement {
 	result := p.run.conclude(func(result *evidence.Judgement) error {
-		if p.failed != nil {
-			return p.failed
-		}
-		if len(outcomes) != len(p.Units) {
-			return fmt.Errorf("%d outcomes were given for %d units", len(outcomes), len(p.Units))
-		}
-		if i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Failure != nil }); i >= 0 {
-			return outcomes[i].Failure
-		}
-		return p.work.Reduce(outcomes, result)
+		return p.run.simplified(guarded(func() error { return p.decide(outcomes, result) }))
 	})
-	// An exact identity is resolved to its rounding. The resolution of an exact bound is its room, which hides nothing.
-	if asked := p.run.Resolve; asked > 0 && result.Verdict == evidence.Holds && result.Evidence == evidence.Exact && result.Slack == nil && result.Resolution > asked {
-		p.run.FallShort(&result, math.Inf(1))
-	}
 	for _, outcome := range outcomes {
 		result.Seconds += outcome.Seconds
 	}
 	return result
+}
+
+func (p *Plan) decide(outcomes []Outcome, result *evidence.Judgement) error {
+	if p.failed != nil {
+		return p.failed
+	}
+	if len(outcomes) != len(p.Units) {
+		return fmt.Errorf("%d outcomes were given for %d units", len(outcomes), len(p.Units))
+	}
+	if i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Failure != nil }); i >= 0 {
+		return outcomes[i].Failure
+	}
+	return p.work.Reduce(outcomes, result)
 }
 
 // Replay judges a claim on the given inputs alone. The verdict is Refuted if they are still a counterexample.
@@ -80,5 +97,10 @@ func Replay(claim Subject, inputs evidence.Inputs, settings Settings) (evidence.
 	if err != nil {
 		return evidence.Judgement{}, err
 	}
-	return r.conclude(func(result *evidence.Judgement) error { return claim.Check.judge.Replay(r, inputs, result) }), nil
+	return r.conclude(func(result *evidence.Judgement) error {
+		if err := r.faultAt(inputs); err != nil {
+			return err
+		}
+		return claim.Check.judge.Replay(r, inputs, result)
+	}), nil
 }

@@ -21,11 +21,12 @@ func New(claim Subject, settings Settings) (*Run, error) {
 	settings.Effort = cmp.Or(settings.Effort, 1)
 	settings.Level = cmp.Or(settings.Level, DefaultLevel)
 	settings.Resolve = cmp.Or(settings.Resolve, claim.Check.resolve)
+	if err := Ready(claim); err != nil {
+		return nil, err
+	}
 	switch {
 	case !(settings.Resolve >= 0 && settings.Resolve < 1):
 		return nil, fmt.Errorf("the resolution %g is not between 0 and 1", settings.Resolve)
-	case claim.Check.judge == nil:
-		return nil, fmt.Errorf("claim %q has no check", claim.ID)
 	case !(settings.Effort >= MinEffort && settings.Effort <= MaxEffort):
 		return nil, fmt.Errorf("effort %g is outside the range %g to %d", settings.Effort, MinEffort, MaxEffort)
 	}
@@ -76,7 +77,11 @@ func (r *Run) conclude(decide func(*evidence.Judgement) error) evidence.Judgemen
 
 func guarded(f func() error) (err error) {
 	defer func() {
-		if raised := recover(); raised != nil {
+		switch raised := recover().(type) {
+		case nil:
+		case *evidence.Failure:
+			err = raised
+		default:
 			err = fmt.Errorf("panic: %v", raised)
 		}
 	}()
