@@ -5,10 +5,11 @@
 // One call checks a folder of them from a test:
 //
 //	func TestLemmas(t *testing.T) { claimfiles.Test(t, "testdata/lemmas") }
+//
+// Files with external lines are checked against your own functions through [Code].
 package claimfiles
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -42,14 +43,7 @@ func Read(filename string, r io.Reader) ([]oracles.Claim, error) {
 
 // Load reads files, and the claim files anywhere below folders. The error lists the mistakes of all of them.
 // Ids are kept apart as by [Distinguish].
-func Load(paths ...string) ([]oracles.Claim, error) {
-	sources, unread := ReadSources(paths...)
-	claims, err := Compile(sources...)
-	if err := errors.Join(unread, err); err != nil {
-		return nil, err
-	}
-	return claims, nil
-}
+func Load(paths ...string) ([]oracles.Claim, error) { return load(nil, paths) }
 
 func filesAt(path string) (files []string, err error) {
 	info, err := os.Stat(path)

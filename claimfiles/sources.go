@@ -10,13 +10,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // A Source is the text of a claim file in UTF-8, so that it can be kept in a report.
-type Source struct{ Name, Text string }
+type Source = compile.Source
 
 // ReadSource reads a stream, no further than it takes to see that it is past the limit on the size of a file.
 func ReadSource(name string, r io.Reader) (Source, error) {
@@ -25,7 +27,7 @@ func ReadSource(name string, r io.Reader) (Source, error) {
 	if err != nil {
 		return Source{}, fmt.Errorf("reading %s: %w", name, err)
 	}
-	return Source{name, string(text)}, nil
+	return Source{Name: name, Text: string(text)}, nil
 }
 
 // ReadSources reads files, and the claim files anywhere below folders, each once.
@@ -61,15 +63,9 @@ func readFile(path string) (Source, error) {
 
 // Compile returns the claims of all sources. The error lists the mistakes of all of them.
 // Ids are kept apart as by [Distinguish].
-func Compile(sources ...Source) ([]oracles.Claim, error) {
-	var claims []oracles.Claim
-	var errs []error
-	for _, source := range sources {
-		found, err := Parse(source.Name, []byte(source.Text))
-		claims, errs = append(claims, found...), append(errs, err)
-	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	return Distinguish(claims), nil
+func Compile(sources ...Source) ([]oracles.Claim, error) { return compileCalling(nil, sources) }
+
+func compileCalling(code *external.Code, sources []Source) ([]oracles.Claim, error) {
+	claims, err := compile.Files(sources, code)
+	return Distinguish(claims), err
 }

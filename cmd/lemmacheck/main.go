@@ -2,13 +2,17 @@
 package main
 
 import (
+	"github.com/lemmacheck/lemmacheck"
 	"github.com/lemmacheck/lemmacheck/internal/command"
 	"github.com/lemmacheck/lemmacheck/internal/figures"
+	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems"
+	"github.com/lemmacheck/lemmacheck/theorems/m22"
 )
 
 func main() {
-	catalogue := oracles.Catalogue{Sources: theorems.Sources(), Claims: theorems.Catalogue()}
+	report.Sources = lemmacheck.Sources
+	catalogue := oracles.Catalogue{Sources: theorems.Sources(), Claims: append(theorems.Catalogue(), m22.BoundSolverClaim())}
 	command.Program{Name: "lemmacheck", Catalogue: catalogue, Figures: figures.OfCatalogue{}}.Main()
 }

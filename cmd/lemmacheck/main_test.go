@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/lemmacheck/lemmacheck/internal/pythontest"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -25,18 +27,20 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	bin := t.TempDir()
-	if text, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/notes").CombinedOutput(); err != nil {
+	if text, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/notes", "../../examples/program").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
+	hasNumPy := pythontest.Use(t, "numpy")
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir:       "testdata/script",
+		Condition: func(name string) (bool, error) { return name == "numpy" && hasNumPy, nil },
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("FIXTURES", fixtures)
 			return os.CopyFS(env.WorkDir, os.DirFS("testdata/claims"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": status, "samereport": sameReport, "awaitwork": awaitWork, "rewrite": rewrite,
+			"status": status, "samereport": sameReport, "awaitwork": awaitWork, "rewrite": rewrite, "awaitfile": awaitFile, "gone": gone,
 		},
 	})
 }
@@ -74,7 +78,7 @@ func sameReport(ts *testscript.TestScript, negated bool, args []string) {
 
 // awaitwork DIR N waits until N processes have each kept some work in the folder.
 func awaitWork(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+	eventually(ts, "work in "+args[0], func() bool {
 		files, err := filepath.Glob(filepath.Join(ts.MkAbs(args[0]), "*.journal"))
 		ts.Check(err)
 		working := 0
@@ -83,11 +87,8 @@ func awaitWork(ts *testscript.TestScript, _ bool, args []string) {
 				working++
 			}
 		}
-		if strconv.Itoa(working) == args[1] {
-			return
-		}
-	}
-	ts.Fatalf("no work appeared in %s", args[0])
+		return strconv.Itoa(working) == args[1]
+	})
 }
 
 // rewrite FROM TO OLD NEW copies a file with the first OLD replaced.
@@ -97,4 +98,30 @@ func rewrite(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s has no %q", args[0], args[2])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), bytes.Replace(text, []byte(args[2]), []byte(args[3]), 1), 0o666))
+}
+
+func eventually(ts *testscript.TestScript, wanted string, holds func() bool) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			ts.Fatalf("waited in vain for %s", wanted)
+		}
+	}
+}
+
+// awaitfile FILE waits until it exists.
+func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
+	eventually(ts, args[0], func() bool {
+		_, err := os.Stat(ts.MkAbs(args[0]))
+		return err == nil
+	})
+}
+
+// gone FILE waits until the processes whose ids it lists have ended.
+func gone(ts *testscript.TestScript, _ bool, args []string) {
+	for pid := range strings.FieldsSeq(ts.ReadFile(args[0])) {
+		eventually(ts, "the end of process "+pid, func() bool {
+			state, err := os.ReadFile("/proc/" + pid + "/stat")
+			return err != nil || bytes.Contains(state, []byte(") Z "))
+		})
+	}
 }

@@ -34,6 +34,12 @@ func New(catalogue oracles.Catalogue, request report.Request) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := ready(claims); err != nil {
+		return nil, err
+	}
+	if request.CodeDigest = ""; slices.ContainsFunc(claims, callsCode) {
+		request.CodeDigest = request.Code.Digest()
+	}
 	if err := engine.CheckPins(claims, request.Settings()); err != nil {
 		return nil, fmt.Errorf("--set: %w", err)
 	}
@@ -43,6 +49,9 @@ func New(catalogue oracles.Catalogue, request report.Request) (*Audit, error) {
 
 // Plan plans each claim under its own settings. It fails if one would not fit in memory.
 func Plan(claims []oracles.Claim, settings []oracles.Settings) ([]*run.Plan, error) {
+	if err := ready(claims); err != nil {
+		return nil, err
+	}
 	plans := make([]*run.Plan, len(claims))
 	var planners errgroup.Group
 	for i, claim := range claims {

@@ -19,9 +19,9 @@ type Recorded struct {
 	request report.Request
 }
 
-// Cases returns the recorded cases of the selected results. It needs nothing but the report.
+// Cases returns the recorded cases of the selected results. It needs nothing but the report, and any code that they call.
 func Cases(catalogue oracles.Catalogue, from report.Report, selectors []string) ([]Recorded, error) {
-	own, err := compile(from.ClaimFiles)
+	own, err := claimsOfFiles(from.Request)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func Cases(catalogue oracles.Catalogue, from report.Report, selectors []string) 
 	if err != nil {
 		return nil, err
 	}
-	current := slices.Concat(own, catalogue.Claims)
+	current := slices.Concat(own, bound(catalogue.Claims, from.Code))
 	var cases []Recorded
 	for _, claim := range reported {
 		result, _ := from.Result(claim.ID)
@@ -42,6 +42,9 @@ func Cases(catalogue oracles.Catalogue, from report.Report, selectors []string) 
 		at := slices.IndexFunc(current, func(c oracles.Claim) bool { return c.ID == claim.ID })
 		if at < 0 {
 			return nil, fmt.Errorf("this version has no claim %s: select others, or replay with lemmacheck %s", claim.ID, from.Version)
+		}
+		if err := ready(current[at : at+1]); err != nil {
+			return nil, err
 		}
 		cases = append(cases, Recorded{current[at], result.Verdict, inputs, from.Request})
 	}

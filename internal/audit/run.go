@@ -83,6 +83,9 @@ func (r *execution) whole(ctx context.Context) (report.Report, error) {
 		result := expecting(r.Request, engine.Result(claims[plan], judgement))
 		r.results[result.ID] = result
 		r.tell(false)
+		if result.Verdict == oracles.Error && callsCode(claims[plan]) {
+			return nil // like the unit that failed, it is not kept
+		}
 		return r.keep(journal.Record{Result: &result})
 	}
 	r.tell(false)
@@ -153,7 +156,10 @@ func (r *execution) runner(plans []*run.Plan, skip func(plan, unit int) bool) ru
 	runner.Ran = func(plan, unit int, outcome run.Outcome) error {
 		id := plans[plan].Claim.ID
 		r.outcomes[place{id, unit}] = outcome
-		advance(plan, unit)
+		// A worker may have been killed by whatever is stopping this run, so a fault is found again and not kept.
+		if advance(plan, unit); outcome.Failure != nil && outcome.Failure.OfCode {
+			return nil
+		}
 		return r.keep(journal.Record{Work: &report.Work{Claim: id, Unit: unit, Outcome: outcome}})
 	}
 	return runner

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,10 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
 	"github.com/lemmacheck/lemmacheck/internal/audit/selector"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -62,11 +67,14 @@ func matchesAny(claims []oracles.Claim, name string) bool {
 // Claims returns the claims that the request selects. A claim file gives all of its claims, unless
 // a selector names some of them.
 func Claims(from oracles.Catalogue, request report.Request) ([]oracles.Claim, error) {
-	own, err := compile(request.ClaimFiles)
+	own, err := claimsOfFiles(request)
 	if err != nil {
 		return nil, err
 	}
-	catalogue := slices.Clone(from.Claims)
+	// A claim of the catalogue that needs the user's code is taken only by its whole id.
+	catalogue := slices.DeleteFunc(bound(from.Claims, request.Code), func(c oracles.Claim) bool {
+		return run.CodeOf(c.Check).Rebind != nil && !slices.Contains(request.Selection, c.ID)
+	})
 	var ofFiles, ofCatalogue []string
 	for _, name := range request.Selection {
 		switch found := selector.Spellings(catalogue, name); {
@@ -96,10 +104,37 @@ func Claims(from oracles.Catalogue, request report.Request) ([]oracles.Claim, er
 	return slices.Concat(catalogue, own), nil
 }
 
-func compile(files []report.ClaimFile) ([]oracles.Claim, error) {
-	sources := make([]claimfiles.Source, len(files))
-	for i, file := range files {
-		sources[i] = claimfiles.Source(file)
+func claimsOfFiles(request report.Request) ([]oracles.Claim, error) {
+	sources := make([]compile.Source, len(request.ClaimFiles))
+	for i, file := range request.ClaimFiles {
+		sources[i] = compile.Source(file)
 	}
-	return claimfiles.Compile(sources...)
+	claims, err := compile.Files(sources, request.Code)
+	return claimfiles.Distinguish(claims), err
+}
+
+// bound gives the code to those claims of a catalogue that call some.
+func bound(claims []oracles.Claim, code *external.Code) []oracles.Claim {
+	claims = slices.Clone(claims)
+	for i := range claims {
+		if rebind := run.CodeOf(claims[i].Check).Rebind; rebind != nil {
+			claims[i].Check = rebind(code)
+		}
+	}
+	return claims
+}
+
+func callsCode(claim oracles.Claim) bool { return len(run.CodeOf(claim.Check).Functions) > 0 }
+
+// ready names every claim that calls a function which is not bound.
+func ready(claims []oracles.Claim) error {
+	var errs []error
+	for _, claim := range claims {
+		if err := run.Ready(engine.Subject(claim)); err != nil && claim.Code != "" {
+			errs = append(errs, fmt.Errorf("%s:%d: %w", printable.Line(claim.File), claim.Line, err))
+		} else {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
 }

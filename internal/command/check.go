@@ -47,6 +47,10 @@ func (c checkCommand) Run(p program) error {
 	if err != nil {
 		return err
 	}
+	if request.Code, err = c.start(c.Jobs); err != nil {
+		return err
+	}
+	defer request.Code.Close()
 	a, err := audit.New(p.Catalogue, request)
 	if err != nil {
 		return err

@@ -60,6 +60,8 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"Judge the counterexamples of a report again, from the report alone."`
 	Mutate mutateCommand `cmd:"" help:"Make each claim wrong to see that its check fails, and drop each hypothesis to see that it is needed."`
 	Merge  mergeCommand  `cmd:"" help:"Put the shards of a run together, or draw one finished report again."`
+
+	Licenses licensesCommand `cmd:"" aliases:"licences,notices" help:"Print the notices of the libraries and fonts in this program."`
 }
 
 const exitUnexpected, exitBadInput = 1, 2

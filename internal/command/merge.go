@@ -28,6 +28,10 @@ func (c mergeCommand) Run(p program) error {
 	if err != nil {
 		return err
 	}
+	if first.Code, err = c.start(c.Jobs); err != nil {
+		return err
+	}
+	defer first.Code.Close()
 	if len(files) == 1 && first.Shard == nil {
 		return s.redraw(first.Report)
 	}

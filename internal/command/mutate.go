@@ -14,6 +14,7 @@ import (
 type mutateCommand struct {
 	searchFlags
 	workFlags
+	codeFlags
 	JSON string `name:"json" placeholder:"FILE" help:"Write the mutants and the hypotheses as JSON; - is standard output."`
 }
 
@@ -25,12 +26,16 @@ func (c mutateCommand) Run(p program) error {
 	if err != nil {
 		return err
 	}
+	if request.Code, err = c.start(c.Jobs); err != nil {
+		return err
+	}
+	defer request.Code.Close()
 	claims, err := audit.Claims(p.Catalogue, request)
 	if err != nil {
 		return err
 	}
 	file := output.File{Flag: "--json", Path: c.JSON}
-	out, err := p.prepare([]output.File{file}, request)
+	out, err := p.prepare([]output.File{file}, request, c.Python...)
 	if err != nil {
 		return err
 	}

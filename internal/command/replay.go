@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit"
@@ -11,6 +12,7 @@ type replayCommand struct {
 	Report    string   `arg:"" name:"report.json" help:"A report that check or merge wrote with --json."`
 	Selectors []string `arg:"" optional:"" name:"selector" help:"Ids or globs among its results. None means all."`
 	Verbose   bool     `short:"v" help:"Print the evidence of every result."`
+	codeFlags
 }
 
 func (c replayCommand) Run(p program) error {
@@ -21,6 +23,10 @@ func (c replayCommand) Run(p program) error {
 	if r.Shard != nil {
 		return fmt.Errorf("%s is one shard and has no counterexamples: merge the shards first", c.Report)
 	}
+	if r.Code, err = c.start(1); err != nil {
+		return err
+	}
+	defer r.Code.Close()
 	cases, err := audit.Cases(p.Catalogue, r, c.Selectors)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Report, err)
@@ -40,6 +46,9 @@ func (c replayCommand) Run(p program) error {
 		result, err := recorded.Replay()
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.Report, err)
+		}
+		if stopped := context.Cause(untilInterrupted()); stopped != nil {
+			return stopped
 		}
 		if table.Replayed(result, recorded.Verdict); result.Verdict == recorded.Verdict {
 			repeated++

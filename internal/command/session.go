@@ -23,6 +23,7 @@ import (
 // sessionFlags are those that check and merge share.
 type sessionFlags struct {
 	workFlags
+	codeFlags
 	Resume   string `placeholder:"DIR" help:"Keep finished work in this folder, and go on from what it holds."`
 	Baseline string `placeholder:"FILE" help:"Compare with this JSON report, and print and fail on changes only."`
 	JSON     string `name:"json" placeholder:"FILE" group:"Reports (- is standard output):" help:"Every result, and all that repeats the run."`
@@ -70,7 +71,7 @@ func (f sessionFlags) open(p program, request report.Request, inputs ...string) 
 	if slices.ContainsFunc(files, func(file output.File) bool { return file.Path != "" }) {
 		outliveReader()
 	}
-	s.out, err = p.prepare(files, request, inputs...)
+	s.out, err = p.prepare(files, request, append(inputs, f.Python...)...)
 	return s, err
 }
 
@@ -139,9 +140,12 @@ func (s *session) conclude(ctx context.Context, r report.Report, table *console.
 	found, err := s.judge(ctx, r, table)
 	failures := gate.Failures(found)
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		for _, failure := range failures {
-			s.out.Say("%s", failure.Annotation(r, os.Getenv("GITHUB_WORKSPACE")))
+		for _, annotation := range gate.Annotations(failures, r, os.Getenv("GITHUB_WORKSPACE")) {
+			s.out.Say("%s", annotation)
 		}
+	}
+	if s.baseline != nil {
+		r = s.baseline.Applied(r, s.Baseline, found)
 	}
 	err = errors.Join(append(errs, err,
 		s.junit.Write(func(w io.Writer) error { return junit.Write(w, r, failures) }),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 )
 
@@ -16,7 +17,7 @@ func (i interruption) Error() string { return "stopped by a signal (" + i.signal
 func (i interruption) exitStatus() int { return 128 + int(i.signal) }
 
 // untilInterrupted returns a context that ends on Ctrl-C or SIGTERM. A second signal ends the process at once.
-func untilInterrupted() context.Context {
+var untilInterrupted = sync.OnceValue(func() context.Context {
 	ctx, stop := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -26,7 +27,7 @@ func untilInterrupted() context.Context {
 		stop(interruption{received.(syscall.Signal)})
 	}()
 	return ctx
-}
+})
 
 // outliveReader keeps a run that has files to write alive when its standard output is closed, as by | head.
 func outliveReader() { signal.Ignore(syscall.SIGPIPE) }

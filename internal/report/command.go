@@ -42,6 +42,7 @@ func (r Report) Command(id string) string {
 	if r.Strict {
 		words = append(words, "--strict")
 	}
+	words = append(words, r.Code.Flags()...)
 	for i, word := range words {
 		words[i] = quote(word)
 	}

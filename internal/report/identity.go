@@ -43,6 +43,8 @@ func (id Identity) Match(other Identity) error {
 		return fmt.Errorf("another selection (%s)", difference(other.Claims, id.Claims))
 	case !slices.EqualFunc(other.ClaimFiles, id.ClaimFiles, sameText):
 		return errors.New("another selection (the text of a claim file differs)")
+	case other.CodeDigest != id.CodeDigest:
+		return fmt.Errorf("another version of the code under test (%s, not %s)", other.CodeDigest, id.CodeDigest)
 	case other.Digest != id.Digest:
 		return errors.New("another plan of the same claims (the work is split differently)")
 	}

@@ -15,6 +15,8 @@ const (
 	sampledFactor, exactFactor = 3, 30
 	// An exact bound that is tighter than this is tight: how close the search came is then a matter of rounding.
 	tightBound = 1e-6
+	// Code has got worse when it loses more than these digits, at worst or typically. Past fullDigits it is the last bits that count.
+	fewestLoss, typicalLoss, fullDigits = 1, 0.5, 15
 )
 
 // A Baseline is an accepted report. Its verdicts take the place of the expected ones.
@@ -85,6 +87,8 @@ func changed(before, now oracles.Result) string {
 	switch {
 	case before.Verdict != now.Verdict:
 		return fmt.Sprintf("the verdict changed from %q to %q", before.Verdict, now.Verdict)
+	case now.Verdict == oracles.Holds && lostDigits(before.Digits, now.Digits) != "":
+		return lostDigits(before.Digits, now.Digits)
 	case now.Verdict != oracles.Holds || before.Resolution == 0:
 		return ""
 	case now.Resolution == 0:
@@ -95,6 +99,30 @@ func changed(before, now oracles.Result) string {
 		return fmt.Sprintf("the resolution got worse, from %.2g (%s) to %.2g (%s)", before.Resolution, before.ResolutionUnit, now.Resolution, now.ResolutionUnit)
 	}
 	return ""
+}
+
+func lostDigits(before, now *evidence.Digits) string {
+	if before == nil || now == nil || min(before.Fewest, fullDigits)-now.Fewest <= fewestLoss && min(before.Typical, fullDigits)-now.Typical <= typicalLoss {
+		return ""
+	}
+	return fmt.Sprintf("the code keeps fewer digits: %g at worst and typically %g, down from %g and %g", now.Fewest, now.Typical, before.Fewest, before.Typical)
+}
+
+// Applied returns a report for the renderers, with the findings in it and the baseline's verdicts as the expected ones.
+func (b *Baseline) Applied(r report.Report, path string, findings []Finding) report.Report {
+	r.Baseline, r.Results = &report.Comparison{Path: path}, slices.Clone(r.Results)
+	for _, finding := range findings {
+		r.Baseline.Changes = append(r.Baseline.Changes, report.Change{ID: finding.Result.ID, Message: finding.Message, Fails: finding.Fails})
+	}
+	for i, result := range r.Results {
+		// A change that is due to the seed alone has no finding.
+		if before, known := b.Result(result.ID); known && slices.ContainsFunc(findings, func(f Finding) bool { return f.Result.ID == result.ID }) {
+			r.Results[i].Expected = before.Verdict
+		} else if known {
+			r.Results[i].Expected = result.Verdict
+		}
+	}
+	return r
 }
 
 // setAside reports whether the run asked by id for only a part of something that the baseline took whole

@@ -58,6 +58,16 @@ type outcome struct {
 	Text    string `xml:",chardata"`
 }
 
+// outcomeOf repeats the message in the text, which is all that GitLab shows.
+func outcomeOf(message, details string) *outcome {
+	return &outcome{message, strings.TrimSpace(message + "\n" + details)}
+}
+
+// className has no dot, since Jenkins would take all before the last one for a package.
+func className(suite string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(suite, ".claims"), ".", "_")
+}
+
 // seconds are written without an exponent, which Jenkins does not read.
 type seconds float64
 
@@ -71,12 +81,14 @@ func Write(w io.Writer, r report.Report, failures []gate.Finding) error {
 	all := suites{Name: "lemmacheck"}
 	add := func(claim oracles.Claim, test testCase) {
 		test.Name, test.File, test.Line = claim.ID, claim.File, claim.Line
-		if test.Class, _, _ = strings.Cut(claim.ID, "/"); claim.Code != "" {
-			test.Class = claim.File
+		name, _, _ := strings.Cut(claim.ID, "/")
+		if claim.Code != "" {
+			name = claim.File
 		}
-		at := slices.IndexFunc(all.Suites, func(s *suite) bool { return s.Name == test.Class })
+		test.Class = className(name)
+		at := slices.IndexFunc(all.Suites, func(s *suite) bool { return s.Name == name })
 		if at < 0 {
-			at, all.Suites = len(all.Suites), append(all.Suites, &suite{Name: test.Class, Properties: properties(r)})
+			at, all.Suites = len(all.Suites), append(all.Suites, &suite{Name: name, Properties: properties(r)})
 		}
 		all.Suites[at].Cases = append(all.Suites[at].Cases, test)
 		all.Suites[at].count(test)
@@ -87,11 +99,11 @@ func Write(w io.Writer, r report.Report, failures []gate.Finding) error {
 	}
 	for _, failure := range failures {
 		if _, present := r.Result(failure.Result.ID); !present {
-			add(failure.Result.Claim, testCase{Failure: &outcome{Message: failure.Message}})
+			add(failure.Result.Claim, testCase{Failure: outcomeOf(failure.Message, "")})
 		}
 	}
 	for _, id := range r.Unfinished {
-		add(oracles.Claim{ID: id}, testCase{Error: &outcome{Message: "the run was stopped before this claim was finished"}})
+		add(oracles.Claim{ID: id}, testCase{Error: outcomeOf("the run was stopped before this claim was finished", "")})
 	}
 	text, err := xml.MarshalIndent(all, "", " ")
 	if err != nil {
@@ -105,11 +117,11 @@ func caseOf(result oracles.Result, r report.Report, failures []gate.Finding) tes
 	test := testCase{Time: seconds(result.Seconds)}
 	switch at := slices.IndexFunc(failures, func(f gate.Finding) bool { return f.Result.ID == result.ID }); {
 	case at >= 0 && result.Verdict == oracles.Error:
-		test.Error = &outcome{failures[at].Message, failures[at].Details(r)}
+		test.Error = outcomeOf(failures[at].Message, failures[at].Details(r))
 	case at >= 0:
-		test.Failure = &outcome{failures[at].Message, failures[at].Details(r)}
+		test.Failure = outcomeOf(failures[at].Message, failures[at].Details(r))
 	case result.Verdict != oracles.Holds:
-		test.Skipped, test.Output = &outcome{Message: string(result.Verdict) + ", as expected"}, result.String()
+		test.Skipped, test.Output = outcomeOf(string(result.Verdict)+", as expected", result.String()), result.String()
 	default:
 		test.Output = result.String()
 	}
