@@ -24,6 +24,8 @@ type Arithmetic[T any] interface {
 	Sqrt(x T) T
 	// Function returns an elementary one. The caller keeps the argument within its domain.
 	Function(Elementary) func(T) T
+	// LogGammaTerm returns the coefficient of sᵏ in log|Γ(x + s)|, for k ≥ 1 and x off the poles.
+	LogGammaTerm(x T, k int) T
 	// Pow raises a positive base to any power.
 	Pow(base, exponent T) T
 	// Alternating raises −1 to a power that Whole has refused. It is undefined unless that is an integer all the same.
@@ -37,7 +39,13 @@ type Arithmetic[T any] interface {
 	// Negligible reports whether x could be the rounding error of a quantity of size scale.
 	Negligible(x, scale T) bool
 	// Truncated gives x an error that no precision would lessen, such as that of a quadrature.
-	Truncated(x T, by float64) T
+	Truncated(x, by T) T
+	// Midpoint is a plain number near x, with no error and no derivative: a place for an iteration to go on from.
+	Midpoint(x T) T
+	// Magnitude is the binary logarithm of |x| to within 1, and that of its error, which float64 does not know.
+	Magnitude(x T) (size, doubt float64)
+	// Bits is the precision.
+	Bits() int
 	// Infinity is the value of a divergent integral.
 	Infinity() T
 	// Converged runs an iteration whose steps correct one another's errors.
@@ -102,6 +110,7 @@ const (
 	Overflow        = "overflow"
 	FractionalPower = "fractional power of a negative number"
 	Imprecise       = "too few digits"
+	TooCostly       = "too costly at high precision"
 	NoConvergence   = "a matrix iteration did not converge"
 )
 

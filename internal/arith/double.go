@@ -21,6 +21,9 @@ type Double struct{}
 // Float64 is the algebra of [Double].
 var Float64 = Over[float64](Double{})
 
+// DoubleBits is the precision of float64.
+const DoubleBits = 53
+
 // doubleNoise is the relative size below which a float64 is taken for rounding error.
 const doubleNoise = 0x1p-48
 
@@ -37,7 +40,39 @@ func (Double) Sqrt(x float64) float64      { return math.Sqrt(x) }
 func (Double) Pow(a, b float64) float64    { return math.Pow(a, b) }
 
 func (Double) Truncated(x, _ float64) float64 { return x }
+func (Double) Midpoint(x float64) float64     { return x }
+func (Double) Bits() int                      { return DoubleBits }
 func (Double) Infinity() float64              { return math.Inf(1) }
+
+func (Double) Magnitude(x float64) (size, doubt float64) {
+	if Reach(math.Abs(x) <= math.MaxFloat64, Overflow); x == 0 {
+		return math.Inf(-1), math.Inf(-1)
+	}
+	_, exponent := math.Frexp(x)
+	return float64(exponent), math.Inf(-1)
+}
+
+// LogGammaTerm shifts x to where Stirling's series has all the digits. gonum's digamma has eleven.
+func (Double) LogGammaTerm(x float64, k int) float64 {
+	const farthest = 1e6
+	Reach(x > -farthest, Imprecise)
+	order, sum := float64(k), 0.0
+	for ; x < 16+order; x++ {
+		sum += math.Pow(x, -order) / order
+	}
+	power := math.Pow(x, -order)
+	if sum += power / (2 * order); k == 1 {
+		sum -= math.Log(x)
+	} else {
+		sum += power * x / (order * (order - 1))
+	}
+	power /= x
+	for j, coefficient := range []float64{1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156, -3617.0 / 122400} {
+		sum += coefficient * power
+		power *= (order + float64(2*j+1)) * (order + float64(2*j+2)) / float64((2*j+1)*(2*j+2)) / (x * x)
+	}
+	return sum * float64(1-k%2*2)
+}
 
 func (Double) Converged(a Matrix[float64], iteration func(Matrix[float64]) Matrix[float64]) Matrix[float64] {
 	return iteration(a)
@@ -95,6 +130,11 @@ func (Double) Negligible(x, scale float64) bool {
 	return math.Abs(x) <= doubleNoise*math.Abs(scale) && !math.IsInf(x, 0)
 }
 
+// Subtract takes a multiple of one row from another.
+func (Double) Subtract(row []float64, factor float64, other []float64) {
+	floats.AddScaled(row, -factor, other)
+}
+
 // loopsWinBelow is the number of multiplications from which a product goes to the kernels.
 const loopsWinBelow = 2000
 
@@ -137,9 +177,9 @@ func (d Double) Gram(a Matrix[float64]) Matrix[float64] {
 
 func (Double) Inverse(a Matrix[float64]) Matrix[float64] {
 	inverse, pivots := finite(a).Clone(), make([]int, a.Rows)
-	Resolve(lapack64.Getrf(general(inverse), pivots), Singular)
+	Resolve(lapack64.Getrf(General(inverse), pivots), Singular)
 	work := make([]float64, a.Rows*min(a.Rows, 64))
-	lapack64.Getri(general(inverse), pivots, work, len(work))
+	lapack64.Getri(General(inverse), pivots, work, len(work))
 	// With no digit of the inverse left, only more digits can tell whether it exists.
 	Resolve(largest(a.Data)*largest(inverse.Data)*doubleNoise < 1, Singular)
 	return inverse
@@ -152,7 +192,7 @@ func (d Double) Determinant(a Matrix[float64]) float64 {
 
 func (Double) determinant(a Matrix[float64]) (det, leastPivot float64) {
 	lu, pivots := a.Clone(), make([]int, a.Rows)
-	lapack64.Getrf(general(lu), pivots)
+	lapack64.Getrf(General(lu), pivots)
 	det, leastPivot = 1, math.Inf(1)
 	for i, pivot := range pivots {
 		leastPivot = min(leastPivot, math.Abs(lu.At(i, i)))
@@ -218,7 +258,8 @@ func (Double) SVD(a Matrix[float64], vectors bool) (values []float64, u, v Matri
 // Dense views a as a gonum matrix.
 func Dense(a Matrix[float64]) *mat.Dense { return mat.NewDense(a.Rows, a.Cols, a.Data) }
 
-func general(a Matrix[float64]) blas64.General {
+// General views a as BLAS takes it.
+func General(a Matrix[float64]) blas64.General {
 	return blas64.General{Rows: a.Rows, Cols: a.Cols, Stride: a.Cols, Data: a.Data}
 }
 

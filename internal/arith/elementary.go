@@ -39,15 +39,21 @@ func (al *Algebra[T]) Log(x T) T {
 }
 
 // Gamma is undefined at its poles.
-func (al *Algebra[T]) Gamma(x T) T { return al.elementary[Gamma](al.offPoles(x)) }
+func (al *Algebra[T]) Gamma(x T) T { return al.elementary[Gamma](al.OffPoles(x)) }
 
 // LogGamma is log |Γ(x)|.
-func (al *Algebra[T]) LogGamma(x T) T { return al.elementary[LogGamma](al.offPoles(x)) }
+func (al *Algebra[T]) LogGamma(x T) T { return al.elementary[LogGamma](al.OffPoles(x)) }
+
+// Polygamma is the derivative of order k + 1 of log |Γ(x)|.
+func (al *Algebra[T]) Polygamma(k int, x T) T {
+	return al.Mul(al.Factorial(al.Int(k+1)), al.LogGammaTerm(al.OffPoles(x), k+1))
+}
 
 // Factorial is Γ(x + 1).
 func (al *Algebra[T]) Factorial(x T) T { return al.Gamma(al.Add(x, al.One)) }
 
-func (al *Algebra[T]) offPoles(x T) T {
+// OffPoles passes on a number at which the gamma function has a value.
+func (al *Algebra[T]) OffPoles(x T) T {
 	n, whole := al.Whole(x)
 	Require(!whole || n > 0, "pole of the gamma function")
 	return x

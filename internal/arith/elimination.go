@@ -82,3 +82,38 @@ func eliminate[T any](ar Arithmetic[T], a, b Matrix[T], better func(a, b T) bool
 	}
 	return det
 }
+
+// Cholesky returns the lower triangular L with a positive diagonal and LLᵀ = a, which must be symmetric.
+func (al *Algebra[T]) Cholesky(a Matrix[T]) Matrix[T] {
+	const indefinite = "the Cholesky factor of a matrix that is not positive definite"
+	l := NewMatrix[T](a.Rows, a.Rows)
+	for i := range a.Rows {
+		for j := range i {
+			l.Set(i, j, al.Quo(al.Sub(a.At(i, j), al.Dot(l.Row(i)[:j], l.Row(j)[:j])), l.At(j, j)))
+		}
+		pivot := al.Sub(a.At(i, i), al.Dot(l.Row(i)[:i], l.Row(i)[:i]))
+		Resolve(al.Sign(pivot) > 0, indefinite)
+		l.Set(i, i, al.Sqrt(pivot))
+	}
+	return l
+}
+
+// OrthonormalRows makes them so in place, by the Gram–Schmidt process. A second pass removes what rounding left.
+func (al *Algebra[T]) OrthonormalRows(a Matrix[T]) Matrix[T] {
+	subtract := func(row []T, factor T, other []T) {
+		for j, x := range other {
+			row[j] = al.Sub(row[j], al.Mul(factor, x))
+		}
+	}
+	if direct, ok := al.Arithmetic.(interface{ Subtract([]T, T, []T) }); ok {
+		subtract = direct.Subtract
+	}
+	for i := range a.Rows {
+		row := a.Row(i)
+		for k := range 2 * i {
+			subtract(row, al.Dot(row, a.Row(k%i)), a.Row(k%i))
+		}
+		copy(row, al.Scaled(al.Quo(al.One, al.Norm(row)), Column(row)).Data)
+	}
+	return a
+}

@@ -57,11 +57,13 @@ type Algebra[T any] struct {
 	Arithmetic[T]
 	Zero, One, Half T
 	elementary      [Elementaries]func(T) T
+	jets            Differentiating[T]
 }
 
 // Over builds the algebra of an arithmetic.
 func Over[T any](ar Arithmetic[T]) *Algebra[T] {
 	al := &Algebra[T]{Arithmetic: ar, Zero: ar.Float(0), One: ar.Float(1), Half: ar.Float(0.5)}
+	al.jets, _ = ar.(Differentiating[T])
 	for function := range Elementaries {
 		al.elementary[function] = ar.Function(function)
 	}
@@ -126,7 +128,7 @@ func (al *Algebra[T]) Symmetric(a Matrix[T]) bool {
 	if a.Rows != a.Cols {
 		return false
 	}
-	scale := al.Mul(al.Largest(a.Data), al.Int(a.Rows))
+	scale := al.Mul(al.Bound(a.Data...), al.Int(a.Rows))
 	for i := range a.Rows {
 		for j := range i {
 			if !al.Negligible(al.Sub(a.At(i, j), a.At(j, i)), scale) {

@@ -107,6 +107,16 @@ func (al *Algebra[T]) compose(u Matrix[T], values []T, v Matrix[T]) Matrix[T] {
 	return al.Times(scaled, v.Transpose())
 }
 
+// bySpectrum reports whether a function of a is taken of its eigenvalues. Where those meet they have no derivative, though the function has.
+func (al *Algebra[T]) bySpectrum(a Matrix[T]) bool {
+	return !slices.ContainsFunc(a.Data, al.Varies) && al.Symmetric(a)
+}
+
+// roughNorm is that of the values, without their derivatives.
+func (al *Algebra[T]) roughNorm(a Matrix[T]) float64 {
+	return al.Float64(al.Norm(Map(a, al.Midpoint).Data))
+}
+
 // ofSymmetric applies f to the eigenvalues. Those at the level of rounding become zero first, since the square root
 // of a singular matrix would otherwise be undefined, or lose half its digits.
 func (al *Algebra[T]) ofSymmetric(a Matrix[T], f func(T) T) Matrix[T] {
@@ -128,7 +138,7 @@ func (al *Algebra[T]) MatrixPower(a Matrix[T], p T) Matrix[T] {
 		return al.Identity(a.Rows)
 	case whole:
 		return bySquaring(a, n, Matrix[T]{}, al.Times)
-	case al.Symmetric(a):
+	case al.bySpectrum(a) && !al.Varies(p):
 		return al.ofSymmetric(a, func(x T) T { return al.Power(x, p) })
 	}
 	return al.Expm(al.Scaled(p, al.Logm(a)))
@@ -136,16 +146,16 @@ func (al *Algebra[T]) MatrixPower(a Matrix[T], p T) Matrix[T] {
 
 // Expm returns the matrix exponential, by scaling, Taylor's series and squaring where a is not symmetric.
 func (al *Algebra[T]) Expm(a Matrix[T]) Matrix[T] {
-	if al.Symmetric(a) {
+	if al.bySpectrum(a) {
 		return al.ofSymmetric(a, al.Function(Exp))
 	}
-	size := al.Float64(al.Norm(a.Data))
+	size := al.roughNorm(a)
 	Reach(size < 1e6, Overflow)
 	_, halvings := math.Frexp(max(8*size, 0.5))
 	// The series leaves out the identity, so that the error is relative to a.
 	sum := Zip(al.Identity(a.Rows), al.Converged(al.Scaled(al.Float(math.Ldexp(1, -halvings)), a), func(small Matrix[T]) Matrix[T] {
 		sum, term := small, small
-		for k := 2; !al.Negligible(al.Largest(term.Data), al.Largest(small.Data)); k++ {
+		for k := 2; !al.Negligible(al.Bound(term.Data...), al.Bound(small.Data...)); k++ {
 			term = al.Scaled(al.Quo(al.One, al.Int(k)), al.Times(term, small))
 			sum = Zip(sum, term, al.Add)
 		}
@@ -159,7 +169,7 @@ func (al *Algebra[T]) Expm(a Matrix[T]) Matrix[T] {
 
 // Sqrtm returns the principal square root, by the Denman–Beavers iteration where a is not symmetric.
 func (al *Algebra[T]) Sqrtm(a Matrix[T]) Matrix[T] {
-	if al.Symmetric(a) {
+	if al.bySpectrum(a) {
 		return al.ofSymmetric(a, al.Root)
 	}
 	return al.Converged(a, al.denmanBeavers)
@@ -171,7 +181,7 @@ func (al *Algebra[T]) denmanBeavers(a Matrix[T]) Matrix[T] {
 	for range steps {
 		next := Zip(root, al.Inverse(inverse), al.midpoint)
 		inverse = Zip(inverse, al.Inverse(root), al.midpoint)
-		change := al.Quo(al.Largest(Zip(next, root, al.Sub).Data), al.Largest(root.Data))
+		change := al.Quo(al.Bound(Zip(next, root, al.Sub).Data...), al.Bound(root.Data...))
 		if root = next; al.Negligible(al.Mul(change, change), al.Float(1e-4)) {
 			return root
 		}
@@ -182,7 +192,7 @@ func (al *Algebra[T]) denmanBeavers(a Matrix[T]) Matrix[T] {
 // Logm returns the principal logarithm. Where a is not symmetric, square roots bring it near enough to the identity
 // for the series of log(1 + x).
 func (al *Algebra[T]) Logm(a Matrix[T]) Matrix[T] {
-	if al.Symmetric(a) {
+	if al.bySpectrum(a) {
 		return al.ofSymmetric(a, al.Log)
 	}
 	return al.Converged(a, al.logarithmByRoots)
@@ -190,15 +200,30 @@ func (al *Algebra[T]) Logm(a Matrix[T]) Matrix[T] {
 
 func (al *Algebra[T]) logarithmByRoots(a Matrix[T]) Matrix[T] {
 	identity, factor := al.Identity(a.Rows), al.One
-	for al.Float64(al.Norm(Zip(a, identity, al.Sub).Data)) > 0.125 {
+	for al.roughNorm(Zip(a, identity, al.Sub)) > 0.125 {
 		Resolve(al.Float64(factor) < 0x1p60, NoConvergence)
 		a, factor = al.Sqrtm(a), al.Add(factor, factor)
 	}
 	x := Zip(identity, a, al.Sub)
 	sum, power := NewMatrix[T](a.Rows, a.Rows), x
-	for k := 1; !al.Negligible(al.Largest(power.Data), al.Largest(x.Data)); k++ {
+	for k := 1; !al.Negligible(al.Bound(power.Data...), al.Bound(x.Data...)); k++ {
 		sum = Zip(sum, al.Scaled(al.Quo(factor, al.Int(k)), power), al.Sub)
 		power = al.Times(power, x)
 	}
 	return sum
+}
+
+// Eigenvectors returns those of a symmetric matrix as columns. The first entry of each that is not zero is positive,
+// so that every precision finds the same ones.
+func (al *Algebra[T]) Eigenvectors(a Matrix[T]) Matrix[T] {
+	_, vectors := al.SymmetricEigen(a, true)
+	rows := vectors.Transpose()
+	for i := range rows.Rows {
+		v := rows.Row(i)
+		first := slices.IndexFunc(v, func(x T) bool { return !al.Negligible(al.Value(x), al.Int(4*len(v))) })
+		if first >= 0 && al.Sign(v[first]) < 0 {
+			copy(v, Map(Column(v), al.Neg).Data)
+		}
+	}
+	return rows.Transpose()
 }

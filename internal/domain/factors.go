@@ -75,7 +75,9 @@ type Member[T any] struct {
 	*arith.Algebra[T]
 	Inputs *Inputs
 	// Moved may be nil.
-	Moved      Moved[T]
+	Moved Moved[T]
+	// Chart, if not nil, takes the place of the case: it gives the next free coordinates of a search, which reach every member.
+	Chart      func(count int) []T
 	Name       string
 	Rows, Cols int
 	// IsNumber and IsList say that it is stored as such. Otherwise it is a matrix, even of one column.
@@ -91,7 +93,9 @@ func InFloat64(c *oracles.Case, name string, rows, cols int) Member[float64] {
 
 // Part is the factor of a member that has a suffix to its name.
 func (m Member[T]) Part(suffix string) Member[T] {
-	m.Name += suffix
+	if m.Chart == nil {
+		m.Name += suffix
+	}
 	return m
 }
 
@@ -103,6 +107,15 @@ func (m Member[T]) number(suffix string) Member[T] {
 
 // real returns the entries of a real factor as drawn, and in the member's arithmetic. Those must not be changed.
 func (m Member[T]) real(bounds [2]float64, draw func() []float64) (drawn []float64, values arith.Matrix[T]) {
+	if m.Chart != nil {
+		var ends Ends[T]
+		for i, bound := range bounds {
+			if !math.IsInf(bound, 0) {
+				ends[i] = new(m.Float(bound))
+			}
+		}
+		return nil, m.charted(ends)
+	}
 	known := len(m.Inputs.drawn)
 	if drawn = m.Inputs.Factor(m.Name, m.Rows*m.Cols, draw); len(m.Inputs.drawn) > known {
 		m.Inputs.drawn[known].bounds = bounds
@@ -111,6 +124,22 @@ func (m Member[T]) real(bounds [2]float64, draw func() []float64) (drawn []float
 		return drawn, m.shaped(m.Moved(m.Name, drawn))
 	}
 	return drawn, m.shaped(m.Floats(drawn))
+}
+
+// charted folds free coordinates smoothly into an interval, so that an optimum at an end is one like any other.
+func (m Member[T]) charted(ends Ends[T]) arith.Matrix[T] {
+	return arith.Map(m.shaped(m.Chart(m.Rows*m.Cols)), func(z T) T {
+		switch low, high := ends[0], ends[1]; {
+		case low != nil && high != nil:
+			sine := m.Sin(z)
+			return m.Add(*low, m.Mul(m.Sub(*high, *low), m.Mul(sine, sine)))
+		case low != nil:
+			return m.Add(*low, m.Mul(z, z))
+		case high != nil:
+			return m.Sub(*high, m.Mul(z, z))
+		}
+		return z
+	})
 }
 
 func (m Member[T]) shaped(entries []T) arith.Matrix[T] {

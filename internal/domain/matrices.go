@@ -1,6 +1,10 @@
 package domain
 
-import "github.com/lemmacheck/lemmacheck/internal/arith"
+import (
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+)
 
 // Any is a vector or a matrix with no constraint. It is its own factor, and must not be changed.
 func (m Member[T]) Any() arith.Matrix[T] {
@@ -69,4 +73,41 @@ func (m Member[T]) Orthogonal() arith.Matrix[T] {
 		}
 	}
 	return q
+}
+
+// Ball is a point of the unit ball.
+func (m Member[T]) Ball() arith.Matrix[T] {
+	m.IsNumber, m.IsList = false, true
+	direction := m.UnitRows()
+	_, radius := m.number(".radius").between([2]float64{0, 1})
+	return m.Scaled(radius.Data[0], direction)
+}
+
+// Stochastic has probability vectors as its rows, and a list is one. Weights that are all zero give (1, 0, …).
+func (m Member[T]) Stochastic() arith.Matrix[T] {
+	m.IsNumber = false
+	_, a := m.Part(".weights").between([2]float64{0, 1})
+	a = a.Clone()
+	length := a.Cols
+	if m.IsList {
+		length = a.Rows
+	}
+	for row := range slices.Chunk(a.Data, length) {
+		total := m.Sum(row)
+		if m.Sign(total) == 0 {
+			row[0], total = m.One, m.One
+		}
+		for i, x := range row {
+			row[i] = m.Quo(x, total)
+		}
+	}
+	return a
+}
+
+// Projector is the one onto the first rows of an orthogonal matrix.
+func (m Member[T]) Projector(rank int) arith.Matrix[T] {
+	arith.Require(0 <= rank && rank <= m.Rows, "a projector whose rank is above its order")
+	q := m.Orthogonal()
+	clear(q.Data[rank*q.Cols:])
+	return m.Gram(q.Transpose())
 }

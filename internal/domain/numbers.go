@@ -2,6 +2,7 @@ package domain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
@@ -27,28 +28,56 @@ func (m Member[T]) integers(lo, hi int) []float64 {
 	})
 }
 
-// Reals lie above the first end and below the second, as far as there are any.
-func (m Member[T]) Reals(ends ...T) arith.Matrix[T] {
-	c, bounds := m.Inputs.Case, allReals
-	for i, end := range ends {
-		bounds[i] = m.Float64(end)
-		arith.Reach(math.Abs(bounds[i]) < math.Inf(1), arith.Overflow)
+// Ends are the lower and the upper one of an interval, and nil where it has none.
+type Ends[T any] [2]*T
+
+// Reals lie between the ends.
+func (m Member[T]) Reals(ends Ends[T]) arith.Matrix[T] {
+	if m.Chart != nil {
+		arith.Require(ends[0] == nil || ends[1] == nil || m.Compare(*ends[0], *ends[1]) <= 0, "an empty interval")
+		return m.charted(ends)
 	}
-	drawn, values := m.real(bounds, func() []float64 {
-		if m.IsNumber {
-			return []float64{c.Real(m.Name, bounds[0], bounds[1])}
+	bounds := allReals
+	for i, end := range ends {
+		if end != nil {
+			bounds[i] = m.Float64(*end)
+			arith.Reach(math.Abs(bounds[i]) < math.Inf(1), arith.Overflow)
 		}
-		return c.Reals(m.Name, m.Rows*m.Cols, bounds[0], bounds[1])
-	})
+	}
+	drawn, values := m.between(bounds)
 	values = values.Clone()
 	for k, x := range drawn {
 		for i, end := range ends {
-			if x == bounds[i] { // 0.1 in float64 lies outside real(0, 1/10)
-				values.Data[k], m.Inputs.OnBoundary = end, true
+			if x == bounds[i] && end != nil { // 0.1 in float64 lies outside real(0, 1/10)
+				values.Data[k], m.Inputs.OnBoundary = *end, true
 			}
 		}
 	}
 	return values
+}
+
+func (m Member[T]) between(bounds [2]float64) (drawn []float64, values arith.Matrix[T]) {
+	return m.real(bounds, func() []float64 {
+		if m.IsNumber {
+			return []float64{m.Inputs.Case.Real(m.Name, bounds[0], bounds[1])}
+		}
+		return m.Inputs.Case.Reals(m.Name, m.Rows*m.Cols, bounds[0], bounds[1])
+	})
+}
+
+// Subset is an ascending list of different indices up to n. Its factor picks each from those that are left.
+func (m Member[T]) Subset(n int) arith.Matrix[T] {
+	arith.Require(m.Rows <= n, "a subset that is larger than its set")
+	var chosen []float64
+	for _, pick := range m.Part(".picks").integers(1, n) {
+		index := 1 + math.Mod(pick-1, float64(n-len(chosen)))
+		at := 0
+		for ; at < len(chosen) && chosen[at] <= index; at++ {
+			index++
+		}
+		chosen = slices.Insert(chosen, at, index)
+	}
+	return m.shaped(m.Floats(chosen))
 }
 
 // Positives are mostly from lo to hi.
@@ -67,6 +96,9 @@ func (m Member[T]) Positives(lo, hi float64) arith.Matrix[T] {
 
 // Each is one number, and the judge meets every one of the values.
 func (m Member[T]) Each(values ...int) T {
+	if m.Chart != nil {
+		return m.Int(values[int(math.Mod(math.Abs(m.Float64(m.Chart(1)[0])), float64(len(values))))])
+	}
 	draw := func() []float64 { return []float64{float64(m.Inputs.Case.Each(m.Name, values...))} }
 	return m.Float(m.Inputs.Factor(m.Name, 1, draw)[0])
 }

@@ -284,12 +284,29 @@ func (s *Arithmetic) Whole(x *Function) (int, bool) {
 }
 
 // Truncated takes what is within its error of zero for zero, if that error is small.
-func (s *Arithmetic) Truncated(x *Function, by float64) *Function {
+func (s *Arithmetic) Truncated(x, bound *Function) *Function {
 	const coarse = 1e-6
+	by := math.Abs(s.ar.Float64(fixed(bound)))
 	if math.Abs(s.Float64(x)) <= 4*by && by > coarse {
 		return between(-5*by, 5*by)
 	}
-	return s.Constant(s.ar.Truncated(x.number(), by))
+	return s.Constant(s.ar.Truncated(fixed(x), fixed(bound)))
+}
+
+// fixed is the number that x must be: iterations are not expanded.
+func fixed(x *Function) number {
+	arith.Reach(x.isConstant(), notExpandable)
+	return x.number()
+}
+
+func (s *Arithmetic) Midpoint(x *Function) *Function { return s.Constant(s.ar.Midpoint(fixed(x))) }
+
+func (s *Arithmetic) Magnitude(x *Function) (size, doubt float64) { return s.ar.Magnitude(fixed(x)) }
+
+func (s *Arithmetic) Bits() int { return s.ar.Bits() }
+
+func (s *Arithmetic) LogGammaTerm(x *Function, k int) *Function {
+	return s.Constant(s.ar.LogGammaTerm(fixed(x), k))
 }
 
 const notExpandable = "an operation that has no expansion"

@@ -96,7 +96,7 @@ func (s *Arithmetic) constantOfSum(term func(k *Function) *Function, first, leng
 	case doubt == 0:
 		return s.Constant(partial)
 	case doubt < sharp*max(math.Abs(value), 1e-3):
-		return s.Truncated(s.Constant(partial), doubt)
+		return s.Truncated(s.Constant(partial), s.Float(doubt))
 	case doubt < usable*math.Abs(value):
 		return between(value-doubt, value+doubt)
 	}

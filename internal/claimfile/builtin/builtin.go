@@ -17,19 +17,21 @@ type Kind int
 
 // The kinds.
 const (
-	Number      Kind = iota
-	NumberOrInf      // inf is passed as Infinity
-	Whole            // a whole number
-	Size             // a positive one that is not random
-	Matrix           // of any shape
+	Number           Kind = iota
+	NumberOrInf           // inf is passed as Infinity
+	NumberOrMinusInf      // and -inf as MinusInfinity
+	Whole                 // a whole number
+	Size                  // a positive one that is not random
+	Matrix                // of any shape
 	Square
 	Vector
 	Condition
+	Tests    // conditions entry by entry: one Compare of arrays, or else an array of 1 and 0
 	Callable // a function of one number, passed as a Lambda
 )
 
-// Infinity stands for inf among arguments. Lowering takes it out.
-var Infinity = new(*tree.One)
+// Infinity stands for inf among arguments, and MinusInfinity for -inf. Lowering takes them out.
+var Infinity, MinusInfinity = new(*tree.One), new(*tree.One)
 
 // A Parameter has the name by which the manual and the messages know it.
 type Parameter struct {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
@@ -23,6 +25,18 @@ type Domain[T any] struct {
 type Arguments[T any] struct {
 	Written []*tree.Expr
 	Number  func(index int) T
+	// Downward is that of a [tree.Source].
+	Downward bool
+}
+
+// Ends are those of an interval, and nil where it has none.
+func (args Arguments[T]) Ends() (ends domain.Ends[T]) {
+	for i := range args.Written {
+		if ends[i] = new(args.Number(i)); args.Downward {
+			ends[0], ends[1] = nil, ends[0]
+		}
+	}
+	return ends
 }
 
 // DomainTraits are what a domain is in every arithmetic.
@@ -39,6 +53,8 @@ type DomainTraits struct {
 	Fractional, Interval bool
 	// Single, if not nil, reports whether it has just one member.
 	Single func(args []*tree.Expr) bool
+	// Symmetric says that its members are, so that a gradient at one is taken among the symmetric matrices.
+	Symmetric bool
 	// Cubic says that building a member takes a product of matrices.
 	Cubic bool
 	// Members estimates, from rough arguments, their number and a typical one. It is nil if no loop can run over them.
@@ -64,7 +80,7 @@ func domains[T any]() []Domain[T] {
 	return []Domain[T]{
 		{
 			DomainTraits: DomainTraits{
-				ID: tree.Range, Notation: "a..b", Signature: Signature{Manual: "the integers from a to b"}, Interval: true,
+				ID: tree.Range, Notation: "a..b", Signature: Signature{Manual: "the integers from a to b, which may be `inf`"}, Interval: true,
 				Single: func(args []*tree.Expr) bool { return args[0].Print == args[1].Print },
 				Members: func(ends []float64) (count, typical float64) {
 					return max(ends[1]-ends[0]+1, 1), (ends[0] + ends[1]) / 2
@@ -89,21 +105,15 @@ func domains[T any]() []Domain[T] {
 		{
 			DomainTraits: DomainTraits{
 				Signature: Signature{
-					Name: "real", Parameters: slices.Concat(of(Number, "a"), of(NumberOrInf, "b")),
-					Manual: "an interval, whose ends are tried except under a strict inequality. b may be `inf`, and a bare `real` is all numbers.",
+					Name: "real", Parameters: slices.Concat(of(NumberOrMinusInf, "a"), of(NumberOrInf, "b")),
+					Manual: "an interval, whose ends are tried except under a strict inequality. They may be `-inf` and `inf`, and a bare `real` is all numbers.",
 				},
-				Bare: true, Fractional: true, Interval: true,
+				ID: tree.Real, Bare: true, Fractional: true, Interval: true,
 			},
-			Draw: func(m member, args Arguments[T]) matrix {
-				ends := make([]T, len(args.Written))
-				for i := range ends {
-					ends[i] = args.Number(i)
-				}
-				return m.Reals(ends...)
-			},
+			Draw: func(m member, args Arguments[T]) matrix { return m.Reals(args.Ends()) },
 		},
 		{
-			DomainTraits: DomainTraits{Signature: Signature{Name: "positive", Manual: "all positive numbers"}, Fractional: true},
+			DomainTraits: DomainTraits{Signature: Signature{Name: "positive", Manual: "all positive numbers"}, ID: tree.Positive, Fractional: true},
 			Draw:         built(func(m member) matrix { return m.Positives(leastPositive, greatestPositive) }),
 		},
 		{
@@ -119,15 +129,15 @@ func domains[T any]() []Domain[T] {
 			Draw:         built(member.Any),
 		},
 		{
-			DomainTraits: DomainTraits{Signature: Signature{Name: "symmetric", Parameters: order, Manual: "the symmetric ones among those"}, Shape: square},
+			DomainTraits: DomainTraits{Signature: Signature{Name: "symmetric", Parameters: order, Manual: "the symmetric ones among those"}, Shape: square, Symmetric: true},
 			Draw:         built(member.Symmetric),
 		},
 		{
-			DomainTraits: DomainTraits{Signature: Signature{Name: "psd", Parameters: order, Manual: "GGᵀ, often singular"}, Shape: square, Cubic: true},
+			DomainTraits: DomainTraits{Signature: Signature{Name: "psd", Parameters: order, Manual: "GGᵀ, often singular"}, Shape: square, Symmetric: true, Cubic: true},
 			Draw:         built(member.Semidefinite),
 		},
 		{
-			DomainTraits: DomainTraits{Signature: Signature{Name: "pd", Parameters: order, Manual: "GGᵀ + sI with s > 0"}, Shape: square, Cubic: true},
+			DomainTraits: DomainTraits{Signature: Signature{Name: "pd", Parameters: order, Manual: "GGᵀ + sI with s > 0"}, Shape: square, Symmetric: true, Cubic: true},
 			Draw:         built(func(m member) matrix { return m.Definite(leastShift) }),
 		},
 		{
@@ -141,6 +151,46 @@ func domains[T any]() []Domain[T] {
 				Members: func(args []float64) (count, typical float64) { return math.Gamma(max(args[0], 1) + 1), 1 },
 			},
 			Each: eachPermutation[T],
+		},
+		{DomainTraits: DomainTraits{ID: tree.Onward}},
+		{
+			DomainTraits: DomainTraits{Signature: Signature{Name: "simplex", Parameters: order, Manual: "probability vectors, zeros included"}, Shape: sized},
+			Draw:         built(member.Stochastic),
+		},
+		{
+			DomainTraits: DomainTraits{Signature: Signature{Name: "ball", Parameters: order, Manual: "vectors of length at most 1"}, Shape: sized},
+			Draw:         built(member.Ball),
+		},
+		{
+			DomainTraits: DomainTraits{
+				Signature: Signature{Name: "box", Parameters: slices.Concat(order, of(Number, "a", "b")), Manual: "vectors with entries from a to b"},
+				Shape:     func(args []*tree.Expr) tree.Shape { return tree.ShapeOf(args[0]) },
+			},
+			Draw: func(m member, args Arguments[T]) matrix {
+				return m.Reals(domain.Ends[T]{new(args.Number(1)), new(args.Number(2))})
+			},
+		},
+		{
+			DomainTraits: DomainTraits{Signature: Signature{Name: "stochastic", Parameters: order, Manual: "matrices whose rows are probability vectors"}, Shape: square},
+			Draw:         built(member.Stochastic),
+		},
+		{
+			DomainTraits: DomainTraits{
+				Signature: Signature{Name: "projector", Parameters: slices.Concat(order, of(Whole, "k")), Manual: "orthogonal, of rank k"},
+				Shape:     square, Cubic: true,
+			},
+			Draw: func(m member, args Arguments[T]) matrix { return m.Projector(m.Count(args.Number(1))) },
+		},
+		{
+			DomainTraits: DomainTraits{
+				Signature: Signature{Name: "subsets", Parameters: of(Whole, "n", "k"), Manual: "ascending lists of k indices from 1 to n"},
+				Shape:     func(args []*tree.Expr) tree.Shape { return tree.ShapeOf(args[1]) },
+				Members: func(args []float64) (count, typical float64) {
+					return max(roughBinomial(max(args[0], 0), min(max(args[1], 0), max(args[0], 0))), 1), 1
+				},
+			},
+			Draw: func(m member, args Arguments[T]) matrix { return m.Subset(m.Count(args.Number(0))) },
+			Each: eachSubset[T],
 		},
 	}
 }
@@ -184,6 +234,23 @@ func eachPermutation[T any](m *machine.Machine[T], args []T) (count int, member 
 	}
 }
 
+// eachSubset must be asked for its members in order.
+func eachSubset[T any](m *machine.Machine[T], args []T) (count int, member func(int) arith.Matrix[T]) {
+	n, k := m.Count(args[0]), m.Count(args[1])
+	if k < 0 || k > n {
+		return 0, nil
+	}
+	m.Spend(int(min(roughBinomial(float64(n), float64(k)), 1e15)))
+	subsets, indices, out := combin.NewCombinationGenerator(n, k), make([]int, k), m.Alloc(k, 1)
+	return combin.Binomial(n, k), func(int) arith.Matrix[T] {
+		subsets.Next()
+		for i, index := range subsets.Combination(indices) {
+			out.Data[i] = m.Int(index + 1)
+		}
+		return out
+	}
+}
+
 // DomainOf describes the domain of a source. For a law, no mark is set.
 func DomainOf(s tree.Source) *DomainTraits { return &traits.Domains[s.Domain].DomainTraits }
 
@@ -196,7 +263,7 @@ func OfNumbers(s tree.Source) bool { return DomainOf(s).Shape == nil && LawOf(s)
 // DomainUsages lists how some of the domains are written.
 func DomainUsages(wanted func(*DomainTraits) bool) (usages []string) {
 	for _, d := range traits.Domains[1:] {
-		if wanted(&d.DomainTraits) {
+		if d.Manual != "" && wanted(&d.DomainTraits) {
 			usages = append(usages, cmp.Or(d.Notation, d.Usage()))
 		}
 	}

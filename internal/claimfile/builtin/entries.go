@@ -95,9 +95,9 @@ func ofAllEntries[T any]() []Function[T] {
 	}
 }
 
-// extremum is min or max: of the entries of one argument, or entry by entry across several.
-func extremum(name string, ofAll, ofTwo tree.Function) FunctionTraits {
-	refuse := func(args []*tree.Expr) *Objection {
+// unlessOneShape objects to arguments of two shapes. A number goes with any.
+func unlessOneShape(name string) func(args []*tree.Expr) *Objection {
+	return func(args []*tree.Expr) *Objection {
 		shape := tree.Scalar
 		for i, arg := range args {
 			if shape.IsScalar() {
@@ -108,8 +108,12 @@ func extremum(name string, ofAll, ofTwo tree.Function) FunctionTraits {
 		}
 		return nil
 	}
+}
+
+// extremum is min or max: of the entries of one argument, or entry by entry across several.
+func extremum(name string, ofAll, ofTwo tree.Function) FunctionTraits {
 	return FunctionTraits{
-		Signature: Signature{Name: name, Parameters: of(Matrix, "A"), Variadic: true, Refuse: refuse, Manual: "of several, entry by entry"},
+		Signature: Signature{Name: name, Parameters: of(Matrix, "A"), Variadic: true, Refuse: unlessOneShape(name), Manual: "of several, entry by entry"},
 		ID:        ofAll, Topic: OverAllEntries, Folds: ofTwo,
 		Lower: func(args []*tree.Expr) *tree.Expr {
 			e := args[0]

@@ -58,6 +58,11 @@ type FunctionTraits struct {
 	Logarithm bool
 	// Jumps says that it is not continuous, and Rounds that it jumps at every whole number.
 	Jumps, Rounds bool
+	// Waves says that it oscillates in its last argument, with a period of about 2π.
+	Waves bool
+	// Reserved says that its name still means the built-in within a user's function of that name. No further name may
+	// become so, since a stored file may have a function that calls itself by it.
+	Reserved bool
 
 	entrywise bool
 }
@@ -91,7 +96,11 @@ type Sizes struct {
 type Cost struct{ Operations, Nanoseconds, Turns float64 }
 
 func functions[T any]() []Function[T] {
-	return slices.Concat(operators[T](), ofEachEntry[T](), ofNumbers[T](), ofAllEntries[T](), ofMatrices[T](), ofSpectra[T](), ofTheSphere[T]())
+	reserved := slices.Concat(operators[T](), ofEachEntry[T](), ofNumbers[T](), ofAllEntries[T](), ofMatrices[T](), ofSpectra[T](), ofTheSphere[T]())
+	for i := range reserved {
+		reserved[i].Reserved = true
+	}
+	return slices.Concat(reserved, specialFunctions[T](), ofVectors[T]())
 }
 
 // FunctionOf describes the function of an expression. For any other expression, no mark is set.
@@ -105,6 +114,8 @@ func (f *FunctionTraits) Call(args []*tree.Expr) *tree.Expr {
 	switch {
 	case f.Lower != nil:
 		return f.Lower(args)
+	case f.entrywise && len(args) == 2:
+		return tree.Binary(f.ID, args[0], args[1])
 	case f.entrywise:
 		return tree.Unary(f.ID, args[0])
 	}

@@ -39,8 +39,8 @@ func valueIn[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], cl
 // examples are arguments of each kind.
 var examples = map[builtin.Kind][]string{
 	builtin.Number: {"0.7", "2", "-1.3"}, builtin.NumberOrInf: {"3", "inf"}, builtin.Whole: {"3"}, builtin.Size: {"4"},
-	builtin.Matrix: {"[0.4; 2.5]", "[2, 0.5; 0.5, 3]"}, builtin.Square: {"[2, 0.5; 0.5, 3]"}, builtin.Vector: {"[2.5; 0.4]"},
-	builtin.Condition: {"1 < 2", "2 < 1"}, builtin.Callable: {"exp"},
+	builtin.Matrix: {"[0.4; 2.5]", "[0.4; 0.9]", "[2, 0.5; 0.5, 3]"}, builtin.Square: {"[2, 0.5; 0.5, 3]"}, builtin.Vector: {"[2.5; 0.4]"},
+	builtin.Condition: {"1 < 2", "2 < 1"}, builtin.Callable: {"exp"}, builtin.Tests: {"[1; 2] > 1.5", "[1; 2] != 3"},
 }
 
 func argumentLists(parameters []builtin.Parameter) (lists [][]string) {
@@ -106,13 +106,16 @@ func TestEveryEntryIsWhole(t *testing.T) {
 		}
 	}
 	for id, d := range tables.Domains[1:] {
+		if d.ID == tree.Onward {
+			continue // it is a..b to the user, and never drawn from
+		}
 		loops := d.Each != nil || d.ID == tree.Range
 		if d.ID != tree.Domain(id+1) || d.Manual == "" || (d.Draw == nil) != d.OnlyInLoops || loops != (d.Members != nil) {
 			t.Errorf("domain %d, %q, is missing or incomplete", id+1, d.Name)
 		}
 	}
 	for _, l := range tables.Laws[1:] {
-		if ofVectors := l.Vector != nil; ofVectors == (l.Number.Name != "") || ofVectors != (l.Transform != nil) || ofVectors != (l.Confine != nil) {
+		if ofVectors := l.Vector != nil; ofVectors == (l.Number.Name != "") || ofVectors != (l.Transform != nil) || ofVectors != (l.Confine != nil) || l.Like != nil && !l.Vector.TwoMoments {
 			t.Errorf("the law %s is incomplete", l.Name)
 		}
 	}
@@ -141,7 +144,9 @@ func TestLinearFunctionsAndFoldsAre(t *testing.T) {
 	const a, b = "[2, 1; 5, 3]", "[-1, 4; 0, 7]"
 	forms := map[string]string{}
 	for name, f := range builtin.Functions {
-		if f.Linear {
+		if f.Linear && f.Parameters[0].Kind == builtin.Vector {
+			forms[name] = name + "((%s)[:, 1])"
+		} else if f.Linear {
 			forms[name] = name + "(%s)"
 		}
 	}

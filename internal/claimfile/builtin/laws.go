@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -14,10 +15,16 @@ import (
 // A Law of numbers is an entry of package law. One of vectors is an entry here, as an image of standard normal points.
 type Law[T any] struct {
 	LawTraits
+	// Tabulate gives a law of numbers whose parameter is a vector.
+	Tabulate  func(al *arith.Algebra[T], table []T) law.Family[T]
 	Transform Move[T]
+	// Draw, if not nil, is a quicker way to one point, which is then confined.
+	Draw func(m *machine.Machine[T], args []arith.Matrix[T], rng *rand.Rand, point []float64)
+	// Like, if not nil, is an affine map with the mean and the covariance of Transform.
+	Like Move[T]
 	// Confine moves any points into the support.
 	Confine Move[T]
-	// Moments describes the entries of a point, and gives E[zᵢ²zⱼ²] of two that are standardised. It is nil if Transform is affine.
+	// Moments describes the entries of a point, and gives E[zᵢ²zⱼ²] of two that are standardised. It is nil if Transform or Like is affine.
 	Moments func(al *arith.Algebra[T], dimension int) (entry law.Profile[T], coupling T)
 }
 
@@ -38,6 +45,12 @@ type VectorTraits struct {
 	Dimension func(args []*tree.Expr) *tree.Expr
 	// Prepare, if not nil, rewrites the arguments as the transform wants them.
 	Prepare func(args []*tree.Expr) []*tree.Expr
+	// Square says that a draw is one square matrix, and not a point in each row.
+	Square bool
+	// TwoMoments says that no more of them are known, and that no quadrature suits it.
+	TwoMoments bool
+	// Factor ends the name of the input that is moved into the support, where it is claimed for every draw.
+	Factor string
 	// Cost, if not nil, is that of each entry.
 	Cost func(dimension float64) Cost
 }
@@ -56,13 +69,16 @@ func laws[T any]() []Law[T] {
 		}
 		return points
 	}
-	return append(lawsOfNumbers[T](), []Law[T]{
+	return slices.Concat(lawsOfNumbers[T](), []Law[T]{
 		{
 			LawTraits: LawTraits{
-				Signature: Signature{Name: "mvnormal", Parameters: slices.Concat(of(Vector, "mean"), of(Square, "covariance")), Refuse: unlessCovarianceFits},
+				Signature: Signature{Name: "mvnormal", Parameters: slices.Concat(of(Vector, "mean"), of(Square, "covariance")), Refuse: unlessCovarianceFits, Manual: "the mean may be `0`"},
 				Vector: &VectorTraits{
 					Dimension: func(args []*tree.Expr) *tree.Expr { return args[1].Shape.Rows },
 					Prepare: func(args []*tree.Expr) []*tree.Expr {
+						if args[0].Is(0) {
+							args[0] = tree.Filled(tree.ShapeOf(args[1].Shape.Rows), args[0])
+						}
 						return []*tree.Expr{args[0], tree.CallOf(tree.Sqrtm, args[1].Shape, args[1])}
 					},
 					Cost: func(dimension float64) Cost { return Cost{Operations: dimension, Nanoseconds: 2 + dimension/4} },
@@ -83,7 +99,7 @@ func laws[T any]() []Law[T] {
 				return law.Profile[T]{SD: al.Quo(al.One, al.Sqrt(al.Int(d))), Kurtosis: al.Mul(al.Int(3), coupling)}, coupling
 			},
 		},
-	}...)
+	}, constrainedLaws[T]())
 }
 
 func lawsOfNumbers[T any]() (entries []Law[T]) {
@@ -92,14 +108,23 @@ func lawsOfNumbers[T any]() (entries []Law[T]) {
 		if traits.Counts {
 			parameters[0].Kind = Whole
 		}
-		entries = append(entries, Law[T]{LawTraits: LawTraits{Signature: Signature{Name: traits.Name, Parameters: parameters}, Number: traits}})
+		entries = append(entries, Law[T]{LawTraits: LawTraits{Signature: Signature{Name: traits.Name, Parameters: parameters, Manual: traits.Manual}, Number: traits}})
 	}
-	return entries
+	return append(entries, Law[T]{
+		LawTraits: LawTraits{
+			Signature: Signature{Name: "categorical", Parameters: of(Vector, "p"), Manual: "on 1 to n"},
+			Number:    law.Traits{Name: "categorical", Atoms: func(length float64) float64 { return length }, DrawCost: 30},
+		},
+		Tabulate: law.Categorical[T],
+	}, Law[T]{LawTraits: LawTraits{
+		Signature: Signature{Name: "density", Parameters: of(Number, "EXPRESSION for x in real(a, b)"), Manual: "normalised for you"},
+		ID:        tree.Density, Number: law.Traits{Name: "density", HeavyTails: true, DrawCost: 60},
+	}})
 }
 
 func unlessCovarianceFits(args []*tree.Expr) *Objection {
 	mean, covariance := args[0].Shape, args[1].Shape
-	if tree.MayEqual(mean.Length(), covariance.Rows) {
+	if args[0].Is(0) || tree.MayEqual(mean.Length(), covariance.Rows) {
 		return nil
 	}
 	return &Objection{

@@ -10,6 +10,9 @@ func Manual() map[string]string {
 	domains, kernels := newTable("domain", "values"), newTable("function", "value")
 	for _, d := range traits.Domains[1:] {
 		meaning := d.Manual
+		if meaning == "" {
+			continue
+		}
 		if d.OnlyInLoops {
 			meaning += "; in a loop only"
 		}
@@ -32,7 +35,7 @@ func Manual() map[string]string {
 		case f.Name == "":
 		case f.Topic == Kernels:
 			kernels.add(code(f.Usage()), f.Manual)
-		case f.entrywise && f.Manual == "":
+		case f.OfNumber != nil && f.Manual == "":
 			table.add(string(f.Topic), code(f.Name))
 		default:
 			table.add(string(f.Topic), f.inPassing())
@@ -42,6 +45,9 @@ func Manual() map[string]string {
 		if f.Name != "" {
 			table.add("of a loop", Signature{Name: f.Name, Manual: f.Manual}.inPassing())
 		}
+	}
+	for _, d := range derivatives {
+		table.add("derivatives", Signature{Name: d.Name, Parameters: of(Matrix, "EXPRESSION", "x"), Manual: d.Manual}.inPassing())
 	}
 	return map[string]string{"domains": domains.String(), "laws": laws.String(), "functions": table.String(), "kernels": kernels.String()}
 }

@@ -24,6 +24,14 @@ func operators[T any]() []Function[T] {
 		{FunctionTraits: FunctionTraits{ID: tree.Lesser, Bulk: arith.BulkMin, Total: true, Exact: true}, OfNumbers: M.Min},
 		{FunctionTraits: FunctionTraits{ID: tree.Greater, Bulk: arith.BulkMax, Total: true, Exact: true}, OfNumbers: M.Max},
 		{FunctionTraits: FunctionTraits{ID: tree.Order, Bulk: arith.BulkCompare}, OfNumbers: func(m M, a, b T) T { return m.Int(m.Compare(a, b)) }},
+		{FunctionTraits: FunctionTraits{ID: tree.Possible, Exact: true}, OfNumber: func(m M, p T) T {
+			m.RequireNonzero(p, "a condition of probability zero")
+			return p
+		}},
+		{FunctionTraits: FunctionTraits{ID: tree.NotNegative, Exact: true}, OfNumber: func(m M, x T) T {
+			arith.Resolve(m.Sign(m.Value(x)) >= 0, "a density that is negative")
+			return x
+		}},
 		{FunctionTraits: FunctionTraits{ID: tree.Where, Bulk: arith.BulkMul}, OfNumbers: func(m M, condition, x T) T {
 			if m.Sign(condition) == 0 {
 				return m.Zero
@@ -33,18 +41,19 @@ func operators[T any]() []Function[T] {
 	}
 }
 
+// each describes a function of each entry.
+func each[T any](name string, f FunctionTraits, of func(*machine.Machine[T], T) T) Function[T] {
+	f.Name, f.Parameters, f.Topic, f.entrywise = name, []Parameter{{Name: "x", Kind: Matrix}}, EntryByEntry, true
+	return Function[T]{FunctionTraits: f, OfNumber: of}
+}
+
 func ofEachEntry[T any]() []Function[T] {
 	type (
 		M     = *machine.Machine[T]
 		marks = FunctionTraits
 	)
-	each := func(name string, f marks, of func(M, T) T) Function[T] {
-		f.Name, f.Parameters, f.Topic, f.entrywise = name, []Parameter{{Name: "x", Kind: Matrix}}, EntryByEntry, true
-		return Function[T]{FunctionTraits: f, OfNumber: of}
-	}
 	var (
 		smooth    = marks{Smooth: true}
-		wave      = marks{Smooth: true, Total: true}
 		rising    = marks{Smooth: true, Increasing: true}
 		logarithm = marks{Smooth: true, Increasing: true, Logarithm: true}
 		rounding  = marks{Increasing: true, Jumps: true, Rounds: true}
@@ -57,14 +66,14 @@ func ofEachEntry[T any]() []Function[T] {
 		each("log10", logarithm, func(m M, x T) T { return m.Quo(m.Log(x), m.Log(m.Int(10))) }),
 		each("sqrt", marks{ID: tree.Sqrt, Bulk: arith.BulkSqrt, Smooth: true, Increasing: true}, M.Root),
 		each("abs", marks{ID: tree.Abs, Bulk: arith.BulkAbs, Total: true}, M.Abs),
-		each("sign", marks{Bulk: arith.BulkSign, Total: true}, func(m M, x T) T { return m.Int(m.Compare(x, m.Zero)) }),
+		each("sign", marks{ID: tree.Sign, Bulk: arith.BulkSign, Total: true}, func(m M, x T) T { return m.Int(m.Compare(x, m.Zero)) }),
 		each("floor", rounding, M.Floor),
 		each("ceil", rounding, func(m M, x T) T { return m.Neg(m.Floor(m.Neg(x))) }),
 		each("round", rounding, func(m M, x T) T { // halves go away from zero
 			return m.Mul(m.Int(m.Sign(x)), m.Floor(m.Add(m.Abs(x), m.Half)))
 		}),
-		each("sin", wave, M.Sin),
-		each("cos", wave, M.Cos),
+		each("sin", marks{Smooth: true, Total: true, Waves: true}, M.Sin),
+		each("cos", marks{Smooth: true, Total: true, Waves: true}, M.Cos),
 		each("tan", smooth, func(m M, x T) T { return m.Quo(m.Sin(x), m.Cos(x)) }),
 		each("atan", rising, M.Atan),
 		each("sinh", rising, func(m M, x T) T { return m.Mul(m.Tanh(x), cosh(m, x)) }),
@@ -72,7 +81,7 @@ func ofEachEntry[T any]() []Function[T] {
 		each("tanh", marks{Bulk: arith.BulkTanh, Total: true, Smooth: true, Increasing: true}, M.Tanh),
 		each("erf", rising, func(m M, x T) T { return m.Sub(m.One, m.Erfc(x)) }),
 		each("erfc", smooth, M.Erfc),
-		each("normcdf", rising, func(m M, x T) T { return m.Mul(m.Half, m.Erfc(m.Mul(m.Neg(m.Sqrt(m.Half)), x))) }),
+		each("normcdf", rising, func(m M, x T) T { return specials(m).NormalCDF(x) }),
 		each("factorial", marks{ID: tree.Factorial, Smooth: true, Digits: gammaDigits}, M.Factorial),
 		each("gamma", marks{Smooth: true, Digits: gammaDigits}, M.Gamma),
 		each("lgamma", smooth, M.LogGamma),

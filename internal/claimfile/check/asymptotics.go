@@ -86,8 +86,10 @@ func (c *checker) isLaw(n *syntax.Node) bool {
 	name := sourceName(n)
 	law, function := builtin.Laws[name], builtin.Functions[name]
 	switch {
-	case law == nil || c.lookup(name) != nil:
+	case law == nil || c.lookup(name) != nil || c.lookup(headOf(n).Text) != nil:
 		return false
+	case law.Number.OverItsFunction:
+		return true
 	case function == nil || len(law.Parameters) != len(function.Parameters):
 		return function == nil || len(n.Args)-1 == len(law.Parameters)
 	case len(n.Args)-1 != len(law.Parameters):
@@ -176,7 +178,7 @@ func (c *checker) limiting(conclusion *tree.Conclusion) *tree.Conclusion {
 		return nil
 	}
 	grows := func(e *tree.Expr) bool {
-		return e.Shape.Needs()&tree.Size != 0 || e.Op == tree.Computed && e.Needs&tree.Size != 0 ||
+		return e.Shape.Needs()&tree.Size != 0 || (e.Op == tree.Computed || e.Op == tree.Term || e.Op.IsNumerical()) && e.Needs&tree.Size != 0 ||
 			e.Op == tree.Invoke && e.Args[0].IsRecursive() && e.Needs&tree.Size != 0
 	}
 	if limiting.Left.Contains(grows) || slices.ContainsFunc(c.claim.For(&limiting).Steps, func(step *tree.Step) bool {

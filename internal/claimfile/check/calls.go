@@ -11,15 +11,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
-// foreignFunctions gives the local way to say what other languages call by these names.
-var foreignFunctions = map[string]string{
-	"trace": "tr(A)", "eye": "I(n)", "identity": "I(n)", "transpose": "A'", "inverse": "inv(A)", "solve": `A \ b`, "determinant": "det(A)",
-	"ln": "log(x)", "pow": "x^p", "eig": "eigvals(A)", "svd": "svdvals(A)", "frobenius": "fro(A)", "diagm": "diag(v)",
-	"maximum": "max(v)", "minimum": "min(v)", "choose": "binomial(n, k)", "nchoosek": "binomial(n, k)", "isposdef": "ispd(A)",
-	"lambda_max": "eigmax(A)", "lambda_min": "eigmin(A)", "Phi": "normcdf(x)", "Φ": "normcdf(x)", "Γ": "gamma(x)", "loggamma": "lgamma(x)",
-	"std": "sqrt(Var[x])", "arctan": "atan(x)", "sgn": "sign(x)", "permutations": "sum(… for p in permutations(m))",
-}
-
 func (c *checker) call(n *syntax.Node) *tree.Expr {
 	head := n.Args[0]
 	if head.Kind != syntax.Name {
@@ -32,6 +23,8 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 	switch {
 	case function.user != nil:
 		return c.invoke(n, function.user)
+	case builtin.Derivatives[name] != nil:
+		return c.derivative(builtin.Derivatives[name], n)
 	case len(n.Clauses) > 0 && (function.builtin != nil || builtin.Folds[name] != nil):
 		return c.folded(n)
 	case function.builtin != nil:
@@ -40,6 +33,8 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 		return nil
 	case meaning != nil:
 		return c.fail(n.At, "write "+name+"*(…) for a product, or "+name+"[…] for an entry", "%s is not a function", name)
+	case builtin.Folds[name] != nil:
+		return c.fail(head.At, "write "+name+"(EXPRESSION for x in real(a, b))", "%s needs a loop", name)
 	case orders[name] != "":
 		return c.fail(head.At, "write check a == b + "+name+"(g)", "%s(…) is allowed only as the last term of a statement", name)
 	}
@@ -56,7 +51,9 @@ func (c *checker) suggestFunction(name string) string {
 	if builtin.Laws[name] != nil {
 		return "a law goes on a random line, or after ->"
 	}
-	known := slices.Sorted(maps.Keys(builtin.Functions))
+	known := slices.Concat(slices.Collect(maps.Keys(builtin.Functions)), slices.Collect(maps.Keys(builtin.Folds)), slices.Collect(maps.Keys(builtin.Derivatives)))
+	slices.Sort(known)
+	known = slices.Compact(known)
 	if nearest, ok := syntax.Nearest(name, slices.Concat(known, c.visible())); ok {
 		return "did you mean " + nearest + "?"
 	}
@@ -121,6 +118,13 @@ func (c *checker) argument(kind builtin.Kind, n *syntax.Node) *tree.Expr {
 			return builtin.Infinity
 		}
 		return c.number(n)
+	case builtin.NumberOrMinusInf:
+		if n.Kind == syntax.Prefix && n.Text == "-" && c.isInfinity(n.Args[0]) {
+			return builtin.MinusInfinity
+		}
+		return c.number(n)
+	case builtin.Tests:
+		return c.tests(n)
 	case builtin.Whole:
 		return c.count(n)
 	case builtin.Size:
@@ -131,9 +135,15 @@ func (c *checker) argument(kind builtin.Kind, n *syntax.Node) *tree.Expr {
 		return c.lambda(n)
 	case builtin.Matrix, builtin.Square, builtin.Vector:
 	}
-	e := c.expr(n)
+	return c.shaped(kind, c.expr(n), n)
+}
+
+// shaped makes sure that a value is a Number, a Vector or a Square, if one of those is asked for.
+func (c *checker) shaped(kind builtin.Kind, e *tree.Expr, n *syntax.Node) *tree.Expr {
 	switch {
 	case e == nil:
+	case kind == builtin.Number && !e.Shape.IsScalar():
+		return c.fail(n.Start(), "reduce it with tr, det, sum or a norm, or pick an entry", "%s is %s, where a number is needed", brief(n), e.Shape)
 	case kind == builtin.Square && !e.Shape.IsSquare():
 		return c.fail(n.Start(), "form a square one, such as A'*A", "%s is %s, where a square matrix is needed", brief(n), e.Shape)
 	case kind == builtin.Vector && !e.Shape.IsVector():
@@ -143,5 +153,8 @@ func (c *checker) argument(kind builtin.Kind, n *syntax.Node) *tree.Expr {
 }
 
 func (c *checker) isInfinity(n *syntax.Node) bool {
+	if n.Kind == syntax.Prefix && n.Text == "+" {
+		n = n.Args[0]
+	}
 	return n.Kind == syntax.Name && (n.Text == "inf" || n.Text == "Inf") && c.lookup(n.Text) == nil
 }

@@ -25,7 +25,7 @@ func (c *checker) conclude(n *syntax.Node) {
 		if conclusion == nil {
 			return
 		}
-		conclusion.At, conclusion.Text = n.Start(), n.String()
+		conclusion.At, conclusion.Text = n.Start(), n.Worded()
 		if conclusion.Form != tree.Comparison && conclusion.Left.Needs&tree.Chance != 0 {
 			conclusion.Left = c.hoist(conclusion.Left)
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
@@ -59,6 +60,9 @@ func (c *checker) operand(n *syntax.Node) *tree.Expr {
 }
 
 func (c *checker) lower(n *syntax.Node) *tree.Expr {
+	if len(n.Given) > 0 && (n.Kind == syntax.Matrix || c.expectationIn(n) == nil) {
+		return c.fail(n.Given[0].Start(), syntax.BarAdvice, "only E, Var, Cov and P take a bar")
+	}
 	//exhaustive:enforce
 	switch n.Kind {
 	case syntax.Number:
@@ -97,17 +101,14 @@ func (c *checker) literal(n *syntax.Node) *tree.Expr {
 }
 
 // number checks an expression that must be a scalar.
-func (c *checker) number(n *syntax.Node) *tree.Expr {
-	e := c.expr(n)
-	if e != nil && !e.Shape.IsScalar() {
-		return c.fail(n.Start(), "reduce it with tr, det, sum or a norm, or pick an entry", "%s is %s, where a number is needed", brief(n), e.Shape)
-	}
-	return e
-}
+func (c *checker) number(n *syntax.Node) *tree.Expr { return c.shaped(builtin.Number, c.expr(n), n) }
 
 // count checks an index, or a bound of a range.
 func (c *checker) count(n *syntax.Node) *tree.Expr {
-	e := c.settled(func() *tree.Expr { return c.number(n) })
+	return c.whole(c.settled(func() *tree.Expr { return c.number(n) }), n)
+}
+
+func (c *checker) whole(e *tree.Expr, n *syntax.Node) *tree.Expr {
 	switch {
 	case e == nil:
 		return nil

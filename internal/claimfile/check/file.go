@@ -25,8 +25,7 @@ func File(lines []syntax.Line, report *syntax.Report) []*tree.Claim {
 		for end < len(lines) && lines[end].Keyword != "claim" {
 			end++
 		}
-		c := &checker{report: report, claim: &tree.Claim{}, lines: lines[:end], defined: map[string]*symbol{}, budget: &budget}
-		c.checkClaim()
+		c := checked(lines[:end], report, &budget)
 		if name := lines[0].Name; lines[0].Keyword == "claim" && !lines[0].Broken {
 			for _, id := range c.claim.IDs() {
 				if first, taken := declared[id]; taken {
@@ -40,6 +39,19 @@ func File(lines []syntax.Line, report *syntax.Report) []*tree.Claim {
 	return claims
 }
 
+// checked checks one claim. A sequence is used before all its rules are known, so that is done again until it holds no surprise.
+func checked(lines []syntax.Line, report *syntax.Report, budget *int) *checker {
+	foreseen, mistakes := map[string]dependence{}, len(report.Mistakes)
+	for {
+		c := &checker{report: report, claim: &tree.Claim{}, lines: lines, defined: map[string]*symbol{}, budget: budget}
+		c.sequences.foreseen = foreseen
+		if c.checkClaim(); !c.sequences.surprised || *budget < 0 {
+			return c
+		}
+		report.Mistakes = report.Mistakes[:mistakes]
+	}
+}
+
 // A checker works on one claim. Its methods return nil for an expression with a mistake, once that is reported.
 type checker struct {
 	report  *syntax.Report
@@ -49,8 +61,11 @@ type checker struct {
 	defined map[string]*symbol
 	// equated are the names that a hypothesis sets equal to something, so that they may stand for other sizes.
 	equated []string
-	scope   *scope
-	means   meanState
+	// differentiated are the names in which a derivative is taken, and given those that every expectation holds fixed.
+	differentiated, given []string
+	sequences             sequences
+	scope                 *scope
+	means                 meanState
 	// budget is the number of expressions that the file may still expand to.
 	budget *int
 	depth  int
@@ -72,6 +87,7 @@ func (c *checker) checkClaim() {
 			c.noteEquations(line.Body)
 		}
 	}
+	c.differentiated, c.given = differentiatedIn(c.lines), alwaysGiven(c.lines)
 	for c.line = 0; c.line < len(c.lines) && !c.report.Full(); c.line++ {
 		line := c.lines[c.line]
 		if line.Broken {
@@ -158,6 +174,15 @@ func (c *checker) resolve(number syntax.Target) {
 }
 
 func (c *checker) let(line syntax.Line) {
+	if line.Name.Sizes != nil && line.Params == nil {
+		c.piece(line)
+		return
+	}
+	if line.Name.Sizes != nil || len(line.Clauses) > 0 {
+		c.fail(line.Name.At, "write let x[t] = … for t in 1..T for a sequence, or [… for i in 1..n] for a vector", "only a sequence has an index and a loop")
+		c.declare(line.Name, &symbol{})
+		return
+	}
 	deferred := &symbol{body: line.Body, scope: &scope{line: c.line - 1}, params: line.Params}
 	steps := len(c.claim.Steps)
 	if line.Params != nil {
@@ -180,16 +205,17 @@ func (c *checker) let(line syntax.Line) {
 		// How an expectation is found depends on where it is used, so it is checked again there.
 		c.claim.Steps = c.claim.Steps[:steps]
 		c.declare(line.Name, deferred)
-	case e.Op == tree.Constant:
+	case e.Op == tree.Constant && !slices.Contains(c.differentiated, line.Name.Name):
 		c.declare(line.Name, &symbol{value: e})
 	default:
 		c.introduce(line.Name, c.definition(e))
+		c.defined[line.Name.Name].written = deferred
 	}
 }
 
 // isReserved reports whether a name has a meaning of its own, which it keeps in the body of a function that takes that name.
 func isReserved(name string) bool {
-	return builtin.Functions[name] != nil || name == "pi" || expectationNamed(name) != nil
+	return builtin.Functions[name] != nil && builtin.Functions[name].Reserved || name == "pi" || expectationNamed(name) != nil
 }
 
 func (c *checker) assume(n *syntax.Node) {
@@ -206,7 +232,7 @@ func (c *checker) checkWhole() {
 		sampled := conclusion.Needs()&tree.Mean != 0 || conclusion.Integral || conclusion.Form != tree.Comparison
 		for _, step := range claim.Steps {
 			if sampled && step.Action == tree.Assume && step.Needs&tree.Chance != 0 {
-				c.fail(step.At, "use the condition as a factor, as in E[x*(x > 0)] / P[x > 0]", "a hypothesis on a random variable would change its law")
+				c.fail(step.At, "condition on it, as in E[x | x > 0]", "a hypothesis on a random variable would change its law")
 			}
 		}
 		if conclusion.Form == tree.Comparison && claim.Grow != nil {
@@ -217,6 +243,7 @@ func (c *checker) checkWhole() {
 	if claim.ExpectRefuted && len(claim.Conclusions) > 1 {
 		c.fail(claim.Conclusions[1].At, "give the false conclusion a claim of its own", "a claim that is expected to be refuted has one conclusion")
 	}
+	c.capRanges()
 	c.checkLimits()
 }
 
@@ -232,11 +259,15 @@ func plain(line syntax.Line) string {
 	case "random":
 		return "random " + line.Clauses[0].Names() + " ~ " + line.Clauses[0].Source.String()
 	case "let":
-		name := line.Name.Name
+		name := syntax.Clause{Targets: []syntax.Target{line.Name}}.Names()
 		if line.Params != nil {
 			name += "(" + syntax.Clause{Targets: line.Params}.Names() + ")"
 		}
-		return "let " + name + " = " + line.Body.String()
+		text := "let " + name + " = " + line.Body.String()
+		for _, clause := range line.Clauses {
+			text += " " + clause.String()
+		}
+		return text
 	case "assume", "check":
 		return line.Keyword + " " + line.Body.String()
 	case "expect":

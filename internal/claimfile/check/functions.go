@@ -198,15 +198,20 @@ func (c *checker) lambda(name *syntax.Node) *tree.Expr {
 	if name.Kind != syntax.Name {
 		return c.fail(name.Start(), "write let h(t) = …, and pass h", "%s is not the name of a function", brief(name))
 	}
-	const placeholder = "its argument" // no user's name has a space
 	defer func(previous *scope) { c.scope = previous }(c.scope)
 	parameter := c.parameter(tree.Scalar)
 	parameter.Fractional = true
 	c.scope = c.scope.with(placeholder, &symbol{value: parameter})
-	call := &syntax.Node{Kind: syntax.Call, At: name.At, Args: []*syntax.Node{name, {Kind: syntax.Name, At: name.At, Text: placeholder}}}
-	body := c.settled(func() *tree.Expr { return c.number(call) })
+	body := c.settled(func() *tree.Expr { return c.number(onPlaceholder(name)) })
 	if body == nil {
 		return nil
 	}
 	return c.function(parameter.Slot, []*tree.Expr{parameter}, body)
+}
+
+// placeholder names a value that the checker supplies. No user's name has a space.
+const placeholder = "its argument"
+
+func onPlaceholder(name *syntax.Node) *syntax.Node {
+	return &syntax.Node{Kind: syntax.Call, At: name.At, Args: []*syntax.Node{name, {Kind: syntax.Name, At: name.At, Text: placeholder}}}
 }

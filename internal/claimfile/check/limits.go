@@ -18,6 +18,25 @@ const (
 	maxDigits = 1e8
 )
 
+// capRanges ends each range a..inf where a case is still quick. The verdict says how far that was.
+func (c *checker) capRanges() {
+	const longest, shortest, quick, mostEntries = 1 << 40, 8, 300e3, 2048 // quick is in nanoseconds
+	capped := slices.DeleteFunc(slices.Clone(c.claim.Steps), func(step *tree.Step) bool { return !step.Source.Capped })
+	for length := int64(longest); length >= shortest && len(capped) > 0; length /= 2 {
+		for _, step := range capped {
+			step.Source.Args[1] = tree.Binary(tree.Add, step.Source.Args[0], tree.Integer(length))
+		}
+		slow := slices.ContainsFunc(c.claim.Conclusions, func(conclusion *tree.Conclusion) bool {
+			claim := c.claim.For(conclusion)
+			least := cost.Within(claim, 0, 2).Work(conclusion).Nanoseconds
+			return cost.Within(claim, 1, 2).Work(conclusion).Nanoseconds > max(quick, 4*least)
+		})
+		if !slow && cost.Within(c.claim, 1, 2).InputEntries() <= mostEntries {
+			return
+		}
+	}
+}
+
 // checkLimits refuses a claim that would pass a limit at either end of its ranges.
 func (c *checker) checkLimits() {
 	for _, end := range []float64{1, 0} {

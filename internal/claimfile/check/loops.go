@@ -25,33 +25,54 @@ func (c *checker) folded(n *syntax.Node) *tree.Expr {
 func (c *checker) loop(id tree.Fold, n, bodyNode *syntax.Node) *tree.Expr {
 	defer func(previous *scope) { c.scope = previous }(c.scope)
 	e, ok := &tree.Expr{Op: tree.Loop, Fold: id, Slot: c.newSlot()}, true
+	fold := builtin.FoldOf(e)
 	for _, clause := range n.Clauses {
-		clauses, valid := c.clause(clause)
+		clauses, valid := c.clause(clause, fold)
 		e.Clauses, ok = append(e.Clauses, clauses...), ok && valid
 	}
-	body := c.expr(bodyNode)
+	endless := fold.Only || slices.ContainsFunc(e.Clauses, isEndless)
+	check := func() *tree.Expr { return c.expr(bodyNode) }
+	if fold.Terms == builtin.Condition {
+		check = func() *tree.Expr { return c.condition(bodyNode) }
+	}
+	var body *tree.Expr
+	if endless {
+		body = c.settled(check)
+	} else {
+		body = check()
+	}
 	if body == nil || !ok {
 		return nil
 	}
 	e.Args, e.Shape = []*tree.Expr{body}, body.Shape
-	if !c.takesItsTerms(e, n) || id == tree.List && !c.shapeOfList(e, n) {
+	switch {
+	case !c.takesItsTerms(e, n) || id == tree.List && !c.shapeOfList(e, n):
 		return nil
+	case endless:
+		return c.endless(e, n)
 	}
-	fold := builtin.FoldOf(e)
-	e.Inherit().Condition = body.Condition && fold.KeepsConditions
+	return finished(e)
+}
+
+func finished(loop *tree.Expr) *tree.Expr {
+	fold := builtin.FoldOf(loop)
+	loop.Inherit().Condition = loop.Args[0].Condition && fold.KeepsConditions
 	if fold.Linear {
-		e.LinearIn(1)
+		loop.LinearIn(1)
 	}
-	return e
+	return loop
 }
 
 // clause checks a filter, or a for with a clause for each of its names, which it brings into scope.
-func (c *checker) clause(clause syntax.Clause) (clauses []tree.Clause, ok bool) {
+func (c *checker) clause(clause syntax.Clause, fold *builtin.Fold) (clauses []tree.Clause, ok bool) {
 	if len(clause.Targets) == 0 {
 		filter := c.settled(func() *tree.Expr { return c.condition(clause.Source) })
 		return []tree.Clause{{Source: tree.Source{Args: []*tree.Expr{filter}}}}, filter != nil
 	}
-	source, ok := c.loopSource(clause.Source)
+	source, ok := c.loopSource(clause.Source, fold)
+	if fold.Endless != tree.Constant {
+		c.newSlot() // for a loop that starts here, beside endless ones
+	}
 	for _, target := range clause.Targets {
 		if len(target.Sizes) > 0 {
 			c.fail(target.At, "use a plain name", "a loop variable has no indices")
@@ -60,6 +81,8 @@ func (c *checker) clause(clause syntax.Clause) (clauses []tree.Clause, ok bool) 
 		meaning := &symbol{}
 		if ok {
 			meaning.value = c.local(target.Name, shapeOfMember(source))
+			meaning.value.Fractional = builtin.DomainOf(source).Fractional
+			meaning.value.Symmetric = builtin.DomainOf(source).Symmetric
 			clauses = append(clauses, tree.Clause{Source: source, Slot: meaning.value.Slot})
 		}
 		c.scope = c.scope.with(target.Name, meaning)
@@ -67,13 +90,29 @@ func (c *checker) clause(clause syntax.Clause) (clauses []tree.Clause, ok bool) 
 	return clauses, ok
 }
 
-func (c *checker) loopSource(n *syntax.Node) (source tree.Source, ok bool) {
-	if named := builtin.Domains[sourceName(n)]; n.Is("..") || n.Kind == syntax.Set || named != nil && named.Members != nil {
-		return c.anyDomain(n)
-	}
+func (c *checker) loopSource(n *syntax.Node, fold *builtin.Fold) (source tree.Source, ok bool) {
+	named := builtin.Domains[sourceName(n)]
+	onward := n.Is("..") && c.isInfinity(n.Args[1])
+	finite := n.Is("..") && !onward || n.Kind == syntax.Set || named != nil && named.Members != nil
 	usages := builtin.DomainUsages(func(d *builtin.DomainTraits) bool { return d.Members != nil })
-	c.fail(n.Start(), "write one of: "+strings.Join(usages, ", "), "cannot loop over %s", brief(n))
-	return source, false
+	switch fold.Endless {
+	case tree.Optimum:
+		ok = true
+	case tree.Integral, tree.Root:
+		ok, usages = named != nil && (named.ID == tree.Real || named.ID == tree.Positive), []string{"real(a, b)", "real", "positive"}
+	case tree.Series:
+		ok, usages = finite || onward, append(usages, "a..inf")
+	default:
+		ok = finite
+	}
+	if !ok {
+		c.fail(n.Start(), "write one of: "+strings.Join(usages, ", "), "cannot loop over %s", brief(n))
+		return source, false
+	}
+	if source, ok = c.anyDomain(n); source.Domain == tree.Positive {
+		source = tree.Source{Domain: tree.Real, Args: []*tree.Expr{tree.Integer(0)}}
+	}
+	return source, ok
 }
 
 func (c *checker) takesItsTerms(e *tree.Expr, n *syntax.Node) bool {

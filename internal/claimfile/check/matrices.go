@@ -19,6 +19,12 @@ func (c *checker) index(n *syntax.Node) *tree.Expr {
 		if builtin.Functions[base.Text] != nil && meaning == nil {
 			return c.fail(n.At, "call it with round brackets: "+base.Text+"(…)", "%s is a function", base.Text)
 		}
+		for meaning != nil && meaning.argument != nil && meaning.argument.node.Kind == syntax.Name && !meaning.argument.varies {
+			meaning = c.lookupIn(meaning.argument.scope, meaning.argument.node.Text)
+		}
+		if meaning != nil && meaning.sequence != nil {
+			return c.term(n, meaning.sequence)
+		}
 		if meaning != nil && meaning.value != nil && meaning.value.IsFamily() {
 			return c.member(n, meaning.value)
 		}
@@ -30,7 +36,7 @@ func (c *checker) index(n *syntax.Node) *tree.Expr {
 	case len(indices) > 2, len(indices) == 1 && !a.Shape.IsVector():
 		return c.fail(n.At, "write A[i, j] for an entry, A[i, :] for a row and A[:, j] for a column", "%s is %s, and takes two indices", brief(base), a.Shape)
 	}
-	rows, cols := extent{tree.One, tree.One}, extent{tree.One, tree.One}
+	rows, cols := extent{first: tree.One, length: tree.One}, extent{first: tree.One, length: tree.One}
 	switch {
 	case len(indices) == 2:
 		rows, cols = c.extent(indices[0], a.Shape.Rows), c.extent(indices[1], a.Shape.Cols)
@@ -42,6 +48,12 @@ func (c *checker) index(n *syntax.Node) *tree.Expr {
 	if rows.first == nil || cols.first == nil {
 		return nil
 	}
+	if rows.list != nil {
+		a = pickRows(a, rows.list)
+	}
+	if cols.list != nil {
+		a = tree.Transposed(pickRows(tree.Transposed(a), cols.list))
+	}
 	if shape := tree.ShapeOf(rows.length, cols.length); !shape.IsScalar() {
 		return tree.Build(tree.Block, shape, a, rows.first, cols.first, rows.length, cols.length).LinearIn(1)
 	}
@@ -52,37 +64,47 @@ func (c *checker) member(n *syntax.Node, family *tree.Expr) *tree.Expr {
 	if len(n.Args) != 2 {
 		return c.fail(n.At, "pick the member first, as in "+n.Args[0].Text+"[k][i, j]", "a family takes one index")
 	}
-	if k := c.position(n.Args[1], family.Step.Members); k != nil {
+	if k := c.inRange(c.count(n.Args[1]), n.Args[1], family.Step.Members); k != nil {
 		return tree.Build(tree.Member, family.Shape, family, k, family.Step.Members)
 	}
 	return nil
 }
 
-// An extent is a run of rows or of columns.
-type extent struct{ first, length *tree.Expr }
+// An extent is a run of rows or of columns, after a list of indices has picked some, if there is one.
+type extent struct{ first, length, list *tree.Expr }
+
+func pickRows(a, list *tree.Expr) *tree.Expr {
+	return tree.CallOf(tree.Rows, tree.ShapeOf(list.Shape.Length(), a.Shape.Cols), a, list).LinearIn(1)
+}
 
 func (c *checker) extent(n *syntax.Node, size *tree.Expr) extent {
-	switch {
-	case n.Kind == syntax.Whole:
-		return extent{tree.One, size}
-	case !n.Is(".."):
-		return extent{c.position(n, size), tree.One}
+	if n.Kind == syntax.Whole {
+		return extent{first: tree.One, length: size}
+	} else if !n.Is("..") {
+		index := c.settled(func() *tree.Expr { return c.argument(builtin.Vector, n) })
+		if index != nil && !index.Shape.IsScalar() {
+			return extent{tree.One, index.Shape.Length(), index}
+		}
+		return extent{first: c.inRange(c.whole(index, n), n, size), length: tree.One}
 	}
-	first, last := c.position(n.Args[0], size), c.count(n.Args[1])
-	if last != nil && !last.Is(0) { // the end of an empty slice
-		last = c.position(n.Args[1], size)
+	first, last := c.count(n.Args[0]), c.count(n.Args[1])
+	if first == nil || last == nil {
+		return extent{}
+	}
+	// The ends of an empty slice may lie just outside.
+	if length := tree.RangeLength(first, last); !length.Is(0) && !last.Is(0) {
+		first, last = c.inRange(first, n.Args[0], size), c.inRange(last, n.Args[1], size)
 	}
 	switch {
 	case first == nil || last == nil:
 		return extent{}
 	case (first.Needs|last.Needs)&tree.Chance != 0:
-		return extent{c.fail(n.At, "draw its ends with for", "a range of indices cannot be random"), nil}
+		return extent{first: c.fail(n.At, "draw its ends with for", "a range of indices cannot be random")}
 	}
-	return extent{first, tree.RangeLength(first, last)}
+	return extent{first: first, length: tree.RangeLength(first, last)}
 }
 
-func (c *checker) position(n *syntax.Node, size *tree.Expr) *tree.Expr {
-	e := c.count(n)
+func (c *checker) inRange(e *tree.Expr, n *syntax.Node, size *tree.Expr) *tree.Expr {
 	switch {
 	case e == nil || e.Op != tree.Constant:
 		return e

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
@@ -58,7 +59,7 @@ func (c *checker) expectationIn(n *syntax.Node) *expectation {
 		return nil
 	}
 	kind, meaning := expectationNamed(head.Text), c.lookup(head.Text)
-	if kind == nil || meaning == nil {
+	if kind == nil || meaning == nil || head.Unshadowed || len(n.Given) > 0 {
 		return kind
 	}
 	if len(n.Args) != 2 || meaning.params != nil || n.Args[1].Kind == syntax.Whole || n.Args[1].Is("..") {
@@ -81,26 +82,43 @@ func (c *checker) expectation(kind *expectation, n *syntax.Node) *tree.Expr {
 	if kind.ofEvent {
 		check = c.condition
 	}
+	given := c.conditioning(n.Given)
 	defer func(outer int) { c.means.firstSlot = outer }(c.means.firstSlot)
 	c.means.depth, c.means.firstSlot = c.means.depth+1, c.claim.Slots
 	args, ok := all(n.Args[1:], check)
+	events, valid := all(given.events, c.event)
 	c.means.depth--
 	switch {
-	case !ok:
+	case !ok || !valid:
 		return nil
-	case tree.NeedsOf(args)&tree.Chance == 0:
+	case tree.NeedsOf(args)&tree.Chance == 0 && len(n.Given) == 0:
 		return c.fail(n.Args[1].Start(), "declare a random variable with random x ~ LAW; for means for all", "%s is not random", brief(n.Args[1]))
-	case !kind.centred:
-		return c.mean(n, args[0], kind.ofEvent)
 	}
 	for i, arg := range args {
-		if !arg.Shape.Cols.Is(1) {
+		if kind.centred && !arg.Shape.Cols.Is(1) {
 			return c.fail(n.Args[i+1].Start(), "take one entry or one column", "%s is %s, where a number or a column is needed", brief(n.Args[i+1]), arg.Shape)
 		}
-		args[i] = c.share(arg)
+	}
+	if len(given.held) > 0 {
+		return c.heldFixed(given, n, args, events, kind)
+	}
+	return c.moments(kind, n, args, events)
+}
+
+// moments returns the mean or the covariance of checked arguments, given some events.
+func (c *checker) moments(kind *expectation, n *syntax.Node, args, events []*tree.Expr) *tree.Expr {
+	mean := func(arg *tree.Expr) *tree.Expr { return c.mean(n, arg, kind.ofEvent) }
+	if len(events) > 0 {
+		mean = func(arg *tree.Expr) *tree.Expr { return c.meanGiven(n, arg, events, kind.ofEvent) }
+	}
+	if !kind.centred {
+		return mean(args[0])
+	}
+	if len(events) == 0 { // under an event they need a value only where it occurs
+		args = tree.Map(args, c.share)
 	}
 	x, y := args[0], args[len(args)-1]
-	both, ofX, ofY := c.mean(n, tree.Times(x, tree.Transposed(y)), false), c.mean(n, x, false), c.mean(n, y, false)
+	both, ofX, ofY := mean(tree.Times(x, tree.Transposed(y))), mean(x), mean(y)
 	if both == nil || ofX == nil || ofY == nil {
 		return nil
 	}
@@ -120,8 +138,8 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 		return arg
 	}
 	arg = c.hoist(arg)
-	e := tree.Build(tree.Moment, arg.Shape, arg)
-	e.At, e.Degree, e.Steps, e.Probability = n.Start(), 0, randomSteps(arg), ofEvent
+	e := moment(arg)
+	e.At, e.Probability = n.Start(), ofEvent
 	polynomial := arg.Degree <= tree.MaxExactDegree
 	cheap := polynomial && cost.Within(c.claim, 1, middlingSize).CubaturePoints(e) <= maxPoints
 	// A polynomial in an array that grows would keep its ladder short.
@@ -150,9 +168,18 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 	return e
 }
 
+func moment(arg *tree.Expr) *tree.Expr {
+	e := tree.Build(tree.Moment, arg.Shape, arg)
+	e.Degree, e.Steps = 0, randomSteps(arg)
+	return e
+}
+
 // computed returns a mean as sums and quadratures, or nil if those would take too long.
 func (c *checker) computed(mean *tree.Expr) *tree.Expr {
 	arg := mean.Args[0]
+	if at := slices.IndexFunc(mean.Steps, func(step *tree.Step) bool { return step.Source.Law == tree.Density }); at >= 0 {
+		return c.overDensity(mean, mean.Steps[at])
+	}
 	if factor, count := c.independentFactors(arg); factor != nil {
 		return tree.Binary(tree.Power, factor, count)
 	}
@@ -165,8 +192,11 @@ func (c *checker) computed(mean *tree.Expr) *tree.Expr {
 			e.Op = tree.ExactMean
 		}
 	}
-	estimated := slices.ContainsFunc(e.Steps, func(step *tree.Step) bool { return step.Expr != nil && step.Expr.Op == tree.RunningMean })
-	if estimated || cost.Within(c.claim, 1, middlingSize).WorkOf(&e).Nanoseconds > maxComputing {
+	sampled := slices.ContainsFunc(e.Steps, func(step *tree.Step) bool {
+		vector := builtin.LawOf(step.Source).Vector
+		return step.Expr != nil && step.Expr.Op == tree.RunningMean || e.Op == tree.Computed && vector != nil && vector.TwoMoments
+	})
+	if sampled || cost.Within(c.claim, 1, middlingSize).WorkOf(&e).Nanoseconds > maxComputing {
 		return nil
 	}
 	return &e
@@ -174,7 +204,7 @@ func (c *checker) computed(mean *tree.Expr) *tree.Expr {
 
 // independentFactors recognises the product of one function of each entry of an array, and returns the mean of one factor.
 func (c *checker) independentFactors(e *tree.Expr) (factor, count *tree.Expr) {
-	defer stopIfIrreducible()
+	defer tree.StopIfGivenUp()
 	r := c.newReducer(false)
 	var entry *tree.Expr
 	switch {
@@ -183,10 +213,10 @@ func (c *checker) independentFactors(e *tree.Expr) (factor, count *tree.Expr) {
 	case e.Op == tree.Call:
 		entry, count = r.entryOf(e.Args[0], nil), e.Args[0].Shape.Length()
 	default:
-		giveUpUnless(r.fullRange(e) != nil)
+		tree.GiveUpUnless(r.fullRange(e) != nil)
 		entry, count = r.entryOf(e.Args[0], &e.Clauses[0]), e.Clauses[0].Args[1]
 	}
-	giveUpUnless(len(r.arrays) == 1 && len(r.steps)+len(r.sums) == 0 && entry.Shape.IsScalar())
+	tree.GiveUpUnless(len(r.arrays) == 1 && len(r.steps)+len(r.sums) == 0 && entry.Shape.IsScalar())
 	factor = tree.Build(tree.Computed, tree.Scalar, entry)
 	factor.Steps, factor.Needs, factor.Degree = []*tree.Step{r.arrays[0].draw}, entry.Needs&^tree.Chance, 0
 	return factor, count

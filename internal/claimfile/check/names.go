@@ -18,11 +18,16 @@ type symbol struct {
 	body     *syntax.Node
 	scope    *scope
 	params   []syntax.Target
-	excused  bool
+	sequence *sequence
+	// written is the text of a value that let defines.
+	written *symbol
+	excused bool
 }
 
 // isUnknown reports whether its definition had a mistake, or it is a parameter outside any call.
-func (s *symbol) isUnknown() bool { return s.value == nil && s.argument == nil && s.body == nil }
+func (s *symbol) isUnknown() bool {
+	return s.value == nil && s.argument == nil && s.body == nil && s.sequence == nil
+}
 
 // A scope is a chain of loop variables and parameters. Beyond it, the definitions up to line are visible.
 type scope struct {
@@ -119,6 +124,8 @@ func (c *checker) name(n *syntax.Node) *tree.Expr {
 		return c.fail(n.At, c.suggestName(n.Text), "%s is not defined", n.Text)
 	case meaning.params != nil:
 		return c.fail(n.At, "write "+n.Text+"(…)", "%s is a function", n.Text)
+	case meaning.sequence != nil:
+		return c.fail(n.At, "pick a term, or list some, as in "+n.Text+"[1..T]", "%s is a sequence", n.Text)
 	case meaning.argument != nil:
 		return c.use(meaning.argument, n)
 	case meaning.body != nil:
@@ -165,7 +172,7 @@ func (c *checker) suggestName(name string) string {
 
 var foreignNames = map[string]string{
 	"e": "write exp(1) for Euler's number, and exp(x) for its powers", "T": "write A' for a transpose",
-	"inf": "inf is allowed in real(a, inf), norm(x, inf) and a -> inf",
+	"inf": "inf is allowed in real(a, inf), a..inf, norm(x, inf) and a -> inf",
 }
 
 // split writes a name as a run of defined ones, if it is one.

@@ -23,24 +23,8 @@ type reducer struct {
 	sums   []*statistic
 }
 
-// irreducible is the panic with which a reducer gives up.
-type irreducible struct{}
-
-// stopIfIrreducible, when deferred, lets a function that gave up return its zero values.
-func stopIfIrreducible() {
-	if raised := recover(); raised != nil && raised != (irreducible{}) {
-		panic(raised)
-	}
-}
-
 func (c *checker) newReducer(limiting bool) *reducer {
 	return &reducer{checker: c, limiting: limiting, done: map[*tree.Expr]*tree.Expr{}, steps: map[int][]*tree.Step{}}
-}
-
-func giveUpUnless(ok bool) {
-	if !ok {
-		panic(irreducible{})
-	}
 }
 
 // An array is a random variable with independent entries, and the uses that were found for it.
@@ -65,7 +49,7 @@ type statistic struct {
 
 // reduce returns e with its arrays replaced by statistics, and the steps that draw those. It returns nil if e needs more of them.
 func (c *checker) reduce(e *tree.Expr, limiting bool) (reduced *tree.Expr, steps []*tree.Step) {
-	defer stopIfIrreducible()
+	defer tree.StopIfGivenUp()
 	r := c.newReducer(limiting)
 	e = r.rewrite(e)
 	r.defineStatistics()
@@ -106,7 +90,7 @@ func (r *reducer) rewrite(e *tree.Expr) *tree.Expr {
 }
 
 func (r *reducer) rewriteParts(e *tree.Expr) *tree.Expr {
-	giveUpUnless(e.Op != tree.RunningMean && !r.isArray(e.Step))
+	tree.GiveUpUnless(e.Op != tree.RunningMean && e.Op != tree.Term && e.Op != tree.Derivative && !r.isArray(e.Step))
 	if e.Op == tree.Variable {
 		r.keep(e.Step)
 		return e
@@ -123,7 +107,7 @@ func (r *reducer) keep(step *tree.Step) {
 	if copied.Source.Args = tree.Map(step.Source.Args, r.rewrite); step.Expr != nil {
 		copied.Expr = r.rewrite(step.Expr)
 	}
-	giveUpUnless(!r.limiting || step.Shape.Needs()&tree.Size == 0)
+	tree.GiveUpUnless(!r.limiting || step.Shape.Needs()&tree.Size == 0)
 	r.steps[step.Slot] = []*tree.Step{&copied}
 }
 
@@ -163,7 +147,7 @@ func (r *reducer) asStatistic(e *tree.Expr) *tree.Expr {
 	case e.Applies(tree.Product):
 		return r.fold(tree.Add, tree.Binary(tree.Multiply, r.entryOf(a, nil), r.entryOf(e.Args[1], nil)), count)
 	case e.Op == tree.Entry:
-		giveUpUnless(r.isArray(a.Step))
+		tree.GiveUpUnless(r.isArray(a.Step))
 		return r.pick(r.array(a.Step), e.Args[1], e.Args[2])
 	}
 	return nil
@@ -193,27 +177,27 @@ func (r *reducer) entryOf(e *tree.Expr, index *tree.Clause) *tree.Expr {
 	inLoop := index != nil && e.Contains(func(part *tree.Expr) bool { return part.Op == tree.Variable && part.Slot == index.Slot })
 	switch {
 	case inLoop && r.isEntryAt(e, index):
-		giveUpUnless(e.Args[0].Shape.Length().Print == index.Args[1].Print && e.Args[0].IsClosed())
+		tree.GiveUpUnless(e.Args[0].Shape.Length().Print == index.Args[1].Print && e.Args[0].IsClosed())
 		return r.entryOf(e.Args[0], nil)
 	case !inLoop && e.Shape.IsScalar():
 		return r.rewrite(e)
 	case e.Op == tree.Fill:
 		return r.rewrite(e.Args[0])
 	case e.Applies(tree.Transpose):
-		giveUpUnless(e.Shape.IsVector())
+		tree.GiveUpUnless(e.Shape.IsVector())
 		return r.entryOf(e.Args[0], nil)
 	case !inLoop && e.Needs&tree.Chance == 0:
-		giveUpUnless(e.Shape.IsColumn())
+		tree.GiveUpUnless(e.Shape.IsColumn())
 		return e
 	case r.isArray(e.Step):
 		return r.array(e.Step).entry
 	case e.Op == tree.Variable:
-		giveUpUnless(e.Step != nil && e.Step.Expr != nil)
+		tree.GiveUpUnless(e.Step != nil && e.Step.Expr != nil)
 		return r.entryOf(e.Step.Expr, nil)
 	case e.Fold == tree.List && r.fullRange(e) != nil:
 		return r.entryOf(e.Args[0], &e.Clauses[0])
 	}
-	giveUpUnless(e.Op == tree.Entrywise || inLoop && e.Shape.IsScalar() && e.Op.IsLogical())
+	tree.GiveUpUnless(e.Op == tree.Entrywise || inLoop && e.Shape.IsScalar() && e.Op.IsLogical())
 	args := make([]*tree.Expr, len(e.Args))
 	for i, arg := range e.Args {
 		args[i] = r.entryOf(arg, index)
@@ -221,7 +205,7 @@ func (r *reducer) entryOf(e *tree.Expr, index *tree.Clause) *tree.Expr {
 	if e.Op == tree.Entrywise && len(args) == 2 {
 		return tree.Binary(e.Function, args[0], args[1])
 	}
-	giveUpUnless(!slices.ContainsFunc(args, func(arg *tree.Expr) bool { return !arg.Shape.IsScalar() }))
+	tree.GiveUpUnless(!slices.ContainsFunc(args, func(arg *tree.Expr) bool { return !arg.Shape.IsScalar() }))
 	entry := &tree.Expr{Op: e.Op, Function: e.Function, Relation: e.Relation, Condition: e.Condition, Shape: tree.Scalar, Args: args}
 	return entry.Inherit()
 }
@@ -230,6 +214,7 @@ func (r *reducer) array(step *tree.Step) *array {
 	if i := slices.IndexFunc(r.arrays, func(a *array) bool { return a.Slot == step.Slot }); i >= 0 {
 		return r.arrays[i]
 	}
+	tree.GiveUpUnless(step.Source.Law != tree.Density)
 	copied := *step
 	copied.Source.Args = tree.Map(step.Source.Args, r.rewrite)
 	a := &array{Step: &copied, count: step.Shape.Length(), picked: map[uint64]*tree.Expr{}, extremes: map[tree.Extreme]*tree.Expr{}}
@@ -259,13 +244,13 @@ func (r *reducer) draw(a *array, step *tree.Step) *tree.Expr {
 
 // pick returns the variable of one entry. Two indices that are not both constants may be the same.
 func (r *reducer) pick(a *array, row, col *tree.Expr) *tree.Expr {
-	giveUpUnless((row.Needs|col.Needs)&tree.Chance == 0)
+	tree.GiveUpUnless((row.Needs|col.Needs)&tree.Chance == 0)
 	key := tree.Hash("entry", row.Print, col.Print)
 	if a.picked[key] == nil {
 		a.pickedFreely = a.pickedFreely || row.Op != tree.Constant || col.Op != tree.Constant
-		giveUpUnless(len(a.picked) == 0 || !a.pickedFreely)
+		tree.GiveUpUnless(len(a.picked) == 0 || !a.pickedFreely)
 		// An index that a loop within the expression moves would need an entry for each turn.
-		giveUpUnless(r.isFixed(row) && r.isFixed(col))
+		tree.GiveUpUnless(r.isFixed(row) && r.isFixed(col))
 		a.picked[key] = r.draw(a, &tree.Step{Source: a.Source})
 	}
 	return a.picked[key]

@@ -22,6 +22,7 @@ func links(n *syntax.Node) []*syntax.Node {
 func (c *checker) comparisons(n *syntax.Node) *tree.Expr {
 	tests, ok := all(links(n), func(link *syntax.Node) *tree.Expr {
 		relation, a, b := c.comparison(link)
+		n.All = n.All || a != nil && !a.Shape.IsScalar() && relation != evidence.LoewnerAtMost && relation != evidence.Equal
 		switch {
 		case a == nil:
 			return nil

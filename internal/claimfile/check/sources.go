@@ -10,29 +10,29 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
-var foreignSources = map[string]string{
-	"n": "normal(mean, sd)", "gaussian": "normal(mean, sd)", "u": "uniform(a, b)", "unif": "uniform(a, b)", "exp": "exponential(rate)",
-	"mp": "marchenko_pastur(psi)", "r": "real", "spd": "pd(n)", "sym": "symmetric(n)", "int": "a..b", "integer": "a..b",
+// headOf returns the name in NAME(…), and any other node as it is.
+func headOf(n *syntax.Node) *syntax.Node {
+	if n.Kind == syntax.Call {
+		return n.Args[0]
+	}
+	return n
 }
 
 // sourceName returns the name in NAME or NAME(…), in lower case.
 func sourceName(n *syntax.Node) string {
-	if n.Kind == syntax.Call {
-		n = n.Args[0]
-	}
-	if n.Kind != syntax.Name {
+	if headOf(n).Kind != syntax.Name {
 		return ""
 	}
-	return strings.ToLower(n.Text)
+	return strings.ToLower(headOf(n).Text)
 }
 
 // unknownSource reports what is not among the names of domains, or of laws.
 func (c *checker) unknownSource(what string, names []string, n *syntax.Node) {
 	name, suggestion := sourceName(n), "use one of: "+strings.Join(names, ", ")
-	if nearest, ok := syntax.Nearest(name, names); ok {
-		suggestion = "did you mean " + nearest + "?"
-	} else if local := foreignSources[name]; local != "" {
+	if local := foreignSources[name]; local != "" {
 		suggestion = "write " + local
+	} else if nearest, ok := syntax.Nearest(name, names); ok {
+		suggestion = "did you mean " + nearest + "?"
 	} else if builtin.Laws[name] != nil {
 		suggestion = "for a random variable, write random x ~ " + brief(n)
 	} else if n.Kind == syntax.Matrix {
@@ -53,6 +53,9 @@ func (c *checker) settledArguments(n *syntax.Node, signature builtin.Signature) 
 // anyDomain checks a range, a set or a named domain.
 func (c *checker) anyDomain(n *syntax.Node) (source tree.Source, ok bool) {
 	switch named := builtin.Domains[sourceName(n)]; {
+	case n.Is("..") && c.isInfinity(n.Args[1]):
+		source.Domain = tree.Onward
+		source.Args, ok = all(n.Args[:1], c.count)
 	case n.Is(".."):
 		source.Domain = tree.Range
 		source.Args, ok = all(n.Args, c.count)
@@ -66,7 +69,8 @@ func (c *checker) anyDomain(n *syntax.Node) (source tree.Source, ok bool) {
 	default:
 		source.Domain = named.ID
 		source.Args, ok = c.settledArguments(n, named.Signature)
-		source.Args = slices.DeleteFunc(source.Args, func(end *tree.Expr) bool { return end == builtin.Infinity })
+		source.Downward = slices.Contains(source.Args, builtin.MinusInfinity)
+		source.Args = slices.DeleteFunc(source.Args, func(end *tree.Expr) bool { return end == builtin.Infinity || end == builtin.MinusInfinity })
 	}
 	return source, ok
 }
@@ -81,6 +85,9 @@ func shapeOfMember(source tree.Source) tree.Shape {
 // domain checks that of an input.
 func (c *checker) domain(n *syntax.Node) (tree.Source, bool) {
 	source, ok := c.anyDomain(n)
+	if ok && source.Domain == tree.Onward {
+		source = tree.Source{Domain: tree.Range, Args: []*tree.Expr{source.Args[0], tree.Binary(tree.Add, source.Args[0], tree.One)}, Capped: true}
+	}
 	traits, args := builtin.DomainOf(source), source.Args
 	switch {
 	case !ok:
@@ -148,8 +155,24 @@ func (c *checker) law(n *syntax.Node) (tree.Source, bool) {
 		c.unknownSource("law", slices.Sorted(maps.Keys(builtin.Laws)), n)
 		return tree.Source{}, false
 	}
+	if named.ID == tree.Density {
+		return c.density(n)
+	}
 	args, ok := c.settledArguments(n, named.Signature)
 	return tree.Source{Law: named.ID, Args: args}, ok
+}
+
+// density checks density(EXPRESSION for x in real(a, b)).
+func (c *checker) density(n *syntax.Node) (tree.Source, bool) {
+	if n.Kind != syntax.Call || len(n.Args) != 2 || len(n.Clauses) == 0 || len(n.Clauses[0].Targets) != 1 {
+		c.fail(n.Start(), "write "+builtin.Laws["density"].Usage(), "wrong arguments for density")
+		return tree.Source{}, false
+	}
+	mass := c.shaped(builtin.Number, c.loop(builtin.Folds["integral"].ID, n, n.Args[1]), n.Args[1])
+	if mass != nil && slices.ContainsFunc(n.Clauses[1:], func(clause syntax.Clause) bool { return len(clause.Targets) > 0 }) {
+		mass = c.fail(n.Start(), "draw one after the other, each from its conditional density", "a density is that of one number")
+	}
+	return tree.Source{Law: tree.Density, Args: []*tree.Expr{mass}}, mass != nil
 }
 
 func (c *checker) random(clause syntax.Clause) {
@@ -162,7 +185,7 @@ func (c *checker) random(clause syntax.Clause) {
 	if ok && traits.Vector != nil && traits.Vector.Prepare != nil {
 		source.Args = traits.Vector.Prepare(source.Args)
 	}
-	if ok {
+	if ok && source.Law != tree.Density {
 		source.Args = tree.Map(source.Args, c.hoist)
 	}
 	for _, target := range clause.Targets {
@@ -178,14 +201,23 @@ func (c *checker) random(clause syntax.Clause) {
 		if traits.Vector != nil {
 			step.Dimension = sizes[len(sizes)-1]
 		}
+		if slices.Contains(c.given, target.Name) && source.Needs() == 0 {
+			step.Needs = 0 // it is drawn once for a case, like an input
+		}
 		c.introduce(target, step).Degree = degreeOfDraw(step)
 	}
 }
 
-// degreeOfDraw is 1, unless the moments of a random variable are not simply those of its law.
+// degreeOfDraw is 1, unless the moments of a random variable are not simply those of its law. One that has only two
+// counts double.
 func degreeOfDraw(step *tree.Step) int {
-	if step.Action != tree.Sample || step.Count != nil || step.Source.Needs()&tree.Chance != 0 || builtin.LawOf(step.Source).Number.HeavyTails {
+	switch law := builtin.LawOf(step.Source); {
+	case step.Needs&tree.Chance == 0:
+		return 0
+	case step.Action != tree.Sample || step.Count != nil || step.Source.Needs()&tree.Chance != 0 || law.Number.HeavyTails:
 		return tree.NotPolynomial
+	case law.Vector != nil && law.Vector.TwoMoments:
+		return 2
 	}
 	return 1
 }
@@ -193,6 +225,13 @@ func degreeOfDraw(step *tree.Step) int {
 // vectorSizes checks that the last size is the dimension of a vector law.
 func (c *checker) vectorSizes(target syntax.Target, source tree.Source, sizes []*tree.Expr) ([]*tree.Expr, bool) {
 	traits := builtin.LawOf(source)
+	if traits.Vector.Square && len(sizes) == 0 && traits.Vector.Dimension != nil {
+		sizes = slices.Repeat([]*tree.Expr{traits.Vector.Dimension(source.Args)}, 2)
+	}
+	if traits.Vector.Square && (len(sizes) != 2 || !tree.MayEqual(sizes[0], sizes[1])) {
+		c.fail(target.At, "write "+target.Name+"[n, n] ~ "+traits.Usage(), "a draw of %s is a square matrix", traits.Name)
+		return nil, false
+	}
 	if traits.Vector.Dimension == nil {
 		if len(sizes) == 0 {
 			c.fail(target.At, "write "+target.Name+"[d] ~ "+traits.Usage(), "%s needs a dimension", target.Name)

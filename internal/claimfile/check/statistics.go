@@ -32,7 +32,7 @@ func twoValues(a *array) (low, high *tree.Expr) {
 // fold returns the sum, product, least or largest of count entries.
 func (r *reducer) fold(by tree.Function, entry, count *tree.Expr) *tree.Expr {
 	arrays := r.arraysIn(entry)
-	giveUpUnless(len(arrays) > 0 && !slices.ContainsFunc(arrays, func(a *array) bool { return a.count.Print != count.Print }))
+	tree.GiveUpUnless(len(arrays) > 0 && !slices.ContainsFunc(arrays, func(a *array) bool { return a.count.Print != count.Print }))
 	if low, _ := twoValues(arrays[0]); low != nil && len(arrays) == 1 && entry.Shape.IsScalar() {
 		return r.foldTwoValues(by, entry, arrays[0])
 	}
@@ -44,14 +44,15 @@ func (r *reducer) fold(by tree.Function, entry, count *tree.Expr) *tree.Expr {
 		}
 		return total
 	case tree.Multiply:
-		giveUpUnless(r.limiting && entry.Shape.IsScalar())
+		tree.GiveUpUnless(r.limiting && entry.Shape.IsScalar())
 		return tree.Unary(tree.Exp, r.fold(tree.Add, tree.Unary(tree.Log, entry), count))
 	case tree.Lesser:
 		return r.extreme(entry, -1)
 	case tree.Greater:
 		return r.extreme(entry, 1)
 	default:
-		panic(irreducible{})
+		tree.GiveUpUnless(false)
+		return nil
 	}
 }
 
@@ -67,7 +68,7 @@ func (r *reducer) foldTwoValues(by tree.Function, entry *tree.Expr, a *array) *t
 	case tree.Multiply:
 		return tree.Binary(tree.Multiply, tree.Binary(tree.Power, atLow, lows), tree.Binary(tree.Power, atHigh, highs))
 	}
-	giveUpUnless(by == tree.Lesser || by == tree.Greater)
+	tree.GiveUpUnless(by == tree.Lesser || by == tree.Greater)
 	choose := func(count, ifNone, otherwise *tree.Expr) *tree.Expr {
 		return tree.Choice(tree.Compared(evidence.Equal, count, tree.Integer(0)), ifNone, otherwise)
 	}
@@ -107,12 +108,12 @@ func (r *reducer) expand(e *tree.Expr) []term {
 		}
 		return terms
 	}
-	giveUpUnless(e.Shape.IsScalar())
+	tree.GiveUpUnless(e.Shape.IsScalar())
 	return []term{{of: e}}
 }
 
 func multiply(as, bs []term) (terms []term) {
-	giveUpUnless(len(as)*len(bs) <= mostTerms)
+	tree.GiveUpUnless(len(as)*len(bs) <= mostTerms)
 	for _, a := range as {
 		for _, b := range bs {
 			terms = append(terms, term{product(a.factor, b.factor), product(a.weights, b.weights), product(a.of, b.of)})
@@ -134,7 +135,7 @@ func (r *reducer) sumOf(t term, count *tree.Expr) *tree.Expr {
 
 func (r *reducer) statistic(t term, arrays []*array) *tree.Expr {
 	// A statistic is drawn once, so a loop around it cannot change its weights.
-	giveUpUnless(t.weights == nil || r.isFixed(t.weights))
+	tree.GiveUpUnless(t.weights == nil || r.isFixed(t.weights))
 	same := func(a, b *tree.Expr) bool { return a == b || a != nil && b != nil && a.Print == b.Print }
 	for _, s := range r.sums {
 		if same(s.of, t.of) && same(s.weights, t.weights) {
@@ -150,11 +151,11 @@ func (r *reducer) statistic(t term, arrays []*array) *tree.Expr {
 // extreme returns the largest entry, or the least for a negative sign. It passes through monotone functions.
 func (r *reducer) extreme(e *tree.Expr, sign int) *tree.Expr {
 	varies := func(e *tree.Expr) bool { return len(r.arraysIn(e)) > 0 }
-	giveUpUnless(e.Shape.IsScalar())
+	tree.GiveUpUnless(e.Shape.IsScalar())
 	if e.Op == tree.Variable {
 		return r.end(r.arraysIn(e)[0], tree.Extreme{Sign: sign})
 	}
-	giveUpUnless(e.Op == tree.Entrywise)
+	tree.GiveUpUnless(e.Op == tree.Entrywise)
 	a, b := e.Args[0], e.Args[len(e.Args)-1]
 	switch {
 	case builtin.FunctionOf(e).Increasing:
@@ -177,11 +178,12 @@ func (r *reducer) extreme(e *tree.Expr, sign int) *tree.Expr {
 	case e.Applies(tree.Multiply, tree.Divide) && b.Op == tree.Constant:
 		return tree.Binary(e.Function, r.extreme(a, sign*b.Value.Sign()), b)
 	}
-	panic(irreducible{})
+	tree.GiveUpUnless(false)
+	return nil
 }
 
 func (r *reducer) end(a *array, which tree.Extreme) *tree.Expr {
-	giveUpUnless(!builtin.LawOf(a.Source).IsDiscrete() && which.Sign != 0)
+	tree.GiveUpUnless(!builtin.LawOf(a.Source).IsDiscrete() && which.Sign != 0)
 	if a.extremes[which] == nil {
 		a.extremes[which] = r.draw(a, &tree.Step{Source: a.Source, Extreme: which, Count: a.count})
 	}

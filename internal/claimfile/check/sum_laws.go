@@ -17,9 +17,9 @@ func (r *reducer) defineStatistics() {
 	for _, a := range r.arrays {
 		sums := slices.DeleteFunc(slices.Clone(r.sums), func(s *statistic) bool { return !slices.Contains(s.arrays, a) })
 		kinds := min(len(sums), 1) + min(len(a.picked), 1) + len(a.extremes)
-		giveUpUnless(kinds <= 1 || r.limiting)
+		tree.GiveUpUnless(kinds <= 1 || r.limiting)
 		if len(sums) > 0 && (kinds > 1 || !r.defineExactly(a, sums)) {
-			giveUpUnless(r.limiting)
+			tree.GiveUpUnless(r.limiting)
 			jointly = append(jointly, sums...)
 		}
 	}
@@ -129,12 +129,12 @@ func (r *reducer) defineJointly(group []*statistic, count *tree.Expr) {
 		return mean
 	}
 	for i, s := range group {
-		giveUpUnless(s.weights == nil && len(s.arrays) <= 2 && s.of.IsClosed())
-		giveUpUnless(!s.of.Contains(func(part *tree.Expr) bool {
+		tree.GiveUpUnless(s.weights == nil && len(s.arrays) <= 2 && s.of.IsClosed())
+		tree.GiveUpUnless(!s.of.Contains(func(part *tree.Expr) bool {
 			return part.Op == tree.Variable && part.Needs != 0 && len(r.arraysIn(part)) == 0
 		}))
 		for _, a := range s.arrays {
-			giveUpUnless(a.Source.Needs() == 0)
+			tree.GiveUpUnless(a.Source.Needs() == 0)
 			if sums.Extremes = sums.Extremes || len(a.extremes) > 0; a.Slot > last.Slot {
 				last = a
 			}
@@ -142,7 +142,7 @@ func (r *reducer) defineJointly(group []*statistic, count *tree.Expr) {
 		sums.Means = append(sums.Means, meanOf(s.of))
 		for _, other := range group[:i+1] {
 			both := product(s.of, other.of)
-			giveUpUnless(len(r.arraysIn(both)) <= 2)
+			tree.GiveUpUnless(len(r.arraysIn(both)) <= 2)
 			sums.Products = append(sums.Products, meanOf(both))
 		}
 		var absolute []*tree.Expr

@@ -3,7 +3,6 @@ package compile
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
@@ -68,19 +67,26 @@ func (s statement) check() oracles.Check {
 
 // contains reports whether any part of the statement, or of a step that leads to it, is one that is looked for.
 func (s statement) contains(sought func(*tree.Expr) bool) bool {
-	return slices.ContainsFunc(s.Sides(), func(e *tree.Expr) bool { return e.Contains(sought) }) ||
-		slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Expr != nil && step.Expr.Contains(sought) })
+	return s.claim.Contains(s.Conclusion, sought)
 }
 
-// accuracy is the relative error of the statement's quadratures, and 0 if it has none.
-func (s statement) accuracy() float64 {
-	switch {
-	case s.contains(func(e *tree.Expr) bool { return e.Op == tree.Computed && builtin.Densities(e) > 1 }):
-		return eval.Accuracy
-	case s.contains(func(e *tree.Expr) bool { return e.Op == tree.Computed }):
-		return eval.Accuracy / 100
-	}
-	return 0
+// accuracy is the relative error of the statement's quadratures, series, roots and optima, and 0 if it has none.
+func (s statement) accuracy() (worst float64) {
+	s.contains(func(e *tree.Expr) bool {
+		switch {
+		case e.Op == tree.Optimum && builtin.DomainOf(e.Clauses[0].Source).Members != nil:
+		case e.Op == tree.Computed && builtin.Densities(e) > 1:
+			worst = eval.Accuracy
+		case e.Op == tree.Optimum && e.Search.Argument:
+			worst = max(worst, 4*eval.Accuracy)
+		case e.Op == tree.Computed || e.Op.IsNumerical() && e.Op != tree.Root:
+			worst = max(worst, eval.Accuracy/100)
+		case e.Op == tree.Root:
+			worst = max(worst, eval.Accuracy/1e4)
+		}
+		return false
+	})
+	return worst
 }
 
 func (s statement) inDouble() *eval.Program[float64] {

@@ -41,6 +41,8 @@ const (
 	preciseOperation = 300 * time.Nanosecond
 	refinement       = 24
 	leastPatience    = 60 * time.Millisecond
+	// One with an integral, a series, a root or an optimum may take numericalPatience, since their work is hard to foresee.
+	numericalPatience = 2 * time.Second
 )
 
 // A comparison is a statement with no sampling in it.
@@ -71,6 +73,7 @@ func (s statement) exact() oracles.Check {
 		}
 	}
 	check.Landmarks = s.constants(written...)
+	check.Open = slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Source.Capped })
 	check.Moderate = check.Accuracy > 0
 	nominal := judgeOverhead + nanoseconds(cost.Within(s.claim, typical, 0).Work(s.Conclusion).Nanoseconds)
 	weight := float64(identityWeight)
@@ -124,6 +127,8 @@ type rough struct {
 	failed *arith.Undefined
 	// nearness is what guides a condition.
 	nearness float64
+	// thorough says that its optima were searched for in that way.
+	thorough bool
 }
 
 func (q comparison) roughly(c *draw.Case) *rough {
@@ -138,6 +143,10 @@ func (q comparison) roughly(c *draw.Case) *rough {
 		}
 	})
 	c.Charge(time.Duration(r.frame.Unforeseen) * callTime)
+	if r.failed == nil {
+		q.confirmOptima(r)
+		r.frame.ShowSequences()
+	}
 	if r.failed != nil && slices.Contains(machine.Structural, r.failed.Reason) {
 		panic(*r.failed)
 	}
@@ -147,10 +156,15 @@ func (q comparison) roughly(c *draw.Case) *rough {
 // afford runs a precise evaluation, and charges the case for it. It reports false if that would take more than so many operations.
 func (q comparison) afford(r *rough, operations float64, evaluation func(*precise.Budget)) bool {
 	work := cost.At(q.claim, r.frame.Numbers, 0).Work(q.Conclusion)
-	if work.Operations > operations {
+	// A numerical operation has no measured rounding to fall back on.
+	numerical := q.contains(func(e *tree.Expr) bool { return e.Op.IsNumerical() })
+	if work.Operations > operations && (!numerical || operations == casualOperations) {
 		return false
 	}
 	budget := &precise.Budget{Limit: leastPatience + refinement*time.Duration(work.Operations)*preciseOperation}
+	if numerical {
+		budget.Limit = min(max(budget.Limit, numericalPatience), 8*numericalPatience)
+	}
 	if r.inputs.State().Showing() {
 		budget.Limit *= 2
 	}
@@ -223,7 +237,10 @@ func (q comparison) precise(c *draw.Case) (p exact.Precise) {
 func (q comparison) precisely(r *rough, against *tree.Expr) func(*precise.Arithmetic) precise.Sides {
 	return func(ar *precise.Arithmetic) precise.Sides {
 		p, f := rebuilder{q.statement, q.double, &r.inputs, against}.precisely(ar)
+		f.Thorough = r.thorough
 		left, right := evaluate(q, f, &r.inputs)
+		again := func() *eval.Frame[precise.Number] { return rebuilt(p, &r.inputs, f.Moved) }
+		arith.Require(!f.IsInDoubt() || !restsOnASearch(q, f, &r.inputs, left, right, p.Zero, again), fallsShort)
 		return precise.Sides{Left: left, Right: right, Excess: excess(p.Algebra, q.relation, left, right)}
 	}
 }

@@ -10,7 +10,7 @@ import (
 func (s *Scenario) InBulk() *Scenario {
 	claim := *s.claim
 	claim.InBulk = true
-	return &Scenario{&claim, s.slots, s.known}
+	return &Scenario{claim: &claim, slots: s.slots, known: s.known}
 }
 
 func (s *Scenario) extent(shape tree.Shape) tree.Extent {

@@ -15,6 +15,8 @@ type Scenario struct {
 	claim *tree.Claim
 	slots map[int]float64
 	known map[*tree.Expr]float64
+	// inRule says that the rules of a sequence are being counted.
+	inRule bool
 }
 
 // guess stands for a number that only evaluation could find.
@@ -41,7 +43,7 @@ func At(claim *tree.Claim, slots []float64, size int) *Scenario {
 }
 
 func scenario(claim *tree.Claim, size float64, input func(*Scenario, *tree.Step) float64) *Scenario {
-	s := &Scenario{claim, map[int]float64{}, map[*tree.Expr]float64{}}
+	s := &Scenario{claim: claim, slots: map[int]float64{}, known: map[*tree.Expr]float64{}}
 	for _, step := range claim.Steps {
 		switch step.Action {
 		case tree.Grow:

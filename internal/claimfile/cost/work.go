@@ -101,6 +101,9 @@ func (s *Scenario) countStep(w *Work, step *tree.Step, times float64) {
 		w.add(times*entries, each.Operations, each.Nanoseconds)
 	}
 	w.add(times*entries, 0, law.Number.DrawCost)
+	if step.Source.Law == tree.Density && step.Source.Needs()&tree.Chance != 0 {
+		s.count(w, step.Source.Args[0], 10*times) // it is tabulated for every draw
+	}
 }
 
 // PilotDraws is how many draws a RunningMean takes for each of the judge's.
@@ -140,6 +143,9 @@ func (s *Scenario) count(w *Work, e *tree.Expr, times float64) {
 	case tree.RunningMean:
 		times *= PilotDraws
 		s.countRedrawing(w, e, times)
+	case tree.Sequence, tree.Term, tree.Derivative, tree.Integral, tree.Series, tree.Root, tree.Optimum:
+		s.countCalculus(w, e, times)
+		return
 	case tree.Computed:
 		s.countQuadrature(w, e, times*entries)
 		return
@@ -187,13 +193,18 @@ func (s *Scenario) nodes(step *tree.Step) float64 {
 	if atoms == nil {
 		return ofDensity
 	}
-	if len(step.Source.Args) > 0 {
-		first = s.size(step.Source.Args[0])
+	if args := step.Source.Args; len(args) > 0 && args[0].Shape.IsScalar() {
+		first = min(max(s.Value(args[0]), 1e-6), 1e30)
+	} else if len(args) > 0 {
+		first = s.entries(args[0].Shape)
 	}
 	return atoms(first)
 }
 
 func (s *Scenario) countEntrywise(w *Work, e *tree.Expr, times float64) {
+	if price := builtin.FunctionOf(e).Cost; price != nil {
+		w.add(times, price(builtin.Sizes{}).Operations, price(builtin.Sizes{}).Nanoseconds)
+	}
 	if len(e.Args) == 1 || e.Applies(tree.Power) {
 		w.add(times, 30, 15)
 	}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/calculus"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
@@ -11,7 +12,13 @@ func (p *Program[T]) call(e *tree.Expr) (c code[T]) {
 	function := &p.builtins.Functions[e.Function]
 	if of := function.OfNumbers; of != nil {
 		a, b := p.number(e.Args[0]), p.number(e.Args[1])
-		return code[T]{number: func(f *Frame[T]) T { return of(&f.Machine, a(f), b(f)) }}
+		return code[T]{number: func(f *Frame[T]) T {
+			x, y := a(f), b(f)
+			if f.watched != nil && function.Jumps && p.Sign(y) != 0 {
+				f.watch(p.Quo(x, y), calculus.AtIntegers)
+			}
+			return of(&f.Machine, x, y)
+		}}
 	}
 	args := tree.Map(e.Args, p.matrix)
 	switch {
@@ -43,15 +50,19 @@ func (f *Frame[T]) values(codes []matrixCode[T]) []arith.Matrix[T] {
 func (p *Program[T]) ofNumbers(e *tree.Expr) numberCode[T] {
 	function := &p.builtins.Functions[e.Function]
 	if of := function.OfNumber; of != nil {
-		a := p.traced(e.Args[0])
+		a := p.traced(e.Args[0], kindOf(&function.FunctionTraits))
 		return func(f *Frame[T]) T { return of(&f.Machine, a(f)) }
 	}
 	// A quadrature must know where a divisor vanishes, or the base of a power that is no polynomial.
 	first, second := p.number, p.number
-	if power, whole := e.Args[1].Whole(); e.Applies(tree.Power) && (!whole || power < 0) {
-		first = p.traced
-	} else if e.Applies(tree.Divide) {
-		second = p.traced
+	traced := func(e *tree.Expr) numberCode[T] { return p.traced(e, kindOf(&function.FunctionTraits)) }
+	switch power, whole := e.Args[1].Whole(); {
+	case e.Applies(tree.Power) && (!whole || power < 0):
+		first = traced
+	case e.Applies(tree.Power):
+		first = func(e *tree.Expr) numberCode[T] { return p.watched(e, calculus.AtZero) }
+	case e.Applies(tree.Divide) || function.Waves:
+		second = traced
 	}
 	a, b, ar, of := first(e.Args[0]), second(e.Args[1]), p.Arithmetic, function.OfNumbers
 	switch e.Function { // the commonest operators save a call each

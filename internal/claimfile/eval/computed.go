@@ -7,6 +7,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/calculus"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
@@ -26,6 +27,9 @@ const (
 // computed compiles a mean by sums and quadratures. They run in float64, whatever the arithmetic, and the result carries their error.
 func (p *Program[T]) computed(e *tree.Expr) matrixCode[T] {
 	integrate, enumerate := p.integrate(e), p.enumerate(e)
+	if _, differentiating := p.Arithmetic.(arith.Differentiating[T]); differentiating {
+		return p.differentiatedMean(e, enumerate)
+	}
 	rows, cols := p.count(e.Shape.Rows), p.count(e.Shape.Cols)
 	return func(f *Frame[T]) arith.Matrix[T] {
 		if mean, finite := enumerate(f); finite {
@@ -47,14 +51,25 @@ func (p *Program[T]) fromSample(s quadrature.Sample) T {
 	if math.IsInf(s.Value, 0) {
 		return p.Mul(p.Float(math.Copysign(1, s.Value)), p.Infinity())
 	}
-	return p.Truncated(p.Float(s.Value), s.Error)
+	return p.Truncated(p.Float(s.Value), p.Float(s.Error))
 }
 
 // integrate compiles the mean of one entry, or of 1 minus it.
 func (p *Program[T]) integrate(e *tree.Expr) func(f *Frame[T], entry int, complement bool) quadrature.Sample {
-	rough := newProgram(arith.Forgiving{}, machine.Numerics{}, p.claim)
+	return p.integrateBy(e, func(rough *Program[float64]) func(*Frame[float64]) []float64 { return rough.entries(e.Args[0]) })
+}
+
+// inFloat64 returns a program for a part of this one that is found in float64, whatever the arithmetic.
+func (p *Program[T]) inFloat64(ar arith.Arithmetic[float64]) *Program[float64] {
+	rough := newProgram(ar, machine.Numerics{}, p.claim)
+	adopt(rough, p.functions)
+	return rough
+}
+
+func (p *Program[T]) integrateBy(e *tree.Expr, compile func(*Program[float64]) func(*Frame[float64]) []float64) func(*Frame[T], int, bool) quadrature.Sample {
+	rough := p.inFloat64(arith.Forgiving{})
 	rough.tracing = true
-	integrand := rough.entries(e.Args[0])
+	integrand := compile(rough)
 	mean := func(f *Frame[float64]) quadrature.Sample {
 		f.nodes++
 		x := quadrature.Finite(integrand(f)[f.entry])
@@ -71,12 +86,8 @@ func (p *Program[T]) integrate(e *tree.Expr) func(f *Frame[T], entry int, comple
 		mean = overStep(rough, e.Steps[i], mean, tolerance)
 	}
 	return func(f *Frame[T], entry int, complement bool) quadrature.Sample {
-		inner := rough.NewFrame(f.inputs)
+		inner := translated(f, rough, p.rounded)
 		inner.entry, inner.complement = entry, complement
-		for slot, a := range f.matrices {
-			inner.Numbers[slot] = p.Float64(f.Numbers[slot])
-			inner.matrices[slot] = arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: p.rounded(a.Data)}
-		}
 		s := mean(inner)
 		// A round parameter that is this near to where the mean diverges is right there. Any other may be just short.
 		arith.Reach(!s.Marginal || p.hasRoundInputs(inner), arith.Imprecise)
@@ -152,11 +163,11 @@ func (p *Program[T]) enumerate(e *tree.Expr) func(*Frame[T]) (arith.Matrix[T], b
 			continue
 		}
 		l, rows, cols := p.law(step.Source), p.count(step.Shape.Rows), p.count(step.Shape.Cols)
-		if l.Ratio == nil {
+		if l.Ratio == nil && p.builtins.Laws[step.Source.Law].Tabulate == nil {
 			return never
 		}
 		visit = func(f *Frame[T], weight T, mean *arith.Matrix[T]) {
-			atoms, masses := p.atoms(f, l)
+			atoms, masses := p.atoms(f, l.in(f))
 			x := arith.NewMatrix[T](rows(f), cols(f))
 			defer func(outcomes float64) { f.outcomes = outcomes }(f.outcomes)
 			f.outcomes *= math.Pow(float64(len(atoms)), float64(len(x.Data)))
@@ -192,6 +203,14 @@ const tooManyOutcomes = "too many outcomes"
 
 // atoms lists those of a law that has finitely many, with their masses.
 func (p *Program[T]) atoms(f *Frame[T], l compiledLaw[T]) (atoms, masses []T) {
+	for i, mass := range l.Masses {
+		if p.Sign(mass) > 0 {
+			atoms, masses = append(atoms, p.Int(i+1)), append(masses, mass)
+		}
+	}
+	if atoms != nil {
+		return atoms, masses
+	}
 	exact, a, b := l.parameters(f)
 	d, mass := l.At(a, b), p.One
 	arith.Reach(d.High-d.Low < mostEnumerated, tooManyOutcomes)
@@ -205,8 +224,8 @@ func (p *Program[T]) atoms(f *Frame[T], l compiledLaw[T]) (atoms, masses []T) {
 }
 
 // traced compiles a number, and has a quadrature watch for its zeros.
-func (p *Program[T]) traced(e *tree.Expr) numberCode[T] {
-	code := p.number(e)
+func (p *Program[T]) traced(e *tree.Expr, kind calculus.Kind) numberCode[T] {
+	code := p.watched(e, kind)
 	if !p.tracing || e.Needs&tree.Chance == 0 {
 		return code
 	}

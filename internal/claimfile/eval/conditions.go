@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/calculus"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
@@ -98,6 +99,9 @@ func choice[T, Value any, Code ~func(*Frame[T]) Value](p *Program[T], e *tree.Ex
 
 // compared passes on two numbers, and has a quadrature watch for where they cross.
 func (p *Program[T]) compared(f *Frame[T], x, y T) (_, _ T) {
+	if f.watched != nil {
+		f.watch(p.Sub(x, y), calculus.AtZero)
+	}
 	if p.tracing {
 		f.trace.Add(p.Float64(p.Sub(x, y)))
 	}

@@ -34,12 +34,16 @@ func (p *Program[T]) standardise(step *tree.Step) func(*Frame[T]) *standardised[
 		}
 	case !builtin.OfNumbers(source):
 		affine := p.transform(step)
+		if like := p.builtins.Laws[source.Law].Like; like != nil {
+			affine = p.onPoints(step, like)
+		}
 		describe = func(f *Frame[T], v *standardised[T]) {
 			v.Kurtosis, v.place = p.Int(3), func(z arith.Matrix[T]) arith.Matrix[T] { return affine(f, z) }
 		}
 	default:
 		l := p.law(source)
 		describe = func(f *Frame[T], v *standardised[T]) {
+			l := l.in(f)
 			exact := l.exactly(f)
 			if p.expanding == nil || source.Needs()&tree.Size == 0 {
 				exact, _, _ = l.parameters(f)

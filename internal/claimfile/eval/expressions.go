@@ -104,6 +104,20 @@ func (p *Program[T]) compile(e *tree.Expr) (c code[T]) {
 		c.matrix = p.recur(e)
 	case tree.Apply:
 		c.matrix = p.apply(e)
+	case tree.Sequence:
+		panic("a sequence is compiled by what reads a term of it")
+	case tree.Term:
+		c.matrix = p.term(e)
+	case tree.Derivative:
+		c.matrix = p.differentiate(e)
+	case tree.Integral:
+		c.matrix = p.integral(e)
+	case tree.Series:
+		c.matrix = p.endlessSum(e)
+	case tree.Root:
+		c.number = p.root(e)
+	case tree.Optimum:
+		c.matrix = p.optimum(e)
 	case tree.Moment:
 		c.matrix = p.moment(e)
 	case tree.ExactMean:

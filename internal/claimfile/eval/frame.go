@@ -2,10 +2,12 @@
 package eval
 
 import (
+	"maps"
 	"math/rand/v2"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/calculus"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
@@ -27,8 +29,11 @@ type Program[T any] struct {
 	// expanding is the arithmetic again, if it is that kind. tracing says that the code feeds a quadrature.
 	expanding Expanding[T]
 	tracing   bool
-	sides     []matrixCode[T]
-	collect   action[T]
+	sequences map[int]*sequence[T]
+	// differentiate compiles a derivative. It is set from outside, since a method cannot name the arithmetic of jets over its own.
+	differentiate func(*tree.Expr) matrixCode[T]
+	sides         []matrixCode[T]
+	collect       action[T]
 }
 
 type (
@@ -39,8 +44,14 @@ type (
 )
 
 func newProgram[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim) *Program[T] {
+	p := bareProgram(ar, vocabulary, claim)
+	p.differentiate = func(e *tree.Expr) matrixCode[T] { return derivative(p, e) }
+	return p
+}
+
+func bareProgram[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim) *Program[T] {
 	p := &Program[T]{Algebra: arith.Over(ar), vocabulary: vocabulary, builtins: builtin.For[T](), claim: claim}
-	p.definitions, p.functions = map[int]*tree.Expr{}, map[int]*function[T]{}
+	p.definitions, p.functions, p.sequences = map[int]*tree.Expr{}, map[int]*function[T]{}, map[int]*sequence[T]{}
 	p.expanding, _ = ar.(Expanding[T])
 	for _, step := range claim.Steps {
 		if step.Action == tree.Define {
@@ -105,6 +116,13 @@ type Frame[T any] struct {
 	normalLimits map[int]*normalLimit[T]
 
 	calls[T]
+	Searches
+	// progress is that of each sequence, by slot, and derivatives holds the code of each.
+	progress    map[int]*progress[T]
+	derivatives map[*tree.Expr]matrixCode[T]
+	// watched, if not nil, gathers the parts of a formula that show where it bends. nesting counts the lines around it.
+	watched *[]calculus.Watched[T]
+	nesting int
 
 	noise           machine.Arena[float64]
 	ofCase, ofSize  machine.Mark
@@ -121,6 +139,18 @@ func (p *Program[T]) NewFrame(inputs *domain.Inputs) *Frame[T] {
 		Machine: machine.Machine[T]{Algebra: p.Algebra, Vocabulary: p.vocabulary}, program: p, inputs: inputs,
 		Numbers: make([]T, slots), matrices: make([]arith.Matrix[T], slots), terms: make([]int, slots),
 	}
+}
+
+// translated returns a frame of another program, with the same values.
+func translated[T, U any](f *Frame[T], p *Program[U], convert func([]T) []U) *Frame[U] {
+	g := p.NewFrame(f.inputs)
+	g.Numbers, g.missing, g.depth, g.nesting, g.Turns, g.Searches = convert(f.Numbers), maps.Clone(f.missing), f.depth, f.nesting, f.Turns, f.Searches
+	for slot, a := range f.matrices {
+		if a.Rows+a.Cols > 0 {
+			g.matrices[slot] = arith.Matrix[U]{Rows: a.Rows, Cols: a.Cols, Data: convert(a.Data)}
+		}
+	}
+	return g
 }
 
 // Start draws the inputs of a case, and runs the steps that need nothing else. It returns f.
@@ -194,7 +224,12 @@ func (f *Frame[T]) set(step *tree.Step, a arith.Matrix[T]) {
 	if f.stored += len(a.Data) - len(f.matrices[step.Slot].Data); f.stored > tree.MaxStored {
 		panic(machine.LimitError{What: "entries in the named matrices", Limit: tree.MaxStored})
 	}
-	if f.matrices[step.Slot] = a; len(a.Data) > 0 {
-		f.Numbers[step.Slot] = a.Data[0]
+	f.bind(step.Slot, a)
+}
+
+// bind gives a slot a value, whether it is read as a number or as a matrix.
+func (f *Frame[T]) bind(slot int, a arith.Matrix[T]) {
+	if f.matrices[slot] = a; len(a.Data) > 0 {
+		f.Numbers[slot] = a.Data[0]
 	}
 }

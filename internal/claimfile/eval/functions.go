@@ -12,6 +12,15 @@ type function[T any] struct {
 	body matrixCode[T]
 	// branches says that its results are kept, since it would otherwise find each many times.
 	branches bool
+	// adopted says that it is being compiled by another program, and by this one only once it is called here.
+	adopted bool
+}
+
+// adopt lets a program call the functions within which it was made. Their results are not kept.
+func adopt[T, U any](p *Program[T], functions map[int]*function[U]) {
+	for slot, outer := range functions {
+		p.functions[slot] = &function[T]{Expr: outer.Expr, adopted: true}
+	}
 }
 
 // calls is the state of a frame's functions.
@@ -51,9 +60,7 @@ func (p *Program[T]) parameter(e *tree.Expr) code[T] {
 }
 
 func (f *Frame[T]) pass(parameter *tree.Expr, value arith.Matrix[T], missing *arith.Undefined) {
-	if f.matrices[parameter.Slot] = value; len(value.Data) > 0 {
-		f.Numbers[parameter.Slot] = value.Data[0]
-	}
+	f.bind(parameter.Slot, value)
 	f.noteMissing(parameter.Slot, missing)
 }
 
@@ -103,9 +110,13 @@ func (c *calls[T]) keepResults(slot int) (forget func()) {
 // recur compiles a call within the function's own body.
 func (p *Program[T]) recur(e *tree.Expr) matrixCode[T] {
 	callee, args := p.functions[e.Slot], tree.Map(e.Args, p.matrix)
+	if callee.adopted {
+		callee.adopted = false
+		callee.body = p.matrix(callee.Args[0])
+	}
 	return func(f *Frame[T]) arith.Matrix[T] {
 		values := f.values(args)
-		if !callee.branches {
+		if !callee.branches || f.results[callee.Slot] == nil {
 			return f.nested(callee, values)
 		}
 		key, whole := f.counters(callee, values)

@@ -101,6 +101,9 @@ func (u *fusion[T]) evaluate(f *Frame[T]) arith.Matrix[T] {
 }
 
 func (u *fusion[T]) apply(f *Frame[T], function *builtin.Function[T], dst, a, b []T) {
+	if f.watched != nil {
+		f.watchEntries(&function.FunctionTraits, function.OfNumber != nil, a, b)
+	}
 	switch {
 	case u.bulk != nil && len(dst) >= tree.FewEntries && u.bulk.Each(function.Bulk, dst, a, b):
 	case function.OfNumber != nil:

@@ -120,7 +120,7 @@ func (p *Program[T]) jointSums(step *tree.Step) action[T] {
 		}
 		for i := range x.Data {
 			deviation := (arith.Double{}).Dot(limit.root.Row(i), scores)
-			fluctuation := p.Mul(p.Sqrt(n), p.Truncated(p.Float(deviation), Accuracy*math.Abs(deviation)))
+			fluctuation := p.Mul(p.Sqrt(n), p.Truncated(p.Float(deviation), p.Float(Accuracy*deviation)))
 			x.Data[i] = p.give(p.Add(p.Mul(n, limit.means[i]), fluctuation), p.Power(n, p.Float(limit.powers[i])))
 		}
 		f.set(step, x)

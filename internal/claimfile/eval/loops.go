@@ -50,7 +50,7 @@ func (p *Program[T]) overMembers(clause tree.Clause, inner action[T]) action[T] 
 		count, member := each(&f.Machine, values)
 		for index := range count {
 			a := member(index)
-			f.matrices[clause.Slot], f.Numbers[clause.Slot] = a, a.Data[0]
+			f.bind(clause.Slot, a)
 			inner(f)
 		}
 	}

@@ -61,6 +61,7 @@ func (f *Frame[T]) keep(steps []*tree.Step) (restore func()) {
 		f.stored = stored
 		for i, step := range steps {
 			f.Numbers[step.Slot], f.matrices[step.Slot] = numbers[i], matrices[i]
+			f.restart(step.Slot)
 		}
 	}
 }

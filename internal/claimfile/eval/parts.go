@@ -6,25 +6,20 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 )
 
-// requireWithin checks that length indices from first on lie in 1..size.
-func requireWithin(first, length, size int) {
-	arith.Require(length <= 0 || first >= 1 && first+length-1 <= size, machine.OutOfBounds)
-}
-
 func (p *Program[T]) entry(e *tree.Expr) numberCode[T] {
 	if e.Args[0].Shape.IsColumn() && e.Args[2].Op == tree.Constant {
 		entries, index := p.entries(e.Args[0]), p.count(e.Args[1])
 		return func(f *Frame[T]) T {
 			v, i := entries(f), index(f)
-			requireWithin(i, 1, len(v))
+			machine.RequireWithin(i, 1, len(v))
 			return v[i-1]
 		}
 	}
 	matrix, row, col := p.matrix(e.Args[0]), p.count(e.Args[1]), p.count(e.Args[2])
 	return func(f *Frame[T]) T {
 		a, i, j := matrix(f), row(f), col(f)
-		requireWithin(i, 1, a.Rows)
-		requireWithin(j, 1, a.Cols)
+		machine.RequireWithin(i, 1, a.Rows)
+		machine.RequireWithin(j, 1, a.Cols)
 		return a.At(i-1, j-1)
 	}
 }
@@ -33,8 +28,8 @@ func (p *Program[T]) block(e *tree.Expr) matrixCode[T] {
 	matrix, bounds := p.matrix(e.Args[0]), tree.Map(e.Args[1:], p.count)
 	return func(f *Frame[T]) arith.Matrix[T] {
 		a, top, left, rows, cols := matrix(f), bounds[0](f), bounds[1](f), bounds[2](f), bounds[3](f)
-		requireWithin(top, rows, a.Rows)
-		requireWithin(left, cols, a.Cols)
+		machine.RequireWithin(top, rows, a.Rows)
+		machine.RequireWithin(left, cols, a.Cols)
 		out := f.Alloc(rows, cols)
 		for i := 0; i < rows && cols > 0; i++ {
 			copy(out.Row(i), a.Row(top - 1 + i)[left-1:])
@@ -47,7 +42,7 @@ func (p *Program[T]) member(e *tree.Expr) matrixCode[T] {
 	slot, index, members := e.Args[0].Slot, p.count(e.Args[1]), p.count(e.Args[2])
 	return func(f *Frame[T]) arith.Matrix[T] {
 		family, k, count := f.matrices[slot], index(f), members(f)
-		requireWithin(k, 1, count)
+		machine.RequireWithin(k, 1, count)
 		size := len(family.Data) / count
 		return arith.Matrix[T]{Rows: size / family.Cols, Cols: family.Cols, Data: family.Data[(k-1)*size : k*size]}
 	}

@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
@@ -14,20 +15,34 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 )
 
-const invalidLaw = "a law with impossible parameters"
-
 // A compiledLaw is the law of each entry of a random variable. That of a vector law is the standard normal which it transforms.
 type compiledLaw[T any] struct {
 	law.Family[T]
 	args []numberCode[T]
+	// tabulate gives the family, where the parameter is a table or a function.
+	tabulate func(*Frame[T]) law.Family[T]
 }
 
 func (p *Program[T]) law(source tree.Source) compiledLaw[T] {
-	if !builtin.OfNumbers(source) {
-		constant := func(x T) numberCode[T] { return func(*Frame[T]) T { return x } }
-		return compiledLaw[T]{law.Of(p.Algebra, "normal"), []numberCode[T]{constant(p.Zero), constant(p.One)}}
+	switch tabulate := p.builtins.Laws[source.Law].Tabulate; {
+	case tabulate != nil:
+		table := p.entries(source.Args[0])
+		return compiledLaw[T]{tabulate: func(f *Frame[T]) law.Family[T] { return tabulate(p.Algebra, slices.Clone(table(f))) }}
+	case source.Law == tree.Density:
+		return compiledLaw[T]{tabulate: p.histogram(source.Args[0])}
+	case builtin.OfNumbers(source):
+		return compiledLaw[T]{Family: law.Of(p.Algebra, builtin.LawOf(source).Name), args: tree.Map(source.Args, p.number)}
 	}
-	return compiledLaw[T]{law.Of(p.Algebra, builtin.LawOf(source).Name), tree.Map(source.Args, p.number)}
+	constant := func(x T) numberCode[T] { return func(*Frame[T]) T { return x } }
+	return compiledLaw[T]{Family: law.Of(p.Algebra, "normal"), args: []numberCode[T]{constant(p.Zero), constant(p.One)}}
+}
+
+// in returns the law with its table, if it has one.
+func (l compiledLaw[T]) in(f *Frame[T]) compiledLaw[T] {
+	if l.tabulate != nil {
+		l.Family = l.tabulate(f)
+	}
+	return l
 }
 
 func (l compiledLaw[T]) exactly(f *Frame[T]) (exact [2]T) {
@@ -41,7 +56,7 @@ func (l compiledLaw[T]) exactly(f *Frame[T]) (exact [2]T) {
 func (l compiledLaw[T]) parameters(f *Frame[T]) (exact [2]T, a, b float64) {
 	exact = l.exactly(f)
 	a, b = f.program.Float64(exact[0]), f.program.Float64(exact[1])
-	arith.Require(l.Valid(a, b), invalidLaw)
+	arith.Require(l.Valid(a, b), law.Invalid)
 	return exact, a, b
 }
 
@@ -52,6 +67,7 @@ func (p *Program[T]) distribution(step *tree.Step) func(*Frame[T]) law.Distribut
 		count = p.number(step.Count)
 	}
 	return func(f *Frame[T]) law.Distribution {
+		l := l.in(f)
 		_, a, b := l.parameters(f)
 		d := l.At(a, b)
 		if step.Extreme.Folded && d.Step > 0 {
@@ -68,7 +84,7 @@ func (p *Program[T]) distribution(step *tree.Step) func(*Frame[T]) law.Distribut
 
 // LawOf returns the law that a conclusion tends to.
 func LawOf(f *Frame[float64], source tree.Source) (law.Distribution, law.Profile[float64]) {
-	l := f.program.law(source)
+	l := f.program.law(source).in(f)
 	_, a, b := l.parameters(f)
 	return l.At(a, b), l.Profile(a, b)
 }
@@ -101,33 +117,39 @@ func (p *Program[T]) sample(step *tree.Step) action[T] {
 	}
 	rows, cols, l, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.law(step.Source), p.transform(step)
 	slot, ar, fixed, asInput := step.Slot, p.Arithmetic, step.Source.Needs()&tree.Chance == 0, p.anywhereInSupport(step)
+	directly := p.directDraw(step)
 	return func(f *Frame[T]) {
 		if f.recipes == nil {
 			f.recipes = make([]recipe, p.claim.Slots)
 		}
 		r := &f.recipes[slot]
 		if r.entries == 0 || !fixed {
+			l := l.in(f)
 			_, r.a, r.b = l.parameters(f)
+			r.fill, r.at = l.Fill, l.At
 			r.rows, r.cols, r.law = rows(f), cols(f), nil
 			r.entries = machine.Entries(r.rows, r.cols)
 		}
 		noise := f.noise.Take(r.entries)
 		switch {
+		case f.rng != nil && directly != nil:
+			f.set(step, directly(f, arith.Matrix[float64]{Rows: r.rows, Cols: r.cols, Data: noise}))
+			return
 		case f.rng != nil:
-			l.Fill(f.rng, r.a, r.b, noise)
+			r.fill(f.rng, r.a, r.b, noise)
 		case f.scores != nil:
 			if r.law == nil {
-				r.law = new(l.At(r.a, r.b))
+				r.law = new(r.at(r.a, r.b))
 			}
 			for i := range noise {
 				noise[i] = r.law.AtScore(f.scores())
 			}
 		case r.entries <= mostSearched:
-			asInput(f, l, r)
+			asInput(f, r)
 			return
 		default:
 			noise = f.inputs.Factor(step.Name, r.entries, func() []float64 {
-				l.Fill(f.inputs.Case.Rand(), r.a, r.b, noise)
+				r.fill(f.inputs.Case.Rand(), r.a, r.b, noise)
 				return append([]float64{}, noise...)
 			})
 		}
@@ -141,10 +163,29 @@ func (p *Program[T]) sample(step *tree.Step) action[T] {
 	}
 }
 
+// directDraw compiles the quick draw of a vector law that has one.
+func (p *Program[T]) directDraw(step *tree.Step) func(*Frame[T], arith.Matrix[float64]) arith.Matrix[T] {
+	l := &p.builtins.Laws[step.Source.Law]
+	if l.Draw == nil {
+		return nil
+	}
+	args, dimension := tree.Map(step.Source.Args, p.matrix), p.count(step.Dimension)
+	return func(f *Frame[T], x arith.Matrix[float64]) arith.Matrix[T] {
+		values, d := f.values(args), dimension(f)
+		for point := range slices.Chunk(x.Data, d) {
+			l.Draw(&f.Machine, values, f.rng, point)
+		}
+		points := l.Confine(&f.Machine, values, arith.Matrix[T]{Rows: len(x.Data) / d, Cols: d, Data: p.Floats(x.Data)})
+		return arith.Matrix[T]{Rows: x.Rows, Cols: x.Cols, Data: points.Data}
+	}
+}
+
 // A recipe is what a random variable's draws have in common, until the size changes.
 type recipe struct {
 	a, b                float64
 	rows, cols, entries int
+	fill                func(rng *rand.Rand, a, b float64, out []float64)
+	at                  func(a, b float64) law.Distribution
 	law                 *law.Distribution
 }
 
@@ -153,15 +194,21 @@ const mostSearched = 4096
 
 // anywhereInSupport compiles a random variable as an input that may take any value of its support, however unlikely.
 // A continuous one is evaluated a hair beside that value, so that only a violation of positive probability shows.
-func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiledLaw[T], *recipe) {
+func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], *recipe) {
 	transform, confine := p.transform(step), p.onPoints(step, p.builtins.Laws[step.Source.Law].Confine)
 	name := fnv.New64a()
 	_, _ = name.Write([]byte(step.Name)) // a hash never fails
-	return func(f *Frame[T], l compiledLaw[T], r *recipe) {
-		d := l.At(r.a, r.b)
-		drawn := f.inputs.Factor(step.Name, r.entries, func() []float64 {
+	factor := step.Name
+	if traits := builtin.LawOf(step.Source); traits.Vector != nil {
+		factor += traits.Vector.Factor
+	} else if p.builtins.Laws[step.Source.Law].Tabulate != nil || traits.ID == tree.Density {
+		factor += ".unconfined"
+	}
+	return func(f *Frame[T], r *recipe) {
+		d := r.at(r.a, r.b)
+		drawn := f.inputs.Factor(factor, r.entries, func() []float64 {
 			support := draw.Support{Low: d.Low, High: d.High, Step: d.Step, Rows: r.rows, Cols: r.cols, Fill: func(rng *rand.Rand, out []float64) {
-				if l.Fill(rng, r.a, r.b, out); transform != nil {
+				if r.fill(rng, r.a, r.b, out); transform != nil {
 					copy(out, p.rounded(transform(f, arith.Matrix[T]{Rows: r.rows, Cols: r.cols, Data: p.Floats(out)}).Data))
 				}
 			}}
@@ -171,11 +218,12 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiled
 			if step.Shape.IsScalar() {
 				support.Rows = 0
 			}
-			return f.inputs.State().Within(step.Name, support)
+			return f.inputs.State().Within(factor, support)
 		})
 		x, offsets := f.Alloc(r.rows, r.cols), rand.NewPCG(name.Sum64(), 0)
 		for i, value := range drawn {
 			const hair = 0x1p-30
+			value = d.Supported(value)
 			if x.Data[i] = p.Float(value); d.Step == 0 {
 				offset := hair * (1 + float64(offsets.Uint64()>>11)*0x1p-53) * cmp.Or(math.Abs(value), min(d.High-d.Low, 1))
 				if value+offset >= d.High {
@@ -186,6 +234,9 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], compiled
 		}
 		if confine != nil {
 			x = confine(f, x)
+		}
+		if factor != step.Name {
+			f.show(step.Name, x, step.Shape)
 		}
 		f.set(step, x)
 	}

@@ -19,6 +19,8 @@ func (p *Program[T]) step(step *tree.Step) action[T] {
 		return p.sample(step)
 	case step.Action == tree.Assume:
 		return p.hypothesis(step)
+	case step.Expr.Op == tree.Sequence:
+		return func(f *Frame[T]) { f.restart(step.Slot) }
 	case step.Shape.IsScalar():
 		value, slot := p.number(step.Expr), step.Slot
 		return func(f *Frame[T]) { f.Numbers[slot] = value(f) }
@@ -46,16 +48,23 @@ func (p *Program[T]) input(step *tree.Step) action[T] {
 }
 
 func (p *Program[T]) drawer(step *tree.Step) func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
-	draw, args := p.builtins.Domains[step.Source.Domain].Draw, tree.Map(step.Source.Args, p.number)
+	draw, args := p.builtins.Domains[step.Source.Domain].Draw, p.arguments(step.Source)
 	isNumber, isList := step.Shape.IsScalar(), step.Shape.IsColumn()
 	return func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
 		machine.Entries(rows, cols)
 		member := domain.Member[T]{
 			Algebra: p.Algebra, Inputs: f.inputs, Moved: f.Moved, Name: name, Rows: rows, Cols: cols, IsNumber: isNumber, IsList: isList,
 		}
-		a := draw(member, builtin.Arguments[T]{Written: step.Source.Args, Number: func(index int) T { return args[index](f) }})
+		a := draw(member, args(f))
 		f.show(name, a, step.Shape)
 		return a
+	}
+}
+
+func (p *Program[T]) arguments(source tree.Source) func(*Frame[T]) builtin.Arguments[T] {
+	args := tree.Map(source.Args, p.number)
+	return func(f *Frame[T]) builtin.Arguments[T] {
+		return builtin.Arguments[T]{Written: source.Args, Downward: source.Downward, Number: func(index int) T { return args[index](f) }}
 	}
 }
 

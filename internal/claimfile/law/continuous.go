@@ -14,7 +14,10 @@ import (
 
 // continuous lists the laws that have a density.
 func continuous[T any](al *arith.Algebra[T]) []Family[T] {
-	return []Family[T]{normal(al), uniform(al), exponential(al), chiSquared(al), student(al), marchenkoPastur(al)}
+	return []Family[T]{
+		normal(al), uniform(al), exponential(al), chiSquared(al), student(al), marchenkoPastur(al),
+		gamma(al), beta(al), semicircle(al), laplace(al), lognormal(al), cauchy(al), pareto(al), gumbel(al),
+	}
 }
 
 func normal[T any](al *arith.Algebra[T]) Family[T] {

@@ -12,7 +12,7 @@ import (
 
 // discrete lists the laws on a lattice.
 func discrete[T any](al *arith.Algebra[T]) []Family[T] {
-	return []Family[T]{bernoulli(al), rademacher(al), binomial(al), poisson(al)}
+	return []Family[T]{bernoulli(al), rademacher(al), binomial(al), poisson(al), geometric(al)}
 }
 
 // A mean over a lattice reaches this many standard deviations, both sides together.
@@ -155,4 +155,33 @@ func poisson[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		Profile: func(mean, _ T) Profile[T] { return fromCumulants(al, mean, mean, al.One, al.One) },
 	})
+}
+
+func geometric[T any](al *arith.Algebra[T]) Family[T] {
+	trials := func(p float64, t Tails) float64 { return max(math.Ceil(t.logAbove()/math.Log1p(-p)), 1) }
+	return Family[T]{
+		Traits: Traits{
+			Name: "geometric", Parameters: "p", Manual: "trials, from 1",
+			Atoms: func(p float64) float64 { return 1 - 700/math.Log1p(-min(p, 0.5)) },
+		},
+		Valid: func(p, _ float64) bool { return 0 < p && p <= 1 },
+		Fill: func(rng *rand.Rand, p, _ float64, out []float64) {
+			for i := range out {
+				out[i] = trials(p, randomTails(rng))
+			}
+		},
+		At: func(p, _ float64) Distribution {
+			if p == 1 {
+				return point(1)
+			}
+			d := lattice(1, math.Inf(1), 1, 1, func(float64) float64 { return 1 - p }, Tails{p, 1 - p}.allAbove)
+			d.AtScore = func(z float64) float64 { return trials(p, TailsOf(z)) }
+			return d
+		},
+		Profile: func(p, _ T) Profile[T] {
+			mean, q := al.Quo(al.One, p), al.Sub(al.One, p)
+			variance := al.Mul(q, al.Mul(mean, mean))
+			return fromCumulants(al, mean, variance, al.Mul(al.Add(al.One, q), mean), al.Add(al.One, al.Mul(al.Int(6), variance)))
+		},
+	}
 }

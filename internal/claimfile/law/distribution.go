@@ -53,6 +53,28 @@ type Distribution struct {
 	// Mode is an atom of greatest mass, and Ratio the mass of the atom after x over that of x.
 	Mode  float64
 	Ratio func(x float64) float64
+	// Masses, if not nil, are those of all the atoms, in place of a ratio. Some may be zero.
+	Masses []float64
+	// Gapped says that the support may have holes.
+	Gapped bool
+}
+
+// moved returns the law of origin + unit·x. d must have a density.
+func (d Distribution) moved(origin, unit float64) Distribution {
+	return Distribution{
+		Low: origin + unit*d.Low, High: origin + unit*d.High,
+		Tails:   func(x float64) Tails { return d.Tails((x - origin) / unit) },
+		AtScore: func(z float64) float64 { return origin + unit*d.AtScore(z) },
+	}
+}
+
+// Supported moves a point between the ends out of any hole in the support.
+func (d Distribution) Supported(x float64) float64 {
+	const farthest = 37
+	if !d.Gapped || d.Masses != nil && d.Masses[int(x-d.Low)] > 0 {
+		return x
+	}
+	return d.AtScore(min(max(d.Tails(x).Score(), -farthest), farthest))
 }
 
 func point(x float64) Distribution { return lattice(x, x, 1, x, nil, nil) }

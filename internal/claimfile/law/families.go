@@ -15,6 +15,10 @@ import (
 type Traits struct {
 	// Name and Parameters are as a user types them.
 	Name, Parameters string
+	// Manual is what the manual says beside those, if anything.
+	Manual string
+	// OverItsFunction says that after -> the name means the law, although a function has it too.
+	OverItsFunction bool
 	// Counts says that the first parameter is a whole number.
 	Counts bool
 	// OnlyAsLimit marks a law that cannot be drawn from.
@@ -57,6 +61,8 @@ type Family[T any] struct {
 	Profile func(a, b T) Profile[T]
 	// Ratio is the mass of the atom with index k + 1 over that of the one with index k, for a law with finitely many.
 	Ratio func(a, b, k T) T
+	// Masses takes the place of Ratio in a law that lists them.
+	Masses []T
 	// Extreme is the point that has the small probability q beyond it, on the side of that sign. Its error is within a
 	// constant multiple of the second result. That constant depends on the parameters, unless they only shift and scale.
 	Extreme func(a, b, q T, sign int) (point, within T)
@@ -109,6 +115,8 @@ func byCentralLimit[T any](al *arith.Algebra[T], at Infinity[T], p Profile[T], z
 }
 
 func positive(a, _ float64) bool { return a > 0 && a < math.Inf(1) }
+
+func bothPositive(a, b float64) bool { return positive(a, 0) && positive(b, 0) }
 
 func notNegative(a, _ float64) bool { return a >= 0 && a < math.Inf(1) }
 

@@ -41,10 +41,13 @@ const (
 	OutOfBounds  = "an index out of range"
 	ShapesDiffer = "shapes that do not match"
 	EmptyLoop    = "min, max or mean of no terms"
+	NoSuchTerm   = "a term that no rule of its sequence gives"
+	DefinedTwice = "a term that two rules of its sequence give"
+	Cycle        = "a term of a sequence that leads back to itself"
 )
 
 // Structural lists those reasons.
-var Structural = []string{NoEntries, OutOfBounds, ShapesDiffer, EmptyLoop}
+var Structural = []string{NoEntries, OutOfBounds, ShapesDiffer, EmptyLoop, NoSuchTerm, DefinedTwice, Cycle}
 
 // Entries counts those of a matrix, which must have some, and not too many.
 func Entries(rows, cols int) int {
@@ -129,4 +132,9 @@ func Fill[T any](xs []T, x T) {
 	for done := 1; done < len(xs); done *= 2 {
 		copy(xs[done:], xs[:done])
 	}
+}
+
+// RequireWithin checks that length indices from first on lie in 1..size.
+func RequireWithin(first, length, size int) {
+	arith.Require(length <= 0 || first >= 1 && first+length-1 <= size, OutOfBounds)
 }

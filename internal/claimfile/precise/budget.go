@@ -6,11 +6,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 )
 
-// A Budget counts the nominal time of evaluations. One that passes Limit ends as beyond reach, for the reason [TooCostly].
+// A Budget counts the nominal time of evaluations. One that passes Limit ends as beyond reach, for the reason [arith.TooCostly].
 type Budget struct{ Limit, Spent time.Duration }
-
-// TooCostly is the reason of an evaluation that its budget did not cover.
-const TooCostly = "too costly at high precision"
 
 // rationalCost is how many rounded operations one on rationals of that length takes, for its greatest common divisor.
 const rationalCost = 4
@@ -23,7 +20,7 @@ func operationCost(bits uint) float64 {
 
 func (b *Budget) spend(nanoseconds float64) {
 	b.Spent += time.Duration(min(nanoseconds, float64(time.Hour)))
-	arith.Reach(b.Spent <= b.Limit, TooCostly)
+	arith.Reach(b.Spent <= b.Limit, arith.TooCostly)
 }
 
 func (ar *Arithmetic) spend(operations float64) { ar.budget.spend(operations * operationCost(ar.bits)) }

@@ -147,7 +147,6 @@ func (ar *Arithmetic) Pow(base, exponent Number) Number {
 	return ar.Function(arith.Exp)(ar.Mul(exponent, ar.Function(arith.Log)(base)))
 }
 
-// LogGammaTerm returns the coefficient of sᵏ in log|Γ(x + s)|, for k ≥ 1.
 func (ar *Arithmetic) LogGammaTerm(x Number, k int) Number {
 	x = ar.round(x)
 	ar.spend(float64(ar.bits) * 4)

@@ -36,7 +36,7 @@ var stirlingCoefficients = sync.OnceValue(func() []*big.Rat {
 func (w width) stirlingStart(x *big.Float) float64 {
 	const longestShift = 1 << 15
 	start := stirlingTerms / (math.Pi * math.E) * math.Exp2(float64(w)/(2*stirlingTerms)+1)
-	arith.Reach(start-approximate(x) < longestShift, TooCostly)
+	arith.Reach(start-approximate(x) < longestShift, arith.TooCostly)
 	return start
 }
 

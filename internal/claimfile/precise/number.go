@@ -194,10 +194,21 @@ func (ar *Arithmetic) Blurred(x, by Number) Number {
 	return x
 }
 
-func (ar *Arithmetic) Truncated(x Number, by float64) Number {
+func (ar *Arithmetic) Truncated(x, by Number) Number {
 	ar.truncated = true
-	return ar.Blurred(x, ar.Float(by))
+	return ar.Blurred(x, by)
 }
+
+func (ar *Arithmetic) Midpoint(x Number) Number {
+	if x = ar.round(x); x.rounded.Sign() == 0 {
+		return Number{}
+	}
+	return Number{rounded: x.rounded, err: noError}
+}
+
+func (ar *Arithmetic) Magnitude(x Number) (size, doubt float64) { return x.magnitude(), x.radius() }
+
+func (ar *Arithmetic) Bits() int { return int(ar.bits) }
 
 // IsTruncated reports whether some number so far has an error that no precision would lessen.
 func (ar *Arithmetic) IsTruncated() bool { return ar.truncated }

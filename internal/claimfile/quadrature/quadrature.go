@@ -111,7 +111,14 @@ func overAtoms(d law.Distribution, f Function) (mean Sample) {
 		return mass * math.Abs(s.Value), true
 	}
 	first, _ := add(d.Mode, 1)
-	for _, end := range []float64{d.Low, d.High} {
+	ends := []float64{d.Low, d.High}
+	for i, mass := range d.Masses {
+		if ends = nil; mass > 0 && d.Low+float64(i) != d.Mode {
+			_, ok := add(d.Low+float64(i), mass/d.Masses[int(d.Mode-d.Low)])
+			arith.Reach(ok, arith.Overflow)
+		}
+	}
+	for _, end := range ends {
 		x, mass, last, before := d.Mode, 1.0, first, first
 		for ok := true; x != end && ok && mass > leastMass; {
 			if end > x {

@@ -39,7 +39,7 @@ func extremeEntry(end fast.End) *Routine {
 // Unit is the column of length b that has a one at the index a.
 var Unit = &Routine{Cost: onePass, Run: func(m core, a, b, _ matrix) matrix {
 	index, out := m.Count(a.Data[0]), m.Zeros(m.Count(b.Data[0]), 1)
-	arith.Require(1 <= index && index <= out.Rows, machine.OutOfBounds)
+	machine.RequireWithin(index, 1, out.Rows)
 	out.Data[index-1] = 1
 	return out
 }}

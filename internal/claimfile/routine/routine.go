@@ -36,10 +36,6 @@ func onePass(a, b, result extent) float64 {
 	return perCall + perEntry*max(a.Entries(), b.Entries(), result.Entries())
 }
 
-func general(a matrix) blas64.General {
-	return blas64.General{Rows: a.Rows, Cols: a.Cols, Stride: a.Cols, Data: a.Data}
-}
-
 func upper(a matrix) blas64.Symmetric {
 	return blas64.Symmetric{Uplo: blas.Upper, N: a.Rows, Stride: a.Cols, Data: a.Data}
 }
@@ -49,7 +45,7 @@ func transposed(m core, a matrix) matrix {
 		return matrix{Rows: a.Cols, Cols: a.Rows, Data: a.Data}
 	}
 	out := m.Alloc(a.Cols, a.Rows)
-	fast.Transpose(general(out), general(a))
+	fast.Transpose(arith.General(out), arith.General(a))
 	return out
 }
 

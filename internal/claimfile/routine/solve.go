@@ -30,7 +30,7 @@ func factorise(m core, a matrix) (f factors, ok bool) {
 	f.matrix = m.Copy(a)
 	if !isSymmetric(m, a, largest) || !fast.Cholesky(upper(f.matrix)) {
 		copy(f.Data, a.Data)
-		if f.pivots = make([]int, a.Rows); !fast.LU(general(f.matrix), f.pivots) {
+		if f.pivots = make([]int, a.Rows); !fast.LU(arith.General(f.matrix), f.pivots) {
 			return f, false
 		}
 	}

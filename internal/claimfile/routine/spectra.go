@@ -129,7 +129,7 @@ func eigenvectors(m core, a matrix) (values []float64, vectors matrix, ok bool) 
 		return nil, vectors, false
 	}
 	vectors = m.Alloc(a.Rows, a.Rows)
-	values, ok = fast.Eigenvectors(upper(m.Copy(a)), general(vectors))
+	values, ok = fast.Eigenvectors(upper(m.Copy(a)), arith.General(vectors))
 	return arith.Forgiving{}.WithoutNoise(values), vectors, ok
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/routine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
-	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // A lifter turns the term of a loop into the array of all its terms. Its methods panic where they cannot.
@@ -35,20 +34,6 @@ type lifted struct {
 	axes axisSet
 }
 
-type unliftable struct{}
-
-func giveUpUnless(ok bool) {
-	if !ok {
-		panic(unliftable{})
-	}
-}
-
-func stopIfUnliftable() {
-	if raised := recover(); raised != nil && raised != (unliftable{}) {
-		panic(raised)
-	}
-}
-
 func (l *lifter) axesOf(e *tree.Expr) (axes axisSet) {
 	for i, a := range l.axes {
 		if slices.Contains(e.Free, a.slot) {
@@ -64,7 +49,7 @@ func (l *lifter) all() axisSet { return 1<<len(l.axes) - 1 }
 
 // along returns the only axis of a set.
 func (l *lifter) along(axes axisSet) axis {
-	giveUpUnless(l.entries == nil && (axes == firstAxis || axes == secondAxis))
+	tree.GiveUpUnless(l.entries == nil && (axes == firstAxis || axes == secondAxis))
 	return l.axes[axes-1]
 }
 
@@ -77,7 +62,7 @@ func (l *lifter) shapeOf(axes axisSet) tree.Shape {
 
 // fixed passes on an expression that is the same at every turn.
 func (l *lifter) fixed(e *tree.Expr) *tree.Expr {
-	giveUpUnless(!l.moves(e) && (!l.guarded || alwaysHasValue(e)))
+	tree.GiveUpUnless(!l.moves(e) && (!l.guarded || alwaysHasValue(e)))
 	return e
 }
 
@@ -100,7 +85,7 @@ func isTotal(e *tree.Expr) bool {
 
 // number lifts an expression whose value is one.
 func (l *lifter) number(e *tree.Expr) lifted {
-	giveUpUnless(e.Shape.IsScalar())
+	tree.GiveUpUnless(e.Shape.IsScalar())
 	axes := l.axesOf(e)
 	switch {
 	case axes == 0:
@@ -110,7 +95,7 @@ func (l *lifter) number(e *tree.Expr) lifted {
 	case e.Op == tree.Variable:
 		return lifted{tree.Run(routine.Counting, l.shapeOf(axes), l.along(axes).first, l.along(axes).length), axes}
 	case e.Op == tree.Entrywise:
-		giveUpUnless(!l.guarded || isTotal(e))
+		tree.GiveUpUnless(!l.guarded || isTotal(e))
 		return l.entrywise(e.Function, tree.Map(e.Args, l.number)...)
 	case e.Op.IsLogical():
 		return l.logical(e)
@@ -134,7 +119,7 @@ func (l *lifter) entrywise(f tree.Function, args ...lifted) lifted {
 
 // logical writes a condition as 1 or 0.
 func (l *lifter) logical(e *tree.Expr) lifted {
-	zero, one := lifted{Expr: tree.Integer(0)}, lifted{Expr: tree.One}
+	one := lifted{Expr: tree.One}
 	not := func(v lifted) lifted { return l.entrywise(tree.Subtract, one, v) }
 	first := l.number(e.Args[0])
 	if e.Op == tree.Not {
@@ -152,35 +137,25 @@ func (l *lifter) logical(e *tree.Expr) lifted {
 		return l.entrywise(tree.Add, l.entrywise(tree.Where, first, second), l.entrywise(tree.Where, not(first), l.number(e.Args[2])))
 	default:
 	}
-	if e.Relation == evidence.Below || e.Relation == evidence.AtLeast {
-		first, second = second, first
-	}
-	sign := l.entrywise(tree.Order, first, second)
-	switch above := l.entrywise(tree.Greater, sign, zero); e.Relation {
-	case evidence.Equal:
-		return not(l.entrywise(tree.Abs, sign))
-	case evidence.Above, evidence.Below:
-		return above
-	default:
-		return not(above)
-	}
+	order := l.entrywise(tree.Order, first, second)
+	return lifted{tree.Indicator(e.Relation, order.Expr), order.axes}
 }
 
 // run returns where an index starts, if it is a variable of the loop plus something fixed, and how many values it takes.
 func (l *lifter) run(index, size *tree.Expr) (first, length *tree.Expr) {
 	if !l.moves(index) {
-		giveUpUnless(!l.guarded || index.Is(1) && size.Is(1))
+		tree.GiveUpUnless(!l.guarded || index.Is(1) && size.Is(1))
 		return index, tree.One
 	}
 	a, variable := l.along(l.axesOf(index)), index
 	if index.Applies(tree.Add, tree.Subtract) && !l.moves(index.Args[1]) {
 		variable = index.Args[0]
 	}
-	giveUpUnless(variable.Op == tree.Variable)
+	tree.GiveUpUnless(variable.Op == tree.Variable)
 	if first = a.first; variable != index {
 		first = tree.Binary(index.Function, first, index.Args[1])
 	}
-	giveUpUnless(!l.guarded || isWhole(first, a.length, size))
+	tree.GiveUpUnless(!l.guarded || isWhole(first, a.length, size))
 	return first, a.length
 }
 

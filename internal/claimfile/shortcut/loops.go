@@ -79,7 +79,7 @@ func (r *rewriter) vectorised(e *tree.Expr) *tree.Expr {
 
 // gathered returns the fold of all the terms, or nil.
 func (l *lifter) gathered(e, body *tree.Expr) (whole *tree.Expr) {
-	defer stopIfUnliftable()
+	defer tree.StopIfGivenUp()
 	switch by := builtin.FoldOf(e).By; {
 	case e.Fold == tree.List:
 		return l.over(l.all(), l.number(body))
@@ -93,10 +93,10 @@ func (l *lifter) gathered(e, body *tree.Expr) (whole *tree.Expr) {
 
 // apply computes a user's function of all the entries at once, or returns nil.
 func (r *rewriter) apply(e *tree.Expr) (quick *tree.Expr) {
-	defer stopIfUnliftable()
+	defer tree.StopIfGivenUp()
 	function := e.Args[1]
 	l := &lifter{rewriter: r, axes: []axis{{slot: function.Parameters[0].Slot}}, entries: e.Args[0]}
-	giveUpUnless(l.moves(function.Args[0]) && !e.Shape.IsScalar())
+	tree.GiveUpUnless(l.moves(function.Args[0]) && !e.Shape.IsScalar())
 	return r.rewrite(l.number(function.Args[0]).Expr)
 }
 

@@ -14,6 +14,10 @@ const typicalSize = 200
 
 // Rewrite takes a claim that has only the steps of one conclusion.
 func Rewrite(claim *tree.Claim, conclusion *tree.Conclusion) (*tree.Claim, *tree.Conclusion) {
+	// These evaluate their parts, and the steps behind them, in other arithmetics, which have no routines.
+	if claim.Contains(conclusion, func(e *tree.Expr) bool { return e.Op == tree.Derivative || e.Op == tree.Optimum }) {
+		return claim, conclusion
+	}
 	r := &rewriter{
 		sizes: cost.Within(claim, 1, typicalSize).InBulk(), slots: claim.Slots,
 		definitions: map[int]*tree.Expr{}, uses: map[int]int{}, done: map[*tree.Expr]*tree.Expr{},
@@ -56,7 +60,7 @@ type rewriter struct {
 
 func (r *rewriter) countUses(e *tree.Expr, once bool) {
 	switch {
-	case e == nil || drawsForItself(e):
+	case e == nil || e.Op.DrawsForItself():
 	case e.Op == tree.Variable && once:
 		r.uses[e.Slot]++
 	case e.Op == tree.Variable:
@@ -68,14 +72,10 @@ func (r *rewriter) countUses(e *tree.Expr, once bool) {
 	}
 }
 
-func drawsForItself(e *tree.Expr) bool {
-	return e.Op == tree.ExactMean || e.Op == tree.Computed || e.Op == tree.RunningMean
-}
-
 // opened returns the definition of a random matrix that is named only to be used once, and otherwise e.
 func (r *rewriter) opened(e *tree.Expr) *tree.Expr {
 	if definition := r.definitions[e.Slot]; e.Op == tree.Variable && definition != nil && r.uses[e.Slot] == 1 &&
-		e.Needs&tree.Chance != 0 && !e.Shape.IsScalar() && !drawsForItself(definition) {
+		e.Needs&tree.Chance != 0 && !e.Shape.IsScalar() && !definition.Op.DrawsForItself() {
 		return r.opened(definition)
 	}
 	return e
@@ -94,7 +94,7 @@ func (r *rewriter) rewrite(e *tree.Expr) *tree.Expr {
 
 func (r *rewriter) rewritten(e *tree.Expr) *tree.Expr {
 	// An equation between draws is an identity, which the order of the operations could make true.
-	if len(e.Args) == 0 || drawsForItself(e) || e.Op == tree.Compare && e.Relation == evidence.Equal {
+	if len(e.Args) == 0 || e.Op.DrawsForItself() || e.Op.IsNumerical() || e.Op == tree.Compare && e.Relation == evidence.Equal {
 		return e
 	}
 	var quick *tree.Expr

@@ -8,7 +8,7 @@ import (
 // stack returns the matrix that has, for each turn along one axis, the value of a vector as a row.
 func (l *lifter) stack(v *tree.Expr, axes axisSet) *tree.Expr {
 	turns, length := l.along(axes).length, v.Shape.Length()
-	giveUpUnless(l.axesOf(v)&^axes == 0 && v.Shape.IsVector() && !v.Shape.IsScalar() && !l.moves(length))
+	tree.GiveUpUnless(l.axesOf(v)&^axes == 0 && v.Shape.IsVector() && !v.Shape.IsScalar() && !l.moves(length))
 	shape := tree.ShapeOf(turns, length)
 	switch {
 	case !l.moves(v):
@@ -18,13 +18,13 @@ func (l *lifter) stack(v *tree.Expr, axes axisSet) *tree.Expr {
 	case v.Op == tree.Block:
 		return l.slices(v)
 	case v.Applies(tree.Product) && v.Shape.IsColumn():
-		giveUpUnless(!l.guarded)
+		tree.GiveUpUnless(!l.guarded)
 		return tree.Times(l.stack(v.Args[1], axes), tree.Transposed(l.fixed(v.Args[0])))
 	case v.Applies(tree.Product):
-		giveUpUnless(!l.guarded)
+		tree.GiveUpUnless(!l.guarded)
 		return tree.Times(l.stack(v.Args[0], axes), l.fixed(v.Args[1]))
 	}
-	giveUpUnless(v.Op == tree.Entrywise && (!l.guarded || isTotal(v)))
+	tree.GiveUpUnless(v.Op == tree.Entrywise && (!l.guarded || isTotal(v)))
 	args := tree.Map(v.Args, func(arg *tree.Expr) *tree.Expr {
 		switch {
 		case !arg.Shape.IsScalar():
@@ -44,18 +44,18 @@ func (l *lifter) stack(v *tree.Expr, axes axisSet) *tree.Expr {
 func (l *lifter) slices(v *tree.Expr) *tree.Expr {
 	a, top, left, rows, cols := l.fixed(v.Args[0]), v.Args[1], v.Args[2], v.Args[3], v.Args[4]
 	if rows.Is(1) {
-		giveUpUnless(!l.moves(left) && (!l.guarded || isWhole(left, cols, a.Shape.Cols)))
+		tree.GiveUpUnless(!l.moves(left) && (!l.guarded || isWhole(left, cols, a.Shape.Cols)))
 		top, rows = l.run(top, a.Shape.Rows)
 		return block(a, top, left, rows, cols)
 	}
-	giveUpUnless(!l.moves(top) && (!l.guarded || isWhole(top, rows, a.Shape.Rows)))
+	tree.GiveUpUnless(!l.moves(top) && (!l.guarded || isWhole(top, rows, a.Shape.Rows)))
 	left, cols = l.run(left, a.Shape.Cols)
 	return tree.Transposed(block(a, top, left, rows, cols))
 }
 
 // ofVectors lifts an inner product, a sum or a length.
 func (l *lifter) ofVectors(e *tree.Expr) lifted {
-	giveUpUnless(e.Op == tree.Call)
+	tree.GiveUpUnless(e.Op == tree.Call)
 	v := e.Args[0]
 	pair := len(v.Args) == 2 && !v.Args[0].Shape.IsScalar() && !v.Args[1].Shape.IsScalar()
 	switch axes := l.axesOf(e); {
@@ -66,7 +66,7 @@ func (l *lifter) ofVectors(e *tree.Expr) lifted {
 	case e.Applies(tree.Sum) && v.Applies(tree.Multiply) && pair:
 		return l.inner(v.Args[0], v.Args[1])
 	case e.Applies(tree.SumOfSquares) && axes == bothAxes:
-		giveUpUnless(v.Applies(tree.Subtract) && pair)
+		tree.GiveUpUnless(v.Applies(tree.Subtract) && pair)
 		a, b := l.byAxis(v.Args[0], v.Args[1])
 		return lifted{tree.Run(routine.SquaredDistances, l.shapeOf(axes), a, b), axes}
 	case e.Applies(tree.SumOfSquares):
@@ -74,7 +74,7 @@ func (l *lifter) ofVectors(e *tree.Expr) lifted {
 	case e.Applies(tree.Sum) && v.Applies(tree.Power) && v.Args[1].Is(2):
 		return l.ofVectors(tree.CallOf(tree.SumOfSquares, tree.Scalar, v.Args[0]))
 	default:
-		giveUpUnless(e.Applies(tree.Sum))
+		tree.GiveUpUnless(e.Applies(tree.Sum))
 		return lifted{tree.Times(l.stack(v, axes), tree.Filled(tree.ShapeOf(v.Shape.Length()), tree.One)), axes}
 	}
 }
@@ -113,6 +113,6 @@ func (l *lifter) sumOfArrays(term *tree.Expr) *tree.Expr {
 	case term.Shape.IsVector():
 		return tree.Times(ones, l.stack(term, firstAxis))
 	}
-	giveUpUnless(term.Applies(tree.Product) && term.Args[0].Shape.IsColumn())
+	tree.GiveUpUnless(term.Applies(tree.Product) && term.Args[0].Shape.IsColumn())
 	return tree.Times(tree.Transposed(l.stack(term.Args[0], firstAxis)), l.stack(term.Args[1], firstAxis))
 }

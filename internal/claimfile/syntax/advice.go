@@ -20,11 +20,15 @@ var forms = map[string]string{
 	resolve:  "resolve 0.5%",
 }
 
+// BarAdvice is for a bar anywhere but in an expectation.
+const BarAdvice = "write abs(x) for |x|, and put a hypothesis on an assume line"
+
 // foreign gives the local way to say what other notations say with these symbols.
 var foreign = map[string]string{
-	"|": "write abs(x) for |x|, and put a hypothesis on an assume line", "or": "write norm(x) for ||x||",
+	"|": BarAdvice, "or": "write norm(x) for ||x||",
 	"‖": "write norm(x), opnorm(A) or fro(A)", "√": "write sqrt(x)",
 	"∑": "write sum(EXPRESSION for i in 1..n)", "∏": "write prod(EXPRESSION for i in 1..n)",
+	"∫": "write integral(EXPRESSION for x in real(a, b))", "∇": "write grad(EXPRESSION, x)", "∂": "write diff(EXPRESSION, x)",
 	"⟨": "write x'*y for an inner product", "@": "write * for a matrix product",
 	"%": "write mod(a, b) for a remainder; a comment starts with #", "&": "write and",
 	"≈": "write == for an identity, or -> for a limit", "~": "a law goes on a random line; for a ~ b write a/b -> 1",

@@ -17,7 +17,8 @@ type lineRule struct {
 	For    []bindingRule `parser:"  'for' @@ (',' @@)*"`
 	Random *randomRule   `parser:"| 'random' @@"`
 	Let    *letRule      `parser:"| 'let' @@"`
-	Body   *exprRule     `parser:"| ('assume' | 'check') @@"`
+	Body   *exprRule     `parser:"| 'assume' @@"`
+	Check  *checkRule    `parser:"| 'check' @@"`
 	Word   *nameRule     `parser:"| ('grow' | 'expect') @@"`
 }
 
@@ -41,9 +42,21 @@ type randomRule struct {
 }
 
 type letRule struct {
-	Name   nameRule   `parser:"@@"`
-	Params []nameRule `parser:"('(' @@ (',' @@)* ')')?"`
-	Body   exprRule   `parser:"'=' @@"`
+	Name    nameRule     `parser:"@@"`
+	Params  []nameRule   `parser:"('(' @@ (',' @@)* ')')?"`
+	Index   *exprRule    `parser:"('[' @@ ']')?"`
+	Body    exprRule     `parser:"'=' @@"`
+	Clauses []clauseRule `parser:"@@*"`
+}
+
+type checkRule struct {
+	Statement exprRule    `parser:"@@"`
+	With      *chanceRule `parser:"@@?"`
+}
+
+type chanceRule struct {
+	Pos   lexer.Position
+	Least *exprRule `parser:"'with' ('high' 'probability' | 'probability' ('at' 'least' | '>=')? @@)"`
 }
 
 // An exprRule is flat: precedence.go gives it its shape.
@@ -87,6 +100,7 @@ type suffixRule struct {
 
 type listRule struct {
 	Items   []exprRule   `parser:"@@ (',' @@)*"`
+	Given   []exprRule   `parser:"('|' @@ (',' @@)*)?"`
 	Clauses []clauseRule `parser:"@@*"`
 }
 

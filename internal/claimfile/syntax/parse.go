@@ -97,10 +97,15 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	case rule.Random != nil:
 		line.Clauses = []Clause{{targets(rule.Random.Targets), rule.Random.Law.node()}}
 	case rule.Let != nil:
-		line.Name, line.Body = rule.Let.Name.target(), rule.Let.Body.node()
+		line.Name, line.Body, line.Clauses = rule.Let.Name.target(), rule.Let.Body.node(), clauses(rule.Let.Clauses)
+		if rule.Let.Index != nil {
+			line.Name.Sizes = []*Node{rule.Let.Index.node()}
+		}
 		for _, param := range rule.Let.Params {
 			line.Params = append(line.Params, param.target())
 		}
+	case rule.Check != nil:
+		line.Body = rule.Check.node()
 	case rule.Body != nil:
 		line.Body = rule.Body.node()
 	default:

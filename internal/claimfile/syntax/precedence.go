@@ -110,7 +110,7 @@ func (a *atomRule) node() *Node {
 		for _, row := range a.Rows {
 			entries := nodes(row.Items)
 			n.Args = append(n.Args, &Node{Kind: Row, At: entries[0].Start(), Args: entries})
-			n.Clauses = append(n.Clauses, row.clauses()...)
+			n.Clauses, n.Given = append(n.Clauses, row.clauses()...), append(n.Given, nodes(row.Given)...)
 		}
 	}
 	return n
@@ -132,9 +132,9 @@ func (s *suffixRule) apply(base *Node) *Node {
 		}
 		n.Kind, n.Text, n.Args = Infix, "^", append(n.Args, exponent)
 	case s.Call != nil:
-		n.Kind, n.Args, n.Clauses = Call, append(n.Args, nodes(s.Call.Items)...), s.Call.clauses()
+		n.Kind, n.Args, n.Clauses, n.Given = Call, append(n.Args, nodes(s.Call.Items)...), s.Call.clauses(), nodes(s.Call.Given)
 	default:
-		n.Kind, n.Args, n.Clauses = Index, append(n.Args, nodes(s.Index.Items)...), s.Index.clauses()
+		n.Kind, n.Args, n.Clauses, n.Given = Index, append(n.Args, nodes(s.Index.Items)...), s.Index.clauses(), nodes(s.Index.Given)
 	}
 	return n
 }
@@ -147,9 +147,25 @@ func nodes(rules []exprRule) []*Node {
 	return out
 }
 
-func (l *listRule) clauses() []Clause {
+// node writes "with probability p" as P[…] >= p, and "with high probability" as P[…] -> 1.
+func (r *checkRule) node() *Node {
+	statement := r.Statement.node()
+	if r.With == nil {
+		return statement
+	}
+	at, start := position(lexer.Token{Pos: r.With.Pos}), statement.Start()
+	chance := &Node{Kind: Index, At: start, Args: []*Node{{Kind: Name, At: start, Text: "P", Unshadowed: true}, statement}}
+	if r.With.Least == nil {
+		return &Node{Kind: Infix, At: at, Text: "->", Args: []*Node{chance, {Kind: Number, At: at, Text: "1"}}}
+	}
+	return &Node{Kind: Infix, At: at, Text: ">=", Args: []*Node{chance, r.With.Least.node()}}
+}
+
+func (l *listRule) clauses() []Clause { return clauses(l.Clauses) }
+
+func clauses(rules []clauseRule) []Clause {
 	var out []Clause
-	for _, clause := range l.Clauses {
+	for _, clause := range rules {
 		if clause.If != nil {
 			out = append(out, Clause{Source: clause.If.node()})
 		}

@@ -94,16 +94,32 @@ func oneColumnEach(text string) string {
 	}, text)
 }
 
-// Nearest returns the candidate that word is most likely a misspelling of, if any is close.
+// Nearest returns the candidate that word is most likely a misspelling of, if any is close: one slip of the fingers
+// away, or two in a long word. A short word is near too many, so it must keep its first letter.
 func Nearest(word string, candidates []string) (string, bool) {
-	best, least := "", len([]rune(word))/3+1
-	if len(word) == 4 {
-		least++ // a swapped pair counts as two edits
-	}
+	const short, long = 4, 8
+	typed := []rune(strings.ToLower(word))
+	best, least := "", 1+min(len(typed)/3, 1)+min(len(typed)/long, 1)
 	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
-		if d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); d < least {
+		meant := strings.ToLower(candidate)
+		d := levenshtein.ComputeDistance(string(typed), meant)
+		if d == 2 && isSwap(typed, meant) {
+			d = 1
+		}
+		if d < least && (len(typed) > short || strings.HasPrefix(meant, string(typed[:min(len(typed), 1)]))) {
 			best, least = candidate, d
 		}
 	}
 	return best, best != ""
+}
+
+// isSwap reports whether two neighbouring letters have changed places.
+func isSwap(typed []rune, meant string) bool {
+	for i := 1; i < len(typed); i++ {
+		swapped := slices.Clone(typed)
+		if swapped[i-1], swapped[i] = typed[i], typed[i-1]; string(swapped) == meant {
+			return true
+		}
+	}
+	return false
 }

@@ -1,7 +1,10 @@
 // Package syntax reads the text of a claim file into lines of expression trees, and reports mistakes with their place.
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Pos is a place in a file. Both numbers count from 1, and the column counts characters.
 type Pos struct{ Line, Column int }
@@ -32,8 +35,13 @@ type Node struct {
 	Text    string
 	Args    []*Node
 	Clauses []Clause
-	// Inner is set by the checker on a · that it reads as an inner product, and which * therefore cannot replace.
-	Inner bool
+	// Given is what follows the bar in E[x | y].
+	Given []*Node
+	// Unshadowed marks a name that means the built-in, whatever the user has defined.
+	Unshadowed bool
+	// The checker sets Inner on a · that it reads as an inner product, and which * therefore cannot replace.
+	// It sets All on a comparison of vectors that stands for one condition.
+	Inner, All bool
 }
 
 // A Clause is "for Targets in Source", or "if Source" when it has no targets.
@@ -53,10 +61,10 @@ type Target struct {
 type Line struct {
 	At      Pos
 	Keyword string   // in lower case; empty if the line starts with none
-	Name    Target   // of claim, let, grow and expect, or the number of resolve
+	Name    Target   // of claim, let, grow and expect, or the number of resolve. Its one size is the index of a term.
 	Title   string   // of claim
 	Params  []Target // of a let that defines a function
-	Clauses []Clause // of for and random
+	Clauses []Clause // of for, random and the rule of a sequence
 	Body    *Node    // of let, assume and check
 
 	// A Broken line has been reported already. Mentions lists its names, whose later uses are then no new mistake.
@@ -83,6 +91,41 @@ func (n *Node) String() string {
 	return b.String()
 }
 
+// Worded is String with all(…) around each comparison that means that.
+func (n *Node) Worded() string { return n.worded().String() }
+
+func (n *Node) worded() *Node {
+	copied := *n
+	copied.Args, copied.All = nil, false
+	for _, arg := range n.Args {
+		copied.Args = append(copied.Args, arg.worded())
+	}
+	if n.All {
+		return &Node{Kind: Call, Args: []*Node{{Kind: Name, Text: "all"}, &copied}}
+	}
+	return &copied
+}
+
+// Walk visits the node and all its parts.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, part := range slices.Concat(n.Args, n.Given) {
+		part.Walk(visit)
+	}
+	for _, clause := range n.Clauses {
+		clause.Source.Walk(visit)
+	}
+}
+
+// Walk visits every expression of the line.
+func (l Line) Walk(visit func(*Node)) {
+	whole := &Node{Kind: Row, Args: slices.Clone(l.Name.Sizes), Clauses: l.Clauses}
+	if l.Body != nil {
+		whole.Args = append(whole.Args, l.Body)
+	}
+	whole.Walk(visit)
+}
+
 func (n *Node) write(b *strings.Builder) {
 	list := func(open string, items []*Node, separator, closer string) {
 		b.WriteString(open)
@@ -91,6 +134,9 @@ func (n *Node) write(b *strings.Builder) {
 				b.WriteString(separator)
 			}
 			item.write(b)
+		}
+		if len(n.Given) > 0 {
+			b.WriteString(" | " + (&Node{Kind: Row, Args: n.Given}).String())
 		}
 		for _, clause := range n.Clauses {
 			b.WriteString(" " + clause.String())

@@ -55,7 +55,7 @@ func (e *Expr) Inherit() *Expr {
 		e.Free, e.Nodes = append(e.Free, arg.Free...), min(e.Nodes+arg.Nodes, MaxNodes+1)
 		prints = append(prints, arg.Print)
 	}
-	if e.Op == Loop || e.Op == Lambda {
+	if e.Op.binds() {
 		e.Free = slices.DeleteFunc(e.Free, func(slot int) bool { return slot >= e.Slot })
 	}
 	if e.Op == Recur {
@@ -71,6 +71,7 @@ func (e *Expr) Inherit() *Expr {
 
 // LinearIn marks e as linear in its first count arguments together.
 func (e *Expr) LinearIn(count int) *Expr {
+	e.degreeFrom = func(e *Expr) *Expr { return e.LinearIn(count) }
 	if NeedsOf(e.Operands()[count:])&Chance == 0 {
 		e.Degree = 0
 		for _, arg := range e.Args[:count] {
@@ -82,12 +83,14 @@ func (e *Expr) LinearIn(count int) *Expr {
 
 // Bilinear marks e as linear in each of its two arguments.
 func (e *Expr) Bilinear() *Expr {
+	e.degreeFrom = (*Expr).Bilinear
 	e.Degree = min(e.Args[0].Degree+e.Args[1].Degree, NotPolynomial)
 	return e
 }
 
 // Raised marks e as that power of its first argument.
 func (e *Expr) Raised(power int64) *Expr {
+	e.degreeFrom = func(e *Expr) *Expr { return e.Raised(power) }
 	if power >= 0 {
 		e.Degree = min(int(min(power, NotPolynomial))*e.Args[0].Degree, NotPolynomial)
 	}
@@ -150,6 +153,22 @@ func Ordered(ofLeastForm evidence.Relation, a, b *Expr) *Expr {
 	return Compared(ofLeastForm, CallOf(LeastForm, Scalar, a, b), Integer(0))
 }
 
+// Indicator is 1 where a relation holds and otherwise 0, from the Order of its sides.
+func Indicator(relation evidence.Relation, order *Expr) *Expr {
+	switch relation {
+	case evidence.Equal:
+		return Binary(Subtract, One, Unary(Abs, order))
+	case evidence.Above:
+		return Binary(Greater, order, Integer(0))
+	case evidence.AtMost:
+		return Binary(Subtract, One, Indicator(evidence.Above, order))
+	case evidence.Below:
+		return Indicator(evidence.Above, Negated(order))
+	default:
+		return Indicator(evidence.AtMost, Negated(order))
+	}
+}
+
 // Logical combines conditions by Not, And or Or.
 func Logical(op Op, args ...*Expr) *Expr {
 	return (&Expr{Op: op, Shape: Scalar, Args: args, Condition: true}).Inherit()
@@ -169,6 +188,15 @@ func Substitute(e, old, replacement *Expr) *Expr {
 	copied := e.WithOperands(func(operand *Expr) *Expr { return Substitute(operand, old, replacement) })
 	copied.Needs = 0
 	return copied.Inherit()
+}
+
+// Revised finds the needs and the degree anew, once some operands have become less random. It returns e.
+func (e *Expr) Revised() *Expr {
+	e.Needs, e.Degree = 0, 0
+	if e.Inherit(); e.degreeFrom != nil {
+		e.degreeFrom(e)
+	}
+	return e
 }
 
 // WithOperands returns a copy of e whose operands are rewritten.

@@ -27,6 +27,10 @@ const (
 	Sqrt
 	Exp
 	Log
+	Possible    // a probability that is conditioned on, or nothing if it is zero
+	NotNegative // a density, or nothing if it is negative
+	XLogY
+	Sign
 	Factorial
 	Pi
 
@@ -36,7 +40,10 @@ const (
 	SumOfSquares
 	Frobenius
 
+	LogSumExp
 	Sort
+	Quantile // of sorted entries
+	Rows     // those that a list of indices picks
 
 	Identity
 	Transpose
@@ -75,11 +82,15 @@ const (
 	NoDomain Domain = iota
 	Range           // a..b
 	Set             // {a, b, c}
+	Onward          // a..inf, of a loop
+	Real
+	Positive
 	NamedDomains
 )
 
 // The laws that the compiler knows by name.
 const (
-	NoLaw Law = iota
+	NoLaw   Law = iota
+	Density     // its one argument is the Integral of what it is in proportion to
 	NamedLaws
 )

@@ -87,6 +87,8 @@ type Source struct {
 	Domain Domain
 	Law    Law
 	Args   []*Expr
+	// Downward says that the one end of an interval is its upper one. Capped says that the last end of a range stands for infinity.
+	Downward, Capped bool
 }
 
 // Needs is what the arguments depend on.
@@ -141,6 +143,15 @@ func (step *Step) Parts() []*Expr {
 		parts = append(parts, step.Sums.Means...)
 	}
 	return parts
+}
+
+// Contains reports whether any part of a conclusion, or of a step, is one that is looked for.
+func (c *Claim) Contains(conclusion *Conclusion, sought func(*Expr) bool) bool {
+	parts := conclusion.Sides()
+	for _, step := range c.Steps {
+		parts = append(parts, step.Expr)
+	}
+	return slices.ContainsFunc(parts, func(e *Expr) bool { return e != nil && e.Contains(sought) })
 }
 
 // IDs names each conclusion: by the claim's name if there is one, and otherwise NAME/1, NAME/2, ….

@@ -42,6 +42,16 @@ const (
 	Recur  // the Lambda around it that starts at Slot, of Args
 	Apply  // the Lambda Args[1] of each entry of Args[0]
 
+	Sequence // Args in threes: a first index, a last one, and the Lambda that gives the terms from the one to the other
+	Term     // the one at the index Args[1] of the Sequence that the variable Args[0] stands for
+
+	Derivative // Partial of Args[0], of order Args[2], when Parameters[0] is Args[1]. Steps are the definitions between them.
+	// In these four, Parameters stand in Args[0] for the other Args.
+	Integral // of Args[0] over its one clause
+	Series   // Fold of Args[0] over its one clause, which has no end
+	Root     // the one zero of Args[0] in its one clause
+	Optimum  // what Search asks of Args[0] over Clauses
+
 	Moment      // the mean of Args[0], estimated by the judge
 	ExactMean   // the mean of Args[0], a polynomial of degree at most 4 in the random variables of Steps
 	Computed    // the mean of Args[0], by sums and quadratures over the random variables of Steps, which are its own
@@ -53,6 +63,35 @@ func (op Op) IsLogical() bool { return Compare <= op && op <= IfElse }
 
 // IsPlain reports whether an operation evaluates each of its arguments once, whatever their values.
 func (op Op) IsPlain() bool { return Entry <= op && op <= Compare }
+
+// IsNumerical reports whether an operation approximates, so that its result has an error at any precision.
+func (op Op) IsNumerical() bool { return Integral <= op && op <= Optimum }
+
+// DrawsForItself reports whether an operation is a mean that gives its random variables their values.
+func (op Op) DrawsForItself() bool { return op == ExactMean || op == Computed || op == RunningMean }
+
+// binds reports whether an operation has variables of its own, from its Slot on.
+func (op Op) binds() bool { return op == Loop || op == Lambda || op == Derivative || op.IsNumerical() }
+
+// A Partial says which derivatives are wanted, and how they are laid out.
+type Partial int
+
+// The partials.
+const (
+	Slope Partial = iota // in a number
+	Gradient
+	Jacobian
+	Hessian
+)
+
+// A Search is for a maximum if its Sign is 1, and for a minimum if it is −1.
+type Search struct {
+	Sign int
+	// Argument asks for the place, and not the value.
+	Argument bool
+	// Tame says that the objective can hide no narrow peak, so that searches which agree have found the optimum.
+	Tame bool
+}
 
 // An Expr is an expression with a known shape.
 type Expr struct {
@@ -68,17 +107,21 @@ type Expr struct {
 	Relation    evidence.Relation
 	Fold        Fold
 	Clauses     []Clause
+	Partial     Partial
+	Search      Search
 	Parameters  []*Expr
 	Slot, Slots int
 	// Step is that of a Variable, unless a loop sets it. Steps are those of a mean.
 	Step  *Step
 	Steps []*Step
-	// Probability marks the mean of a condition, and Symmetric an Apply to a symmetric matrix.
+	// Probability marks the mean of a condition, and Symmetric an Apply to a symmetric matrix, or a Gradient among those.
 	Probability, Symmetric bool
 
 	// Degree is that of the expression as a polynomial in the random variables, or NotPolynomial.
-	Degree    int
-	Condition bool
+	Degree int
+	// degreeFrom is how that followed from the arguments, if it did.
+	degreeFrom func(*Expr) *Expr
+	Condition  bool
 	// Fractional says that it takes values that are not whole, so that it cannot be a size.
 	Fractional bool
 	// TimesIdentity marks a number that stands for that multiple of I, at a size still to be found.
@@ -94,6 +137,9 @@ type Expr struct {
 	// Nodes counts its parts, up to just past MaxNodes.
 	Nodes int
 }
+
+// Endless is the last index of a rule that has none.
+var Endless = Integer(MaxInteger)
 
 // A Clause of a loop runs Slot over a domain. One with no domain is a filter, and its argument the condition.
 type Clause struct {
@@ -182,7 +228,7 @@ func (e *Expr) Branches() bool {
 		switch {
 		case part.Op == Recur && part.Slot == e.Slot:
 			return count + 1
-		case part.Op == Loop || part.Op == Apply:
+		case part.Op == Loop || part.Op == Apply || part.Op.IsNumerical():
 			return 2 * min(count, 1)
 		}
 		return count

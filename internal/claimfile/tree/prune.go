@@ -8,7 +8,7 @@ func (c *Claim) For(conclusion *Conclusion) *Claim {
 	if conclusion.Steps != nil {
 		steps = slices.Concat(slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return step.Needs&Chance != 0 }), conclusion.Steps)
 	}
-	p := pruner{bySlot: map[int]*Step{}, needed: map[*Step]bool{}, seen: map[visit]bool{}}
+	p := pruner{bySlot: map[int]*Step{}, needed: map[*Step]bool{}, seen: map[Visit]bool{}}
 	for _, step := range steps {
 		if step.Action != Assume {
 			p.bySlot[step.Slot] = step
@@ -21,7 +21,7 @@ func (c *Claim) For(conclusion *Conclusion) *Claim {
 		}
 	}
 	for _, side := range conclusion.Sides() {
-		p.visit(visit{side, false})
+		p.visit(Visit{side, false})
 	}
 	pruned := *c
 	pruned.Steps = slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return !p.needed[step] })
@@ -31,13 +31,13 @@ func (c *Claim) For(conclusion *Conclusion) *Claim {
 type pruner struct {
 	bySlot map[int]*Step
 	needed map[*Step]bool
-	seen   map[visit]bool
+	seen   map[Visit]bool
 }
 
-// A visit is to an expression, perhaps within a mean that draws its random variables for itself.
-type visit struct {
+// A Visit is to an expression, perhaps within a mean that draws its random variables for itself.
+type Visit struct {
 	*Expr
-	enclosed bool
+	Enclosed bool
 }
 
 func (p pruner) need(step *Step) {
@@ -49,22 +49,27 @@ func (p pruner) need(step *Step) {
 
 func (p pruner) visitAll(exprs []*Expr, enclosed bool) {
 	for _, e := range exprs {
-		p.visit(visit{e, enclosed})
+		p.visit(Visit{e, enclosed})
 	}
 }
 
-func (p pruner) visit(e visit) {
+func (p pruner) visit(e Visit) {
 	if e.Expr == nil || p.seen[e] {
 		return
 	}
-	if p.seen[e] = true; e.Op == Variable && (!e.enclosed || e.Needs&Chance == 0) {
+	if p.seen[e] = true; e.Op == Variable && (!e.Enclosed || e.Needs&Chance == 0) {
 		p.need(p.bySlot[e.Slot])
 	}
-	if e.Op == ExactMean || e.Op == Computed || e.Op == RunningMean {
-		e.enclosed = true
+	if e.Op.DrawsForItself() {
+		e.Enclosed = true
 		for _, step := range e.Steps {
 			p.visitAll(step.Parts(), true)
 		}
 	}
-	p.visitAll(append(e.Operands(), e.Shape.Rows, e.Shape.Cols), e.enclosed)
+	if e.Op == Derivative {
+		for _, step := range e.Steps {
+			p.visitAll(step.Parts(), e.Enclosed)
+		}
+	}
+	p.visitAll(append(e.Operands(), e.Shape.Rows, e.Shape.Cols), e.Enclosed)
 }

@@ -1,0 +1,125 @@
+package calculus
+
+import (
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
+)
+
+// A total is an integral or a sum of several components, each with its error and the total of its magnitudes.
+type total[T any] struct {
+	value, err, mass []T
+	// diverges has the sign of the infinity to which each goes, or 0.
+	diverges []int
+}
+
+func newTotal[T any](components int) total[T] {
+	return total[T]{make([]T, components), make([]T, components), make([]T, components), make([]int, components)}
+}
+
+func (l Line[T]) added(totals ...total[T]) total[T] {
+	sum := newTotal[T](len(totals[0].value))
+	for _, t := range totals {
+		for k, sign := range t.diverges {
+			sum.value[k], sum.err[k], sum.mass[k] = l.Add(sum.value[k], t.value[k]), l.Add(sum.err[k], t.err[k]), l.Add(sum.mass[k], t.mass[k])
+			if arith.Require(sign*sum.diverges[k] >= 0, "an integral that is infinite in both directions"); sign != 0 {
+				sum.diverges[k] = sign
+			}
+		}
+	}
+	return sum
+}
+
+// scaleOf is what the error of a component is measured by: its own mass, unless that is mere rounding beside the others.
+func (l Line[T]) scaleOf(t total[T], k int) T {
+	if len(t.mass) == 1 {
+		return t.mass[0]
+	}
+	return l.Add(t.mass[k], l.Mul(l.Largest(t.mass), l.twoTo(l.Goal+8-float64(l.Bits()))))
+}
+
+// result gives each entry its error.
+func (l Line[T]) result(t total[T]) []T {
+	values := make([]T, len(t.value))
+	for k, sign := range t.diverges {
+		if sign != 0 {
+			arith.Require(len(l.Components([]T{l.One})) == 1, "a derivative of what diverges")
+			values[k] = l.infinite(sign)
+			continue
+		}
+		l.accept(t.err[k], l.scaleOf(t, k))
+		values[k] = l.Truncated(t.value[k], t.err[k])
+	}
+	return l.Assembled(values)
+}
+
+// flat returns the line whose entries are the components of this one's.
+func (l Line[T]) flat(x T) []T { return l.Components(l.finite(x)) }
+
+// Integral returns that of each entry. Ends in the wrong order change its sign.
+func (l Line[T]) Integral(entries int) []T {
+	if low, high := l.Ends[0], l.Ends[1]; low != nil && high != nil {
+		switch l.Compare(*low, *high) {
+		case 0:
+			return make([]T, entries)
+		case 1:
+			l.Ends = domain.Ends[T]{high, low}
+			return arith.Map(arith.Column(l.Integral(entries)), l.Neg).Data
+		}
+	}
+	t := l.integrate()
+	// A peak may lie where float64 cannot go.
+	arith.Reach(!l.IsRough() || l.Watch == nil || l.Nested || l.Size(l.Largest(t.mass)) > -900, arith.Imprecise)
+	return l.result(t)
+}
+
+// pieces cuts the line at its features.
+func (l Line[T]) pieces() (pieces []domain.Ends[T]) {
+	low := l.Ends[0]
+	for _, place := range l.features() {
+		pieces, low = append(pieces, domain.Ends[T]{low, &place}), &place
+	}
+	return append(pieces, domain.Ends[T]{low, l.Ends[1]})
+}
+
+// A part is a piece of the line with its integral. A settled one gains nothing by being halved.
+type part[T any] struct {
+	piece[T]
+	total[T]
+	settled bool
+}
+
+// integrate halves the piece with the largest error until the whole is good enough.
+func (l Line[T]) integrate() total[T] {
+	const mostHalvings = 200
+	var parts []part[T]
+	for _, ends := range l.pieces() {
+		p := l.newPiece(ends)
+		if t, waves := l.overWaves(p); waves {
+			parts = append(parts, part[T]{p, t, true})
+		} else {
+			parts = append(parts, l.ruled(p))
+		}
+	}
+	for halvings := 0; ; halvings++ {
+		totals := make([]total[T], len(parts))
+		for i := range parts {
+			totals[i] = parts[i].total
+		}
+		sum, worst, excess := l.added(totals...), -1, -l.Goal
+		for k := range sum.value {
+			scale := l.Size(l.scaleOf(sum, k))
+			for i, p := range parts {
+				if over := l.Size(p.err[k]) - scale; over > excess && !p.settled && sum.diverges[k] == 0 {
+					worst, excess = i, over
+				}
+			}
+		}
+		if worst < 0 || halvings == mostHalvings {
+			return sum
+		}
+		first, second := l.halves(parts[worst].piece)
+		parts = slices.Replace(parts, worst, worst+1, l.ruled(first), l.ruled(second))
+	}
+}
