@@ -41,7 +41,8 @@ func judge(t testing.TB, claim oracles.Claim) oracles.Result {
 
 // TestVerdicts also holds each counterexample to the dimension that a comment in its file gives.
 func TestVerdicts(t *testing.T) {
-	sources, err := claimfiles.ReadSources("../examples", "testdata")
+	examples, _ := filepath.Glob("../examples/*.claims") // those in folders need code
+	sources, err := claimfiles.ReadSources(append(examples, "testdata")...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,5 +13,6 @@
 //	limit        Limit, Limits, LimitInLaw
 //
 // [Test] checks claims from go test, and [Judge] returns the [Result] of one.
+// An exact check of your own code takes the method UnderTest or Within, and package baselines holds it to an accepted report.
 // [Property] and [Generator] hand a claim or a generator to rapid.
 package oracles

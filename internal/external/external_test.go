@@ -129,6 +129,20 @@ func TestOnlyTheUsersOwnFunctionsAreOffered(t *testing.T) {
 	}
 }
 
+func TestAFileMayBeAPartOfAPackage(t *testing.T) {
+	pythontest.Require(t, "numpy")
+	folder := filepath.Join(t.TempDir(), "library")
+	if err := os.Mkdir(folder, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	write(t, filepath.Join(folder, "__init__.py"), "")
+	write(t, filepath.Join(folder, "core.py"), "def one(): return 1\n")
+	code := start(t, Binding{Python: []string{write(t, filepath.Join(folder, "model.py"), "import library.core\nfrom .core import one\n")}})
+	if err := code.Require("one"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestDigestFollowsTheCodeAndNotItsFolder(t *testing.T) {
 	pythontest.Require(t, "numpy")
 	files := map[string]string{

@@ -55,9 +55,12 @@ def load(path):
     """Runs the file as a module. Returns it, its syntax tree, and the files that it read meanwhile."""
     folder, source, read = os.path.dirname(os.path.abspath(path)), Path(path).read_bytes(), []
     module = types.ModuleType(Path(path).stem if Path(path).stem not in sys.modules else "code_under_test")
-    module.__file__ = os.path.abspath(path)
+    root = Path(folder)
+    while (root / "__init__.py").is_file() and root != root.parent:
+        root = root.parent
+    module.__file__, module.__package__ = os.path.abspath(path), ".".join(Path(folder).relative_to(root).parts)
     sys.modules[module.__name__] = module
-    sys.path.insert(0, folder)
+    sys.path[:] = [folder, *sys.path, str(root), os.getcwd()]
     sys.argv[:] = [path]
     listening = True
 
@@ -96,10 +99,11 @@ def sources_of(name):
     return [spec.origin] if spec and spec.has_location else []
 
 
-def version(data_files):
+def version(package, data_files):
     """Digests the user's own files, and the version of each library that they import, or else its sources."""
     pending = [vars(module).get("__file__") for module in list(sys.modules.values()) if isinstance(module, types.ModuleType)]
     pending, files, names, parts = list(filter(is_own, pending)), set(), set(), set()
+    pending += sources_of(package) if package else []
     while pending:
         file = os.path.realpath(pending.pop())
         if file in files:
@@ -193,7 +197,8 @@ def main():
         module, tree, data_files = load(sys.argv[1])
         functions, foreign = functions_of(module, tree)
         seeds = {name: place for name, function in functions.items() if (place := seed_position(function)) is not None}
-        greeting = {"functions": list(functions), "random": list(seeds), "imported": foreign, "version": version(data_files), "packed": True}
+        digest = version(module.__package__.partition(".")[0], data_files)
+        greeting = {"functions": list(functions), "random": list(seeds), "imported": foreign, "version": digest, "packed": True}
     except BaseException as raised:
         replies.write(error_line(raised))
         replies.flush()

@@ -87,7 +87,7 @@ func (c *checker) heldFixed(g conditioning, n *syntax.Node, args, events []*tree
 	parts := c.holding(g.held, g.parameters, slices.Concat(args, events))
 	if parts == nil {
 		return c.fail(n.Start(), "hold the same variables fixed in every expectation of the claim, with no grow",
-			"cannot hold these fixed within a sequence or a derivative")
+			"cannot hold these fixed within a sequence, a derivative or an external value")
 	}
 	moving := randomSteps(tree.Build(tree.Beside, tree.Scalar, parts...))
 	for _, held := range g.held {
@@ -190,6 +190,7 @@ func (h *holder) withSlots(free []int, parts []*tree.Expr) []int {
 
 // variable returns what stands for a step that depends on a held one: its value, or else a step of the mean's own.
 func (h *holder) variable(step *tree.Step) *tree.Expr {
+	tree.GiveUpUnless(!step.IsExternal())
 	copied := *step
 	copied.Source.Args = tree.Map(step.Source.Args, h.rewrite)
 	if step.Expr != nil {

@@ -47,6 +47,10 @@ func (c *checker) derivative(kind *builtin.Derivative, n *syntax.Node) *tree.Exp
 		if d.moves(tree.Visit{Expr: body}); d.jumps != nil {
 			return c.fail(d.jumps.At, "write it as an integral", "cannot differentiate the expectation of a function with jumps")
 		}
+		if at := slices.IndexFunc(d.steps, (*tree.Step).IsExternal); at >= 0 {
+			return c.fail(n.Args[0].At, "differentiate the formula, or take the derivative from the code on an external line",
+				"cannot differentiate through %s, which comes from code", d.steps[at].Name)
+		}
 		slices.SortFunc(d.steps, func(a, b *tree.Step) int { return cmp.Compare(a.Slot, b.Slot) })
 		e.Steps = slices.Compact(d.steps)
 		return e.Inherit()

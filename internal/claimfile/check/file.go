@@ -150,7 +150,11 @@ func (c *checker) checkLine(line syntax.Line) {
 		c.claim.Grow = &tree.Step{Action: tree.Grow, Needs: tree.Size, Shape: tree.Scalar}
 		c.introduce(line.Name, c.claim.Grow)
 	case "check":
+		earlier := len(c.claim.Conclusions)
 		c.conclude(line.Body)
+		c.stateAccuracy(line.Within, c.claim.Conclusions[earlier:])
+	case syntax.External:
+		c.external(line)
 	case "resolve":
 		c.resolve(line.Name)
 	case "expect":
@@ -269,7 +273,9 @@ func plain(line syntax.Line) string {
 		}
 		return text
 	case "assume", "check":
-		return line.Keyword + " " + line.Body.String()
+		return line.Keyword + " " + line.Body.String() + plainAccuracy(line.Within)
+	case syntax.External:
+		return plainExternal(line)
 	case "expect":
 		return "expect " + strings.ToLower(line.Name.Name)
 	}

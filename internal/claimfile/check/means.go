@@ -177,6 +177,9 @@ func moment(arg *tree.Expr) *tree.Expr {
 // computed returns a mean as sums and quadratures, or nil if those would take too long.
 func (c *checker) computed(mean *tree.Expr) *tree.Expr {
 	arg := mean.Args[0]
+	if slices.ContainsFunc(mean.Steps, (*tree.Step).IsExternal) {
+		return nil // a quadrature could not find where code jumps
+	}
 	if at := slices.IndexFunc(mean.Steps, func(step *tree.Step) bool { return step.Source.Law == tree.Density }); at >= 0 {
 		return c.overDensity(mean, mean.Steps[at])
 	}

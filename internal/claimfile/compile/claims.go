@@ -13,23 +13,29 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/shortcut"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
 // File returns the claims of a file, or a [*syntax.Report] of all its mistakes.
-func File(name string, text []byte) ([]oracles.Claim, error) {
+func File(name string, text []byte) ([]oracles.Claim, error) { return FileCalling(name, text, nil) }
+
+// FileCalling is [File] with the code that external lines call, which may be nil.
+func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim, error) {
 	lines, report := syntax.Parse(name, text)
+	markRandom(lines, code)
 	checked := check.File(lines, report)
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
 	var claims []oracles.Claim
 	for _, source := range checked {
+		bind(source, code)
 		for i, id := range source.IDs() {
 			s := newStatement(source, source.Conclusions[i])
 			claim := oracles.Claim{
 				ID: id, Title: source.Title, Statement: s.Text, Code: source.Code, Hypotheses: source.Hypotheses,
-				File: name, Line: source.Line, Check: s.check().Resolving(source.Resolve),
+				File: name, Line: source.Line, Check: s.calling(s.check(), code).Resolving(source.Resolve),
 			}
 			if source.ExpectRefuted {
 				claim.Expect = oracles.Refuted

@@ -55,7 +55,7 @@ func (q *sequence) pricePrecisely() {
 // exactly returns a quantity with no randomness. Remainders cancel, so it is found in high precision, unless that
 // would keep the ladder short and float64 is seen to be enough.
 func (q *sequence) exactly() func(size int) float64 {
-	q.To = largestOfClosedForm
+	q.To = q.ladderTop()
 	q.pricePrecisely()
 	at := q.exactlyAt
 	q.begin(func(size int) { at(size) })

@@ -33,6 +33,8 @@ type drawer struct {
 	// hasScores says that a draw is a function of a fixed number of them. scored is then set for a statement about events.
 	hasScores bool
 	scored    *oracles.Scored
+	// ahead is not nil for a statement that calls code.
+	ahead *drawsAhead
 }
 
 // drawers compiles the statement, and returns what starts its draws in a case.
@@ -53,7 +55,10 @@ func (s statement) drawers(ofEvents bool) func(*oracles.Case) *drawer {
 			panic(machine.LimitError{What: "expectations in one statement", Limit: maxMoments})
 		}
 		d.cost = nanoseconds(20 + cost.At(quick.claim, d.frame.Numbers, 0).Work(quick.Conclusion).PerDraw + 4*float64(d.count))
-		if estimates {
+		if s.claim.CallsCode() && !estimates {
+			d.ahead = &drawsAhead{}
+		}
+		if estimates || d.ahead != nil {
 			return d
 		}
 		work := cost.At(s.claim, d.frame.Numbers, 0).Work(s.Conclusion)
@@ -68,6 +73,10 @@ func (s statement) drawers(ofEvents bool) func(*oracles.Case) *drawer {
 
 func (d *drawer) draw(rng *rand.Rand, values []float64) {
 	defer leaveUndefined(d.c)
+	if d.ahead != nil {
+		d.drawThroughCode(rng, values)
+		return
+	}
 	if d.exacting {
 		d.drawPrecisely(rng.Uint64(), values)
 		return

@@ -85,6 +85,7 @@ func (s statement) exact() oracles.Check {
 	if check.Accuracy > 0 {
 		check.LeastCases, weight, check.Climb = 0, min(weight, mostWeight/4), min(check.Climb, leastClimb)
 	}
+	nominal, weight = q.testing(&check, nominal, weight)
 	return run.NewCheck(q.kind(), evidence.Exact, &check).Costing(nominal).Weighing(weight)
 }
 

@@ -15,7 +15,7 @@ func Files(sources []Source, code *external.Code) ([]oracles.Claim, error) {
 	var claims []oracles.Claim
 	var errs []error
 	for _, source := range sources {
-		found, err := File(source.Name, []byte(source.Text))
+		found, err := FileCalling(source.Name, []byte(source.Text), code)
 		claims, errs = append(claims, found...), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {

@@ -113,6 +113,10 @@ const PilotDraws = 8
 const endless = 1e100
 
 func (s *Scenario) count(w *Work, e *tree.Expr, times float64) {
+	if e.Op == tree.External {
+		s.countExternal(w, e, times)
+		return
+	}
 	if len(e.Args) == 0 && e.Op != tree.Call {
 		return
 	}
@@ -154,7 +158,7 @@ func (s *Scenario) count(w *Work, e *tree.Expr, times float64) {
 	case tree.Entrywise:
 		s.countEntrywise(w, e, times*entries)
 	case tree.Constant, tree.Variable, tree.Parameter, tree.Member, tree.Entry, tree.Lambda, tree.Recur, tree.Moment,
-		tree.Compare, tree.Not, tree.And, tree.Or, tree.IfElse, tree.Shortcut, tree.Either:
+		tree.Compare, tree.Not, tree.And, tree.Or, tree.IfElse, tree.Shortcut, tree.External, tree.Either:
 	}
 	w.add(times, entries, 4+2*entries)
 	for _, arg := range e.Args {

@@ -126,6 +126,8 @@ func (p *Program[T]) compile(e *tree.Expr) (c code[T]) {
 		c.matrix = p.computed(e)
 	case tree.RunningMean:
 		c.matrix = p.runningMean(e)
+	case tree.External:
+		c.matrix = p.external(e)
 	}
 	return c
 }

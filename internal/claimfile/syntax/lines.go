@@ -17,7 +17,7 @@ func nextLine(tokens []token) int {
 		if end > 0 && t.startsLine {
 			last := tokens[end-1]
 			dangling := last.class != "Header" && !last.endsOperand() && (last.Value != "%" || !strings.EqualFold(tokens[0].Value, resolve))
-			dangling = dangling || tokens[0].Value == "check" && t.Value == "with"
+			dangling = dangling && !endsInPercentage(tokens[:end]) || tokens[0].Value == "check" && t.isAny("with", within)
 			if t.class == "Header" || depth <= 0 && !dangling || t.isAny(lineKeywords...) && (t.Value != "for" || depth <= 0) {
 				break
 			}

@@ -74,8 +74,14 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	if strings.EqualFold(first.Value, resolve) && (len(tokens) == 1 || !tokens[1].isAny("=", "==")) {
 		return parseResolve(tokens)
 	}
+	if startsExternal(tokens) {
+		return parseExternal(tokens)
+	}
+	if at := withinAt(tokens); at > 0 {
+		return parseWithin(tokens, at)
+	}
 	if !first.isAny(lineKeywords...) {
-		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), resolve))
+		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), External, resolve))
 		return line, noKeyword(tokens, line.Keyword)
 	}
 	line.Keyword = first.Value

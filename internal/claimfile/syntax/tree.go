@@ -66,6 +66,9 @@ type Line struct {
 	Params  []Target // of a let that defines a function
 	Clauses []Clause // of for, random and the rule of a sequence
 	Body    *Node    // of let, assume and check
+	// Within is the accuracy that a check states. Random is set on an external line once its code is known.
+	Within *Node
+	Random bool
 
 	// A Broken line has been reported already. Mentions lists its names, whose later uses are then no new mistake.
 	Broken   bool

@@ -113,6 +113,8 @@ type Conclusion struct {
 	Relation    evidence.Relation
 	Left, Right *Expr
 	Law         Source
+	// Within is a relative accuracy that takes the place of rounding, or 0.
+	Within float64
 	// Integral says that the sides hold expectations which need no sampling.
 	Integral bool
 	// Condition says that Left is one, and Right is 1.

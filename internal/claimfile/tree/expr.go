@@ -56,6 +56,8 @@ const (
 	ExactMean   // the mean of Args[0], a polynomial of degree at most 4 in the random variables of Steps
 	Computed    // the mean of Args[0], by sums and quadratures over the random variables of Steps, which are its own
 	RunningMean // the mean of Args[0], estimated in Slot from separate draws of Steps
+
+	External // the user's code Callee of Args, at the site Slot. It is the whole of a definition.
 )
 
 // IsLogical reports whether an operation makes or combines conditions, or turns on one.
@@ -104,6 +106,7 @@ type Expr struct {
 	Value       *big.Rat
 	Function    Function
 	Routine     Routine
+	Callee      *Callee
 	Relation    evidence.Relation
 	Fold        Fold
 	Clauses     []Clause

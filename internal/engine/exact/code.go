@@ -24,8 +24,8 @@ type Tested struct {
 	Computed bool
 	// Inputs, if not nil, draws those of a case without running the code.
 	Inputs func(c *draw.Case)
-	// Truth, if not nil, gives the sides with no rounding in the formula, unless that would take too long.
-	Truth func(c *draw.Case) (left, right evidence.Value, ok bool)
+	// Truth, if not nil, gives the sides with no rounding in the formula, and the error of a quadrature or its like. It has no Excess.
+	Truth func(c *draw.Case) Precise
 }
 
 // Guarding makes the left side of a Go claim code under test.
@@ -94,8 +94,8 @@ func (q *Comparison) settle(r *run.Run, e *evaluation) {
 	}
 	again := e.Again()
 	met, err := again.Play(func(c *draw.Case) {
-		if left, right, ok := q.Tested.Truth(c); ok {
-			e.left, e.right, e.settled = left, right, true
+		if p := q.Tested.Truth(c); !p.Declined {
+			e.left, e.right, e.doubt, e.settled = p.Left, p.Right, p.Error, true
 		}
 	})
 	if e.Charge(again.Charged()); err != nil {
@@ -113,7 +113,7 @@ func (q *Comparison) deviation(r *run.Run, e *evaluation) *evidence.Counterexamp
 	}
 	found := &evidence.Counterexample{Inputs: draw.InputsOf(e.Drawn()), Left: e.left, Right: e.right}
 	if e.excess > q.floor(e.scale) {
-		if found.Uncertainty = q.allowance(r, e); e.excess > found.Uncertainty {
+		if found.Uncertainty = q.allowance(r, e) + e.doubt; e.excess > found.Uncertainty {
 			return found
 		}
 	} else if e.excess == 0 && q.isStrict() && q.Precise != nil {
@@ -138,11 +138,13 @@ func (q *Comparison) allowanceOfCode(r *run.Run, e *evaluation) float64 {
 	if q.Within > 0 && !q.formulaIsZero(e) {
 		return max(allowance, q.unattainable(r, typed))
 	}
-	allowance = max(allowance, q.rounding(r, typed))
+	if e.excess <= allowance || !q.isOnAJump(r, typed) {
+		allowance = max(allowance, q.rounding(r, typed))
+	}
 	if len(typed.left.Data) == len(e.left.Data) && len(typed.right.Data) == len(e.right.Data) {
 		allowance = max(allowance, ownErrorRatio*e.distanceTo(typed))
 	}
-	if e.excess > allowance && !q.formulaSetsTheScale(r, typed) {
+	if e.excess > allowance && (q.Relation != evidence.Equal || q.formulaMoves(r, typed, longProbe(0)) == 0) {
 		allowance = max(allowance, q.sizeOfTerms(r, typed)*termsRatio*float.Epsilon)
 	}
 	return allowance
@@ -156,6 +158,36 @@ func (q *Comparison) formulaIsZero(e *evaluation) bool {
 
 func (e *evaluation) distanceTo(other *evaluation) float64 {
 	return float.Distance(e.left.Data, other.left.Data) + float.Distance(e.right.Data, other.right.Data)
+}
+
+// isOnAJump reports whether the code is equated to a formula that jumps just here, at inputs on which arithmetic is exact.
+// Rounding would explain either value of floor(x) at x = 2, but the code was given exactly 2.
+func (q *Comparison) isOnAJump(r *run.Run, e *evaluation) bool {
+	inexact := func(d draw.Input) bool {
+		return d.Shape == draw.MatrixShape || slices.ContainsFunc(d.Data, func(x float64) bool { return math.Abs(x) > plainNumbers || math.Mod(x*plainNumbers, 1) != 0 })
+	}
+	if q.Relation != evidence.Equal || q.Tested.Computed || slices.ContainsFunc(e.Drawn(), inexact) {
+		return false
+	}
+	var near, far float64
+	for k := range directions {
+		short := longProbe(k)
+		short.Size = jitter
+		near, far = max(near, q.formulaMoves(r, e, short)), max(far, q.formulaMoves(r, e, longProbe(k)))
+	}
+	return near > far/2
+}
+
+// formulaMoves is how far a probe moves the sides that are free of the code.
+func (q *Comparison) formulaMoves(r *run.Run, e *evaluation, probe draw.Probe) (distance float64) {
+	p := q.probed(r, e, probe)
+	if p != nil && q.Tested.Formula[0] {
+		distance += float.Distance(p.left.Data, e.left.Data)
+	}
+	if p != nil && q.Tested.Formula[1] {
+		distance += float.Distance(p.right.Data, e.right.Data)
+	}
+	return distance
 }
 
 func longProbe(direction int) draw.Probe {
@@ -175,15 +207,6 @@ func (q *Comparison) unattainable(r *run.Run, e *evaluation) float64 {
 		return 0
 	}
 	return min(slope/e.scale, termsRatio) * float.Epsilon * slope
-}
-
-// formulaSetsTheScale reports whether the code is equated to a formula that moves with the inputs.
-func (q *Comparison) formulaSetsTheScale(r *run.Run, e *evaluation) bool {
-	if q.Relation != evidence.Equal {
-		return false
-	}
-	p := q.probed(r, e, longProbe(0))
-	return p != nil && (q.Tested.Formula[0] && !slices.Equal(p.left.Data, e.left.Data) || q.Tested.Formula[1] && !slices.Equal(p.right.Data, e.right.Data))
 }
 
 // sizeOfTerms estimates what cancels within the code, where no formula shows it, as in kl(p, q) ≥ 0 at p = q.

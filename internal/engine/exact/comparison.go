@@ -74,6 +74,8 @@ type evaluation struct {
 	// outputs are the values of the code under test, by their sites. typed is the evaluation in float64, once it has been settled.
 	outputs map[int]evidence.Value
 	typed   *evaluation
+	// doubt is the error that is left in its settled sides.
+	doubt float64
 }
 
 // isLike reports whether an evaluation is usable, with sides as long as those of another.

@@ -25,6 +25,8 @@ const (
 	ownErrorRatio = 64
 	// A stated accuracy is not asked of a case whose condition number is past illConditioned, beyond what the rounding of its inputs allows.
 	illConditioned = 64
+	// Arithmetic is taken to be exact on multiples of 1/plainNumbers up to plainNumbers.
+	plainNumbers = 256
 	// A computed argument may be off by argumentRatio roundings. What that does is measured over argumentStride, so noise in
 	// the code adds 2⁻¹⁶ of itself at most.
 	argumentRatio, argumentStride = 64, 0x1p-30
