@@ -75,7 +75,7 @@ func findSites(patterns ...string) ([]site, error) {
 // mentionsCost picks out nominal costs and memory, which change the size of a check and not what it says.
 func mentionsCost(name string) bool {
 	name = strings.ToLower(name)
-	return strings.Contains(name, "cost") || strings.HasPrefix(name, "price.") || strings.Contains(name, "bytes") || strings.Contains(name, "nominal") || name == "time.duration"
+	return strings.Contains(name, "cost") || strings.Contains(name, "bytes") || strings.Contains(name, "nominal") || name == "time.duration"
 }
 
 func sitesOf(files *token.FileSet, tree *ast.File, info *types.Info) (sites []site) {
@@ -88,6 +88,9 @@ func sitesOf(files *token.FileSet, tree *ast.File, info *types.Info) (sites []si
 		case *ast.CallExpr:
 			return !mentionsCost(types.ExprString(node.Fun))
 		case *ast.BinaryExpr:
+			if strings.Contains(types.ExprString(node), "price.") {
+				return false
+			}
 			kind := info.TypeOf(node).String()
 			converted := slices.ContainsFunc(above, func(n ast.Node) bool {
 				call, isCall := n.(*ast.CallExpr)

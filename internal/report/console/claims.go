@@ -118,7 +118,7 @@ func (c *Console) hypotheses(claim oracles.Claim) {
 func (c *Console) dependencies(graph proofgraph.Graph, id string) {
 	if len(graph.Uses(id)) > 0 {
 		c.verbatim("Rests on", graph.Tree(id))
-		c.line(label(""), span{faint, "These are the expected verdicts: nothing was run."})
+		c.line(label(""), span{faint, "These are the expected verdicts, and not those of a run."})
 	}
 	direct := graph.UsedBy(id)
 	c.field("Used by", strings.Join(direct, ", "))

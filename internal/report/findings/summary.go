@@ -30,7 +30,7 @@ func list(items []string) string {
 // Summary says in a few sentences what was checked, what failed, how badly, and whether the main theorems stand.
 // It quotes no text of a claim.
 func (f Findings) Summary() []string {
-	lines := []string{f.partiality(), f.againstBaseline(), f.verdicts(), f.errata(), f.otherRefutations(), f.mainResults(), f.expectations()}
+	lines := []string{f.partiality(), f.againstBaseline(), f.verdicts(), f.errata(), f.remarks(), f.otherRefutations(), f.mainResults(), f.expectations()}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -51,6 +51,8 @@ func (f Findings) verdicts() string {
 			repairs++
 		}
 	}
+	remarks := len(f.Remarks())
+	verdicts[oracles.Refuted] -= remarks
 	var parts []string
 	for _, v := range []struct {
 		verdict   oracles.Verdict
@@ -62,6 +64,9 @@ func (f Findings) verdicts() string {
 		if verdicts[v.verdict] > 0 {
 			parts = append(parts, count(verdicts[v.verdict], v.one, v.many))
 		}
+	}
+	if remarks > 0 {
+		parts = append(parts, count(remarks, "is a remark", "are remarks"))
 	}
 	if len(parts) == 0 {
 		return "No claim was tested."
@@ -90,7 +95,14 @@ func (f Findings) errata() string {
 	return causes.Headline() + fmt.Sprintf(" A repair was seen to hold for %d of %s.", repaired, count(len(statements), "statement", "statements"))
 }
 
-// otherRefutations counts the refuted claims that are no errata.
+func (f Findings) remarks() string {
+	if len(f.Remarks()) == 0 {
+		return ""
+	}
+	return "A remark fails only on a reading that its source does not intend, or under a repair of ours, and is no erratum."
+}
+
+// otherRefutations counts the refuted claims that are neither errata nor remarks.
 func (f Findings) otherRefutations() string {
 	groups := f.groups()
 	var parts []string
@@ -105,7 +117,6 @@ func (f Findings) otherRefutations() string {
 	} else {
 		add(knownFalse, "was meant to be false", "were meant to be false")
 	}
-	add(remark, "is a remark that is not held against its source", "are remarks that are not held against their sources")
 	if len(parts) == 0 {
 		return ""
 	}
