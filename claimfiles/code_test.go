@@ -204,6 +204,9 @@ func TestDigitsNameTheWorstInput(t *testing.T) {
 	if x, _ := r.Digits.At.Get("x"); r.Verdict != oracles.Holds || math.Abs(r.Digits.Fewest-10) > 0.3 || r.Digits.Typical < 15 || x.Data[0] > 2e-6 {
 		t.Error(r)
 	}
+	if r := judgeCode(t, usersCode, "for x in real(1, 2); external y = square(x); check y == integral(2*t for t in real(0, x))"); !r.Digits.AtLeast {
+		t.Errorf("the quadrature's error is blamed on the code: %s", r)
+	}
 }
 
 func TestAnUnboundFunctionIsRefused(t *testing.T) {

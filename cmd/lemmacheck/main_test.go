@@ -30,10 +30,10 @@ func TestScripts(t *testing.T) {
 	if text, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/notes", "../../examples/program").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	hasNumPy := pythontest.Use(t, "numpy")
+	modules := map[string]bool{"sklearn": pythontest.Use(t, "sklearn"), "numpy": pythontest.Use(t, "numpy")}
 	testscript.Run(t, testscript.Params{
 		Dir:       "testdata/script",
-		Condition: func(name string) (bool, error) { return name == "numpy" && hasNumPy, nil },
+		Condition: func(name string) (bool, error) { return modules[name], nil },
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("FIXTURES", fixtures)

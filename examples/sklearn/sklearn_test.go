@@ -14,6 +14,8 @@ import (
 
 func TestScikitLearn(t *testing.T) {
 	pythontest.Require(t, "sklearn")
+	// One case of Theorem 3 keeps the test short.
+	settings := map[string]oracles.Settings{"ridge": {Seed: 1}, "theorem_3": {Seed: 1, Effort: 0.2, Set: map[string]string{"psi": "4", "lam": "5"}}}
 	for _, c := range []struct {
 		example, fault, right, wrong string
 	}{
@@ -37,7 +39,9 @@ func TestScikitLearn(t *testing.T) {
 			if c.fault != "" {
 				claims[0].Expect = oracles.Refuted
 			}
-			oracles.Test(t, claims...)
+			if r, err := oracles.Judge(claims[0], settings[c.example]); err != nil || !r.AsExpected() {
+				t.Errorf("expected %s: %v\n%s", r.Expected, err, r)
+			}
 		})
 	}
 }

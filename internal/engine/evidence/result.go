@@ -99,6 +99,8 @@ type Digits struct {
 	Fewest float64 `json:"fewest"`
 	// Typical is their median over the cases.
 	Typical float64 `json:"typical"`
+	// AtLeast says that the formula itself, such as an integral, is known to no more digits than Fewest.
+	AtLeast bool `json:"at_least,omitempty"`
 	// At is the case that keeps fewest.
 	At Inputs `json:"inputs"`
 }

@@ -50,5 +50,5 @@ func (w *exactWork) digits(all *run.Search) *evidence.Digits {
 	if shown := c.Shown(); len(shown) >= len(at) {
 		at = shown
 	}
-	return &evidence.Digits{Fewest: kept(all.Inaccurate.Error), Typical: kept(float.Median(all.Errors)), At: at}
+	return &evidence.Digits{Fewest: kept(all.Inaccurate.Error), Typical: kept(float.Median(all.Errors)), AtLeast: all.Inaccurate.Error < w.Accuracy, At: at}
 }

@@ -77,7 +77,9 @@ func rounded(x float64, count int) string {
 }
 
 func digitsKept(d *evidence.Digits) string {
-	if d.Fewest == d.Typical {
+	if d.AtLeast {
+		return fmt.Sprintf("the code keeps at least %g digits, which is all that the formula is known to", d.Fewest)
+	} else if d.Fewest == d.Typical {
 		return fmt.Sprintf("the code keeps %g digits", d.Fewest)
 	}
 	return fmt.Sprintf("the code keeps %g digits at worst, and typically %g", d.Fewest, d.Typical)
