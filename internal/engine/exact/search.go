@@ -26,6 +26,8 @@ const (
 	measuredCases = 4
 	// casesAfterViolation is how long a search goes on for a worse violation.
 	casesAfterViolation = 24
+	// worseningBudget bounds the precise evaluations of a unit that has a violation already.
+	worseningBudget = 8 * exactBudget
 	// A finite domain is enumerated if that takes at most this many times the budget, since it settles the claim.
 	enumerationBoost = 16
 	// regionTests is how many undefined cases of a unit have their neighbours tried.
@@ -107,7 +109,9 @@ func (w *exactWork) Run(unit int) run.Outcome {
 		if s.Worst != nil {
 			evaluations = w.cases / 4
 		}
-		s.onSuspects = 0
+		if s.Worst == nil || w.Precise == nil {
+			s.onSuspects = 0
+		}
 		w.climb(w.r, s.starts, evaluations, s.rng, func(peak *evaluation) bool { return s.consider(peak) && s.Margin > plainViolation })
 	}
 	if w.isBound() {
@@ -241,7 +245,7 @@ func (s *searcher) sample(e *evaluation) {
 // consider judges a case, and reports whether it is the worst violation so far. Once suspects that came to nothing
 // have taken as long as the cases, it asks only about those that the measured rounding does not explain.
 func (s *searcher) consider(e *evaluation) bool {
-	suspect := s.suspicious(e) && (s.Worst == nil || e.margin() > s.Margin)
+	suspect := s.suspicious(e) && (s.Worst == nil || e.margin() > s.Margin && (s.Precise == nil || e.Charged()+s.onSuspects < worseningBudget))
 	patience := s.budget()
 	if s.enumerates() || e.Origin().Source.Rapid != nil {
 		patience *= 4
