@@ -125,6 +125,7 @@ func TestEveryJudgeTakesExternalValues(t *testing.T) {
 			"an optimum":                             "for a in real(-2, 2); external y = square(a); check y == max(2*a*t - t^2 for t in real)",
 			"a sequence":                             "for a in real(0, 1); external y = square(a); let s[0] = 1; let s[t] = y*s[t-1] for t in 1..3; check s[3] == a^6",
 			"a conditional mean":                     "external u = unit(); check E[u | u > 1/2] == 3/4",
+			"a value beside a later draw":            "for x in real(1, 2); external y = square(x); random z ~ normal(0, 1); assume z > 1; check y*z == x^2*z",
 			"an index":                               vector + "external k = argmax(x); check x[k] == max(x)",
 			"code gets a copy":                       vector + "external y[n] = spoils(x); check y == 2*x",
 			"a chain of calls":                       "for x in real(0, 2); external y = square(x); external z = square(y); check z == x^4",
@@ -139,6 +140,10 @@ func TestEveryJudgeTakesExternalValues(t *testing.T) {
 			"an accuracy with no code":               "for n in 10..100; check n! == sqrt(2*pi*n)*(n/exp(1))^n within 1%",
 			"against zero an accuracy is absolute":   "for x in real(0, 1); external y = square32(x); check y - x^2 == 0 within 1e-6",
 			"the new words are still names":          "for within, external in real; let z = within +; external; check z == external + within",
+		},
+		oracles.Inconclusive: {
+			"a value that overflows the statement": "for x in real(0, 10); external y = huge(x); check exp(y) == exp(x)",
+			"a value outside its domain":           "for x in real(0.1, 10); external y = huge(x); check sqrt(9 - y) == sqrt(9 - x)",
 		},
 		oracles.Refuted: {
 			"float32":                         "for x in real(0.1, 10); external y = square32(x); check y == x^2",

@@ -42,16 +42,10 @@ func (q comparison) testing(check *exact.Comparison, nominal time.Duration, weig
 	if check.Within = q.Within; !q.claim.CallsCode() {
 		return nominal, weight
 	}
-	slots, sides := slotsOfCode(q.claim), q.Sides()
+	slots := slotsOfCode(q.claim)
 	free := [2]bool{!slots.move(q.Left), !slots.move(q.Right)}
-	formula, claim := tree.Conclusion{Relation: q.relation, Left: tree.One, Right: tree.One}, *q.claim
-	if at := slices.Index(free[:], true); at >= 0 {
-		formula.Left, formula.Right = sides[at], sides[at]
-	}
-	claim.Steps = slices.DeleteFunc(slices.Clone(claim.Steps), slots.reach)
-	t := &tested{comparison: q, formula: statement{claim: &claim, whole: q.whole, Conclusion: &formula}.comparison()}
-	t.formula.double = eval.Compile(watchful{}, machine.Numerics{}, &claim, &formula)
-	t.hasArrays = slices.ContainsFunc(claim.Steps, func(step *tree.Step) bool { return step.Action != tree.Assume && !step.Shape.IsScalar() })
+	t := &tested{comparison: q, formula: q.withoutCode(slots)}
+	t.hasArrays = slices.ContainsFunc(t.formula.claim.Steps, func(step *tree.Step) bool { return step.Action != tree.Assume && !step.Shape.IsScalar() })
 
 	check.Sides, check.Climb, check.Decades = t.sides, min(check.Climb, leastClimb), codeDecades
 	check.Tested = &exact.Tested{Formula: free, Truth: t.truth, Inputs: func(c *draw.Case) { t.formula.sides(c) }}
@@ -64,8 +58,26 @@ func (q comparison) testing(check *exact.Comparison, nominal time.Duration, weig
 	// Only a formula for the code's own value says how far out that can be expected to be right.
 	isCall := func(e *tree.Expr) bool { return e.Step != nil && e.Step.IsExternal() }
 	direct := q.relation == evidence.Equal && (free[0] && isCall(q.Right) || free[1] && isCall(q.Left))
-	check.Moderate = check.Moderate || !direct || formula.Left.Op == tree.Constant
+	check.Moderate = check.Moderate || !direct || t.formula.Left.Op == tree.Constant
 	return nominal + callOverhead, max(weight, codeWeight)
+}
+
+// withoutCode returns what can be evaluated before the first call: the other steps, and a side set beside itself.
+func (q comparison) withoutCode(slots ofCode) comparison {
+	var later tree.Needs
+	if slices.ContainsFunc(q.claim.Steps, func(step *tree.Step) bool { return step.IsExternal() && step.Needs == 0 }) {
+		later = tree.Chance
+	}
+	conclusion, claim := tree.Conclusion{Relation: q.relation, Left: tree.One, Right: tree.One}, *q.claim
+	for _, side := range q.Sides() {
+		if !slots.move(side) && side.Needs&later == 0 {
+			conclusion.Left, conclusion.Right = side, side
+		}
+	}
+	claim.Steps = slices.DeleteFunc(slices.Clone(claim.Steps), func(step *tree.Step) bool { return slots.reach(step) || step.Needs&later != 0 })
+	formula := statement{claim: &claim, whole: q.whole, Conclusion: &conclusion}.comparison()
+	formula.double = eval.Compile(watchful{}, machine.Numerics{}, &claim, &conclusion)
+	return formula
 }
 
 func isComputed(argument *tree.Expr) bool {
@@ -76,6 +88,11 @@ func isComputed(argument *tree.Expr) bool {
 // sides calls the code only once the formula is seen to cover the case. Code may well fail where the formula has no value.
 func (t *tested) sides(c *draw.Case) (left, right oracles.Value) {
 	vetted, origin := c.IsProbe(), c.Origin()
+	defer func() {
+		if vetted && origin.Source.Decades == 0 {
+			c.Insist(arith.Overflow) // it is the code's value that overflows the statement
+		}
+	}()
 	c.Through(func(call external.Call) evidence.Value {
 		if !vetted {
 			c.Require(func(again *draw.Case) { t.vet(again, origin.Source.Decades > 0) })

@@ -3,6 +3,7 @@ package draw
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/external"
@@ -24,6 +25,14 @@ func (c *Case) Require(f func(again *Case)) {
 		panic(err)
 	} else if !met {
 		c.leave(again.exit, again.WhyLeft())
+	}
+}
+
+// Insist takes back that the case is out of range for that reason, and makes it undefined. A region of such cases then keeps the claim from holding.
+func (c *Case) Insist(reason string) {
+	if c.exit == outOfRange && strings.HasSuffix(c.WhyLeft(), reason) {
+		c.tested = c.tested[:len(c.tested)-1]
+		c.Undefined(reason)
 	}
 }
 
