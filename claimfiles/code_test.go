@@ -52,6 +52,11 @@ var usersCode = claimfiles.Code{Functions: map[string]any{
 	"onepass":  func(x []float64) float64 { return floats.Dot(x, x)/float64(len(x)) - math.Pow(stat.Mean(x, nil), 2) },
 	"spoils":   func(x []float64) []float64 { floats.Scale(2, x); return x },
 	"det":      mat.Det,
+	"least": func(a mat.Symmetric) float64 {
+		var eigen mat.EigenSym
+		eigen.Factorize(a, false)
+		return eigen.Values(nil)[0]
+	},
 	"inverse": func(a mat.Matrix) (*mat.Dense, error) {
 		var inverse mat.Dense
 		return &inverse, inverse.Inverse(a)
@@ -126,6 +131,7 @@ func TestEveryJudgeTakesExternalValues(t *testing.T) {
 			"a sequence":                             "for a in real(0, 1); external y = square(a); let s[0] = 1; let s[t] = y*s[t-1] for t in 1..3; check s[3] == a^6",
 			"a conditional mean":                     "external u = unit(); check E[u | u > 1/2] == 3/4",
 			"a value beside a later draw":            "for x in real(1, 2); external y = square(x); random z ~ normal(0, 1); assume z > 1; check y*z == x^2*z",
+			"a singular matrix, which is rounded":    "for n in 1..6; for A in psd(n); external v = least(A); check v >= 0",
 			"an index":                               vector + "external k = argmax(x); check x[k] == max(x)",
 			"code gets a copy":                       vector + "external y[n] = spoils(x); check y == 2*x",
 			"a chain of calls":                       "for x in real(0, 2); external y = square(x); external z = square(y); check z == x^4",

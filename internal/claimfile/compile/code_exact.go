@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
@@ -80,9 +81,17 @@ func (q comparison) withoutCode(slots ofCode) comparison {
 	return formula
 }
 
+// isComputed reports whether an argument is rounded on its way to the code, as an expression is, or an input built from factors.
 func isComputed(argument *tree.Expr) bool {
-	_, whole := argument.Whole()
-	return !whole && (argument.Step == nil || argument.Step.Action == tree.Define && !argument.Step.IsExternal())
+	switch step := argument.Step; {
+	case step == nil:
+		_, whole := argument.Whole()
+		return !whole
+	case step.Action == tree.Draw:
+		return !builtin.OfNumbers(step.Source) && !slices.Contains([]string{"vector", "matrix", "symmetric", "box"}, builtin.DomainOf(step.Source).Name)
+	default:
+		return step.Action == tree.Define && !step.IsExternal()
+	}
 }
 
 // sides calls the code only once the formula is seen to cover the case. Code may well fail where the formula has no value.

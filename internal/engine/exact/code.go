@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
@@ -132,8 +130,8 @@ func (q *Comparison) allowanceOfCode(r *run.Run, e *evaluation) float64 {
 		typed = e.typed
 	}
 	allowance := q.floor(e.scale)
-	if q.Tested.Computed && e.excess > allowance {
-		allowance = max(allowance, q.slopeInArguments(r, typed)*argumentRatio*float.Epsilon)
+	for k := 0; k < directions && q.Tested.Computed && e.excess > allowance; k++ {
+		allowance = max(allowance, q.slopeInArguments(r, typed, k)*argumentRatio*float.Epsilon)
 	}
 	if q.Within > 0 && !q.formulaIsZero(e) {
 		return max(allowance, q.unattainable(r, typed))
@@ -223,14 +221,19 @@ func (q *Comparison) sizeOfTerms(r *run.Run, e *evaluation) (size float64) {
 }
 
 // slopeInArguments is how the sides move with the real arguments of the code, as sin(x + π) does however small x is.
-// They all shrink a little, which keeps their signs and symmetries.
-func (q *Comparison) slopeInArguments(r *run.Run, e *evaluation) float64 {
+// Each entry shrinks a little, as does its mirror image, which keeps signs and symmetry.
+func (q *Comparison) slopeInArguments(r *run.Run, e *evaluation, direction int) float64 {
 	o := e.Probed(draw.Probe{Rand: draw.NewRand(draw.ForProbes)})
 	o.Caller = e.trying(func(call external.Call) external.Call {
 		call.Arguments = slices.Clone(call.Arguments)
 		for i, a := range call.Arguments {
-			if slices.ContainsFunc(a.Data, func(x float64) bool { return x != math.Round(x) }) {
-				call.Arguments[i].Data = floats.ScaleTo(make([]float64, len(a.Data)), 1-argumentStride/float64(1+i), a.Data)
+			if a.IsNumber() && a.Data[0] == math.Round(a.Data[0]) {
+				continue
+			}
+			call.Arguments[i].Data = slices.Clone(a.Data)
+			for k := range a.Data {
+				row, col := uint64(k/max(a.Cols, 1)), uint64(k%max(a.Cols, 1))
+				call.Arguments[i].Data[k] *= 1 - argumentStride*draw.NewRand(draw.Mix(uint64(direction), uint64(i), row+col, row*col)).Float64()
 			}
 		}
 		return call
