@@ -63,7 +63,39 @@ prod([1, k; 0, k] for k in 1..3) + prod(S for k in 1..0) == [2, 15; 0, 7]
 kernel(h, S) + kernel(abs, S, -I(2)) == [8.25, 5.5; 5.5, 8.25]
 gegenbauer(2, 3, v) == (3*v.^2 - 1)/2
 [gegenbauer(5, 2, cos(1)), harmonics(4, 3), harmonics(0, 2), harmonics(2, 5)] == [cos(5), 9, 1, 14]
-[stieltjes(1, -1/2), dstieltjes(1, -1/2)] == [1, 4/3]`, "\n")
+[stieltjes(1, -1/2), dstieltjes(1, -1/2)] == [1, 4/3]
+asin(1/2) + acos(-1/2) == 5*pi/6
+normpdf(1) == exp(-1/2)/sqrt(2*pi)
+norminv(normcdf(-3)) == -3
+beta(1/2, 3/2) == pi/2
+digamma(2) - digamma(1/2) == 1 + log(4)
+trigamma(1/2) == pi^2/2
+zeta([4; -1]) == [pi^4/90; -1/12]
+lambertw(2*exp(2)) == 2
+besseli(1/2, 3) == sqrt(2/(3*pi))*sinh(3)
+besselj(1/2, 9) == sqrt(2/(9*pi))*sin(9)
+besselk(1/2, 3) == sqrt(pi/6)*exp(-3)
+xlogy([0; 2], [0; 3]) == [0; log(9)]
+clamp(v, -1, 2) == [2; -1]
+hermite(3, v) == [18; -52]
+cumsum(v) == [3; -1]
+median([5; 1; 2; 9]) == 7/2
+quantile([5; 1; 2; 9], 0.9) == 7.8
+softmax(log([1; 3]) + 1000) == [1/4; 3/4]
+logsumexp(log([1; 3])) == log(4)
+vec(T) == [2; 2; 1; 3]
+chol([4, 2; 2, 10]) == [2, 0; 1, 3]
+eigvecs(S) == [1, 1; -1, 1]/sqrt(2)
+argmax([1; 7; 7]) + 10*argmin(v) == 22
+any(v > 0) + 2*all(v > 0) + 4*any(v > 0 and v < 0) + 8*all(v != 0) == 9
+all(k > 0 for k in 1..0) + 2*any(k > 2 for k in 1..3) == 3
+R[[2; 2], [2; 1]] == [3, -4; 3, -4]
+sum(det(T[U, U]) for U in subsets(2, 1)) == 5
+argmax(-(k - 2.4)^2 for k in 1..9) == 2
+diff(h, 3) + diff(h, 3, 2) == 8
+grad(det, T) == [3, -2; -1, 2]
+jacobian(cumsum, v) == [1, 0; 1, 1]
+hessian(prod, v) == [0, 1; 1, 0]`, "\n")
 
 // TestValues looks at each arithmetic on its own, since in a verdict high precision covers for any fault in float64.
 func TestValues(t *testing.T) {
