@@ -1,8 +1,10 @@
 package calculus
 
-// extrapolated returns the best of three estimates of the limit of partial sums, with an error as large as the scale if
+import "github.com/lemmacheck/lemmacheck/internal/arith"
+
+// extrapolated returns the best of several estimates of the limit of partial sums, with an error as large as the scale if
 // none applies. Each is held against the same method on fewer terms.
-func (s Series[T]) extrapolated(terms, sums []T, scale T) (limit, err T) {
+func (s Series[T]) extrapolated(terms, sums []T, scale T, powerLaw bool) (limit, err T) {
 	const window = 21
 	count := len(sums)
 	limit, err = sums[count-1], scale
@@ -30,10 +32,13 @@ func (s Series[T]) extrapolated(terms, sums []T, scale T) (limit, err T) {
 		smoothed = consecutive
 	}
 	gain := func(count int) T { return s.Abs(s.Sub(smoothed(count), smoothed(count/2))) }
-	if falls, undefined := try(func(T) bool { return s.less(gain(count), s.Mul(s.Float(0.995), gain(count/2))) }, s.Zero); undefined != nil || !falls {
+	if falls, undefined := try(func(T) bool { return s.less(gain(count), s.Mul(s.Float(0.995), gain(count/2))) }, s.Zero); undefined != nil || !falls || !powerLaw {
 		return limit, err
 	}
 	consider(func(count int) T { return s.sidi(terms[:count], sums[:count]) }, count/2)
+	if !s.IsRough() && !s.within(err, scale, s.Goal) {
+		consider(func(count int) T { return s.levinSidi(terms[:count], sums[:count]) }, count/2)
+	}
 	consider(func(count int) T {
 		var octaves []T
 		for ; count >= 6 && count%2 == 0; count /= 2 {
@@ -80,4 +85,24 @@ func (s Series[T]) sidi(terms, sums []T) T {
 		}
 	}
 	return s.Quo(ms[0], ns[0])
+}
+
+// levinSidi is their transformation of order 2, for a remainder that also has k²·(termₖ − termₖ₋₁) times a series in 1/k,
+// as that of terms with a logarithm has.
+func (s Series[T]) levinSidi(terms, sums []T) T {
+	const powers = 7
+	var counts []int
+	for count := float64(len(sums)); len(counts) < 2*powers+1; count *= 0.88 {
+		counts = append(counts, int(count))
+	}
+	system, right := arith.NewMatrix[T](len(counts), len(counts)), make([]T, len(counts))
+	for i, count := range counts {
+		k, row := s.Int(count), system.Row(i)
+		row[0], row[1], row[2], right[i] = s.One, s.Mul(k, terms[count-1]), s.Mul(s.Mul(k, k), s.Sub(terms[count-1], terms[count-2])), sums[count-1]
+		for j := 3; j < len(row); j++ {
+			row[j] = s.Quo(row[j-2], k)
+		}
+	}
+	// The weights of the sums add up to 1, whatever their own errors.
+	return s.Dot(arith.Map(s.Inverse(arith.Map(system, s.Midpoint)), s.Midpoint).Row(0), right)
 }

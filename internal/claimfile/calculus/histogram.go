@@ -18,7 +18,7 @@ func (l Line[T]) Histogram() (edges, masses []float64) {
 		p, from, start := l.newPiece(ends), len(edges), len(masses)
 		sAt := func(cell float64) T { return l.abscissaAt(p, l.Float(math.Exp(reach*(2*cell/cells-1)))).s }
 		for cell := range cells + 1 {
-			x, _, _ := l.place(p, sAt(float64(cell)))
+			x, _ := l.place(p, sAt(float64(cell)))
 			if edges = append(edges, l.Float64(x)); cell == 0 {
 				continue
 			}

@@ -59,5 +59,5 @@ func (s Series[T]) Highest() (index *int, height T, certain bool) {
 			stride /= 2
 		}
 	}
-	return new(s.First + k), y, certain
+	return new(s.First + k), s.Truncated(y, s.Zero), certain
 }

@@ -1,6 +1,7 @@
 package calculus
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
@@ -14,6 +15,8 @@ type total[T any] struct {
 	diverges []int
 }
 
+const bothInfinities = "an integral that is infinite in both directions"
+
 func newTotal[T any](components int) total[T] {
 	return total[T]{make([]T, components), make([]T, components), make([]T, components), make([]int, components)}
 }
@@ -23,7 +26,7 @@ func (l Line[T]) added(totals ...total[T]) total[T] {
 	for _, t := range totals {
 		for k, sign := range t.diverges {
 			sum.value[k], sum.err[k], sum.mass[k] = l.Add(sum.value[k], t.value[k]), l.Add(sum.err[k], t.err[k]), l.Add(sum.mass[k], t.mass[k])
-			if arith.Require(sign*sum.diverges[k] >= 0, "an integral that is infinite in both directions"); sign != 0 {
+			if arith.Require(sign*sum.diverges[k] >= 0, bothInfinities); sign != 0 {
 				sum.diverges[k] = sign
 			}
 		}
@@ -83,43 +86,44 @@ func (l Line[T]) pieces() (pieces []domain.Ends[T]) {
 	return append(pieces, domain.Ends[T]{low, l.Ends[1]})
 }
 
-// A part is a piece of the line with its integral. A settled one gains nothing by being halved.
-type part[T any] struct {
-	piece[T]
-	total[T]
-	settled bool
-}
-
-// integrate halves the piece with the largest error until the whole is good enough.
+// integrate works on the piece with the largest error until the whole is good enough, or stops getting better.
 func (l Line[T]) integrate() total[T] {
-	const mostHalvings = 200
-	var parts []part[T]
+	const mostHalvings, patience = 200, 12
+	var parts []*part[T]
+	var waves []total[T]
 	for _, ends := range l.pieces() {
 		p := l.newPiece(ends)
-		if t, waves := l.overWaves(p); waves {
-			parts = append(parts, part[T]{p, t, true})
+		if t, oscillates := l.overWaves(p); oscillates {
+			waves = append(waves, t)
 		} else {
-			parts = append(parts, l.ruled(p))
+			parts = append(parts, l.newPart(p))
 		}
 	}
-	for halvings := 0; ; halvings++ {
-		totals := make([]total[T], len(parts))
-		for i := range parts {
-			totals[i] = parts[i].total
+	for halvings, idle, best := 0, 0, math.Inf(1); ; {
+		totals := slices.Clone(waves)
+		for _, p := range parts {
+			totals = append(totals, total[T]{p.value, arith.Zip(arith.Column(p.err), arith.Column(p.tails), l.Add).Data, p.mass, p.diverges})
 		}
 		sum, worst, excess := l.added(totals...), -1, -l.Goal
 		for k := range sum.value {
 			scale := l.Size(l.scaleOf(sum, k))
 			for i, p := range parts {
-				if over := l.Size(p.err[k]) - scale; over > excess && !p.settled && sum.diverges[k] == 0 {
+				if over := l.Size(p.err[k]) - scale; over > excess && sum.diverges[k] == 0 && l.less(p.tails[k], p.err[k]) {
 					worst, excess = i, over
 				}
 			}
 		}
-		if worst < 0 || halvings == mostHalvings {
+		switch {
+		case worst < 0 || halvings == mostHalvings || idle == patience:
 			return sum
+		case parts[worst].rule < rules-1 && !parts[worst].stalled:
+			l.improve(parts[worst])
+			continue
 		}
-		first, second := l.halves(parts[worst].piece)
-		parts = slices.Replace(parts, worst, worst+1, l.ruled(first), l.ruled(second))
+		if halvings, idle = halvings+1, idle+1; excess < best || excess > -6 {
+			best, idle = min(best, excess), 0
+		}
+		first, second := l.halves(parts[worst])
+		parts = slices.Replace(parts, worst, worst+1, l.newPart(first), l.newPart(second))
 	}
 }

@@ -21,7 +21,8 @@ type Line[T any] struct {
 	// Goal is the number of bits to aim at.
 	Goal float64
 	// Nested says that it is evaluated at the points of another, which go far out.
-	Nested bool
+	// Costly says that another is evaluated at its own.
+	Nested, Costly bool
 }
 
 // A Watched part of a formula is the difference of a comparison, a divisor, or the argument of a function.
@@ -38,6 +39,7 @@ const (
 	AtZero Kind = iota
 	AtIntegers
 	Phase // of an oscillation
+	Wavy  // at zero, and it oscillates
 )
 
 // The bits that a result must have, or else it is out of reach: in float64, and where its error travels with it.

@@ -75,7 +75,7 @@ func (l Line[T]) Maximiser() T {
 	scale := max(l.Size(best.x), -leastBits/2)
 	ties := func(y T) bool { return l.Compare(l.Truncated(best.y, best.doubt), y) <= 0 }
 	// The doubt is the least distance at which the function is seen to be lower on both sides.
-	for bits := 0.7 * l.Goal; bits >= leastBits; bits -= leastBits / 2 {
+	for bits := 0.7 * l.Goal; bits >= leastBits; bits -= max((bits-leastBits)/2, 1) {
 		h := l.twoTo(scale - bits)
 		if slices.ContainsFunc([]T{l.Add(best.x, h), l.Sub(best.x, h)}, func(x T) bool { y, ok := l.height(x); return ok && ties(y) }) {
 			continue
@@ -115,7 +115,11 @@ func (l Line[T]) survey() []sample[T] {
 		add(points[2], points[0], points[1])
 	}
 	undefined := 0
-	for _, x := range l.grid(48, 1) {
+	grid := l.grid(48, 1)
+	if l.Nested || l.Costly {
+		grid = l.grid(24, 3)
+	}
+	for _, x := range grid {
 		if add(x); samples[len(samples)-1].ok {
 			undefined = 0
 		} else if _, why := try(l.At, x); why != nil && why.Cause == arith.NoValue {

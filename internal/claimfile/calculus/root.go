@@ -10,6 +10,9 @@ import (
 // Root returns the one zero on the line. It is undefined if there is none, or if there are several.
 func (l Line[T]) Root() T {
 	points := l.grid(32, 1)
+	if l.Costly {
+		points = l.grid(12, 4)
+	}
 	if l.Watch != nil {
 		for _, place := range l.features() {
 			points = append(points, l.approach(place, 1)[1], l.approach(place, -1)[1])
@@ -162,6 +165,10 @@ func (l Line[T]) crossing(f func(T) T, low, high T) crossed[T] {
 		return l.Quo(l.Sub(value(to), value(from)), l.Sub(to, from))
 	}
 	slope := slopeOver(h)
+	for size, doubt := l.Magnitude(slope); doubt > size-8 && l.Size(h) < width; size, doubt = l.Magnitude(slope) {
+		h = l.Mul(h, l.twoTo(8)) // the function's own error hides so small a step
+		slope = slopeOver(h)
+	}
 	c := crossed[T]{x: b, doubt: l.Mul(l.Int(16), h), vanishes: l.within(l.Mul(slope, h), rise, 6)}
 	if !c.vanishes || l.Sign(slope) == 0 {
 		return c

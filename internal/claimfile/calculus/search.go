@@ -34,7 +34,7 @@ func better(a, b Found) int {
 }
 
 // The relative accuracy of the heights: of a full search, and of one that only looks for another peak.
-const fine, coarse = 1e-14, 1e-7
+const fine, coarse = 1e-14, 1e-6
 
 // Search returns where two full searches end, the better first, and whether they and so many more all found the same height.
 func (l Landscape) Search(more int) (best [2]Found, agreed bool) {

@@ -1,6 +1,7 @@
 package calculus
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
@@ -129,6 +130,25 @@ func (s Series[T]) courseOf(probes []probe[T], k int) (c course) {
 	return c
 }
 
+// keepsItsPower reports whether the terms fall at the farthest probes much as they do just past those that were summed.
+func (s Series[T]) keepsItsPower(probes []probe[T], k, count int) bool {
+	const drift = 0.15
+	var powers []float64
+	for i := 1; i < len(probes); i++ {
+		size, doubt := s.Magnitude(probes[i].largest[k])
+		if s.IsRough() && probes[i].index > 1<<20 || doubt > size-8 && doubt > -1e6 {
+			break // rounding has the last word from here on
+		}
+		if ratio, undefined := try(func(T) T { return s.Quo(probes[i-1].largest[k], probes[i].largest[k]) }, s.Zero); probes[i-1].index >= count {
+			if undefined != nil {
+				return len(powers) == 0
+			}
+			powers = append(powers, math.Log(s.Float64(ratio))/math.Log(float64(probes[i].index/probes[i-1].index)))
+		}
+	}
+	return len(powers) < 3 || probes[0].signs[k] == 0 || math.Abs(powers[len(powers)-1]-powers[0]) < drift+1/math.Log(float64(count))
+}
+
 // summed adds terms, and after each further half tries whether the rest is negligible, is an integral, or can be extrapolated.
 func (s Series[T]) summed(term func(k int) []T) total[T] {
 	most := 1 << 11
@@ -155,10 +175,10 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 			sums = append(sums, slices.Clone(t.value))
 		}
 		last := nextCount(count) > most
-		if s.hasDiedOut(terms, probes, &t) && (count >= quiet || s.Cheap && quiet > most && s.Smooth) {
+		if s.hasDiedOut(terms, probes, &t) && (count >= quiet || s.Smooth) {
 			return t
 		}
-		if arith.Reach(count >= quiet || !last, arith.Imprecise); count < max(quiet, 48) {
+		if arith.Reach(quiet <= most || count < 48, arith.Imprecise); count < max(quiet, 48) {
 			continue
 		}
 		if rest, ok := s.byIntegral(count, t); ok {
@@ -173,7 +193,7 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 				arith.Resolve(!s.IsRough(), arith.Imprecise)
 				arith.Require(false, diverges)
 			default:
-				limit.value[k], limit.err[k] = s.extrapolated(columnOf(terms, k), columnOf(sums, k), s.scaleOf(t, k))
+				limit.value[k], limit.err[k] = s.extrapolated(columnOf(terms, k), columnOf(sums, k), s.scaleOf(t, k), s.keepsItsPower(probes, k, count))
 				ok = ok && s.within(limit.err[k], s.scaleOf(t, k), s.Goal*0.8)
 			}
 		}
@@ -214,7 +234,7 @@ func (s Series[T]) hasDiedOut(terms [][]T, probes []probe[T], t *total[T]) bool 
 }
 
 // byIntegral returns the sum from an index on by Gregory's formula: an integral, and the differences of the first terms.
-func (s Series[T]) byIntegral(from int, head total[T]) (rest total[T], ok bool) {
+func (s *Series[T]) byIntegral(from int, head total[T]) (rest total[T], ok bool) {
 	if !s.Smooth {
 		return rest, false
 	}
@@ -254,5 +274,11 @@ func (s Series[T]) byIntegral(from int, head total[T]) (rest total[T], ok bool) 
 	}
 	line := s.Line
 	line.Ends, line.Watch = domain.Ends[T]{&start, nil}, nil
-	return s.added(rest, line.integrate()), true
+	s.Smooth = false // another start would do no better
+	_, undefined = try(func(T) bool {
+		rest = s.added(rest, line.integrate())
+		s.result(s.added(head, rest))
+		return true
+	}, start)
+	return rest, undefined == nil
 }

@@ -122,7 +122,8 @@ func (c *checker) overDensity(mean *tree.Expr, step *tree.Step) *tree.Expr {
 	if rest := moment(inner); inner.Needs&tree.Chance != 0 && inner.Degree <= tree.MaxExactDegree {
 		rest.Op, rest.Needs, inner = tree.ExactMean, inner.Needs&^tree.Chance, rest
 	} else if inner.Needs&tree.Chance != 0 {
-		if inner = c.computed(rest); inner == nil {
+		// At high precision one integral within another would take too long.
+		if inner = c.computed(rest); inner == nil || inner.Contains(func(e *tree.Expr) bool { return e.Op == tree.Integral }) {
 			return nil
 		}
 	}

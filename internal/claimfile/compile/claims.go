@@ -81,8 +81,8 @@ func (s statement) accuracy() (worst float64) {
 	s.contains(func(e *tree.Expr) bool {
 		switch {
 		case e.Op == tree.Optimum && builtin.DomainOf(e.Clauses[0].Source).Members != nil:
-		case e.Op == tree.Computed && builtin.Densities(e) > 1:
-			worst = eval.Accuracy
+		case e.Op == tree.Computed && builtin.Densities(e) > 1, nests(e) && !e.Search.Argument:
+			worst = max(worst, eval.Accuracy)
 		case e.Op == tree.Optimum && e.Search.Argument:
 			worst = max(worst, 4*eval.Accuracy)
 		case e.Op == tree.Computed || e.Op.IsNumerical() && e.Op != tree.Root:
@@ -93,6 +93,10 @@ func (s statement) accuracy() (worst float64) {
 		return false
 	})
 	return worst
+}
+
+func nests(e *tree.Expr) bool {
+	return e.Op.IsNumerical() && e.Args[0].Contains(func(part *tree.Expr) bool { return part.Op == tree.Integral || part.Op == tree.Series })
 }
 
 func (s statement) inDouble() *eval.Program[float64] {

@@ -40,8 +40,9 @@ func (q comparison) confirmOptima(r *rough) {
 			r.failed = &arith.Undefined{Reason: fallsShort} // the sides may be zero, and the violation mere error
 			return
 		}
+		earlier := r.frame
 		r.thorough, r.frame = true, again()
-		r.frame.Thorough = true
+		r.frame.Thorough, r.frame.Evaluations = true, earlier.Evaluations
 		r.left, r.right = evaluate(q, r.frame, &r.inputs)
 	}
 }

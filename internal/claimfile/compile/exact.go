@@ -33,6 +33,8 @@ const (
 	judgeOverhead = 8 * time.Microsecond
 	// callTime is the nominal time of a call that a function makes of itself.
 	callTime = 200 * time.Nanosecond
+	// bodyTime is the least nominal time of one evaluation within an integral, a series, a root or an optimum.
+	bodyTime = 200 * time.Nanosecond
 	// The operations that a precise evaluation may take: for a case that seems fine, for a suspect or a case that
 	// float64 cannot evaluate, and for a counterexample that is to be shown.
 	casualOperations, suspectOperations, shownOperations = 200_000, 2_000_000, 10_000_000
@@ -50,12 +52,16 @@ type comparison struct {
 	statement
 	relation evidence.Relation
 	double   *eval.Program[float64]
+	// foreseen is the nominal time of a case.
+	foreseen time.Duration
 	// margin is not nil for a condition that is claimed to hold.
 	margin func(*eval.Frame[float64]) float64
 }
 
 func (s statement) comparison() comparison {
 	q := comparison{statement: s, relation: s.Relation, double: s.inDouble()}
+	const typical = 0.6 // of the way through each range, since work grows faster than size
+	q.foreseen = nanoseconds(cost.Within(s.claim, typical, 0).Work(s.Conclusion).Nanoseconds)
 	if s.Condition {
 		q.margin = q.double.Margin(s.Left)
 	}
@@ -63,7 +69,6 @@ func (s statement) comparison() comparison {
 }
 
 func (s statement) exact() oracles.Check {
-	const typical = 0.6 // of the way through each range, since work grows faster than size
 	q := s.comparison()
 	check := exact.Comparison{Relation: q.relation, Sides: q.sides, Precise: q.precise, Guided: s.Condition, Accuracy: s.accuracy()}
 	written := s.Sides()
@@ -75,7 +80,7 @@ func (s statement) exact() oracles.Check {
 	check.Landmarks = s.constants(written...)
 	check.Open = slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Source.Capped })
 	check.Moderate = check.Accuracy > 0
-	nominal := judgeOverhead + nanoseconds(cost.Within(s.claim, typical, 0).Work(s.Conclusion).Nanoseconds)
+	nominal := judgeOverhead + q.foreseen
 	weight := float64(identityWeight)
 	if q.relation != evidence.Equal || s.Condition {
 		weight, check.LeastCases = min(max(boundWeight, float64(ampleCases*nominal)/float64(weightUnit)), mostWeight), leastCases
@@ -132,6 +137,14 @@ type rough struct {
 	thorough bool
 }
 
+// excess is NaN if there are no sides.
+func (r *rough) excess(q comparison) float64 {
+	if r.failed != nil {
+		return math.NaN()
+	}
+	return excess(q.double.Algebra, q.relation, r.left, r.right)
+}
+
 func (q comparison) roughly(c *draw.Case) *rough {
 	r := &rough{inputs: domain.Inputs{Case: (*oracles.Case)(c), Confirmable: true}, nearness: -1}
 	r.frame = q.double.NewFrame(&r.inputs)
@@ -146,8 +159,9 @@ func (q comparison) roughly(c *draw.Case) *rough {
 	c.Charge(time.Duration(r.frame.Unforeseen) * callTime)
 	if r.failed == nil {
 		q.confirmOptima(r)
-		r.frame.ShowSequences()
 	}
+	c.Charge(max(time.Duration(r.frame.Evaluations)*bodyTime-q.foreseen, 0))
+	r.frame.ShowSequences()
 	if r.failed != nil && slices.Contains(machine.Structural, r.failed.Reason) {
 		panic(*r.failed)
 	}
@@ -213,7 +227,7 @@ func (q comparison) precise(c *draw.Case) (p exact.Precise) {
 	switch {
 	case c.Showing():
 		operations = shownOperations
-	case r.failed != nil || q.strict() || excess(al, q.relation, r.left, r.right) > suspectGap*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
+	case r.failed != nil || q.strict() || r.excess(q) > suspectGap*max(al.Largest(r.left.Data), al.Largest(r.right.Data)):
 		operations = suspectOperations
 	}
 	// A condition such as a != b fails only at a root, which float64 can come near but seldom hit.
@@ -222,13 +236,13 @@ func (q comparison) precise(c *draw.Case) (p exact.Precise) {
 		against = q.Left
 	}
 	p.Declined = !q.afford(r, operations, func(budget *precise.Budget) {
-		d := precise.Decide(budget, q.precisely(r, against), q.strict())
+		d := precise.Decide(budget, q.precisely(r, against), q.strict(), r.excess(q))
 		p = exact.Precise{
 			Left: eval.ValueOf(d.Left, q.Left.Shape), Right: eval.ValueOf(d.Right, q.Left.Shape),
 			Excess: d.Excess, Error: d.Error, Arithmetic: d.Arithmetic,
 		}
 		if d.Infinite {
-			p.Note = "an expectation is infinite"
+			p.Note = "an expectation, an integral, a series or a supremum is infinite"
 		}
 	})
 	return p

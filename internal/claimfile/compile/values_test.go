@@ -112,7 +112,7 @@ func TestValues(t *testing.T) {
 			if gap := excess(q.double.Algebra, q.relation, left, right); !(math.Abs(gap) < 1e-12) {
 				t.Errorf("%s in float64: %v", identity, left.Data)
 			}
-			if d := precise.Decide(&precise.Budget{Limit: time.Minute}, q.precisely(r, nil), false); d.Excess != 0 {
+			if d := precise.Decide(&precise.Budget{Limit: time.Minute}, q.precisely(r, nil), false, math.NaN()); d.Excess != 0 {
 				t.Errorf("%s at high precision: %v, off by %g", identity, d.Left.Data, d.Excess)
 			}
 		})

@@ -36,7 +36,7 @@ func (s *Scenario) countCalculus(w *Work, e *tree.Expr, times float64) {
 
 // countRules counts the rules that end, or with a reach those that do not.
 func (s *Scenario) countRules(w *Work, sequence *tree.Expr, times, reach float64) {
-	const perTerm = 120 // nanoseconds
+	const perTerm = 200 // nanoseconds
 	defer func(outer bool) { s.inRule = outer }(s.inRule)
 	s.inRule = true
 	for i := 0; i < len(sequence.Args); i += 3 {

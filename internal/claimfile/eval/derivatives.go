@@ -22,7 +22,7 @@ func derivative[T any](p *Program[T], e *tree.Expr) matrixCode[T] {
 		inner := q.differentiate(e)
 		return func(f *Frame[T]) arith.Matrix[T] {
 			g := translated(f, q, jet.Constants[T])
-			defer func() { f.Turns, f.Searches = g.Turns, g.Searches }()
+			defer resumed(f, g)
 			return jet.ValuesOf(inner(g))
 		}
 	}
@@ -52,7 +52,7 @@ func partials[T any](q *Program[jet.Number[T]], jets *jet.Arithmetic[T], e *tree
 	return func(f *Frame[number]) matrix {
 		at, out := point(f), arith.NewMatrix[number](max(rows(f), 0), max(cols(f), 0))
 		g := translated(f, q, slices.Clone[[]number])
-		defer func() { f.Turns, f.Searches = g.Turns, g.Searches }()
+		defer resumed(f, g)
 		value := func(x []number) []number {
 			g.Arena.Release(machine.Mark{})
 			g.Spend(1)

@@ -123,6 +123,8 @@ type Frame[T any] struct {
 	// watched, if not nil, gathers the parts of a formula that show where it bends. nesting counts the lines around it.
 	watched *[]calculus.Watched[T]
 	nesting int
+	// Evaluations counts those of the bodies of numerical operations, which are hard to foresee.
+	Evaluations int
 
 	noise           machine.Arena[float64]
 	ofCase, ofSize  machine.Mark
@@ -151,6 +153,11 @@ func translated[T, U any](f *Frame[T], p *Program[U], convert func([]T) []U) *Fr
 		}
 	}
 	return g
+}
+
+// resumed takes over the counts of a frame that was translated from f.
+func resumed[T, U any](f *Frame[T], g *Frame[U]) {
+	f.Turns, f.Searches, f.Evaluations = g.Turns, g.Searches, f.Evaluations+g.Evaluations
 }
 
 // Start draws the inputs of a case, and runs the steps that need nothing else. It returns f.

@@ -10,11 +10,23 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
-// The bits that a numerical operation aims at: in float64, at a higher precision, and at any where operations nest.
-// One within another aims a little higher, so that its error is not taken for roughness.
-const roughGoal, preciseGoal, nestedGoal, innerMargin = 36, 70, 30, 4
+// goal is the number of bits that a numerical operation aims at. Where they nest, a higher precision could not afford
+// many, and an inner one aims a little higher, so that its error is not taken for roughness.
+func goal(rough, nested bool, depth int) float64 {
+	const innerMargin = 4
+	switch inner := float64(innerMargin * min(depth, 2)); {
+	case nested && rough:
+		return 28 + inner
+	case nested:
+		return 23 + inner
+	case rough:
+		return 34
+	}
+	return 60
+}
 
 // invariants compiles the parts of a numerical operation that are evaluated once.
 func (p *Program[T]) invariants(e *tree.Expr) action[T] {
@@ -38,16 +50,12 @@ func (p *Program[T]) line(e *tree.Expr) func(*Frame[T]) calculus.Line[T] {
 	})
 	return func(f *Frame[T]) calculus.Line[T] {
 		invariants(f)
-		l := calculus.Line[T]{Algebra: p.Algebra, Ends: arguments(f).Ends(), Goal: preciseGoal, Nested: f.nesting > 0}
-		if nests || l.Nested {
-			l.Goal = float64(nestedGoal + innerMargin*min(f.nesting, 2))
-		} else if p.IsRough() {
-			l.Goal = roughGoal
-		}
+		l := calculus.Line[T]{Algebra: p.Algebra, Ends: arguments(f).Ends(), Nested: f.nesting > 0, Costly: nests}
+		l.Goal = goal(p.IsRough(), (l.Nested || l.Costly) && (e.Op == tree.Integral || e.Op == tree.Series), f.nesting)
 		at := func(x T, watched *[]calculus.Watched[T]) []T {
 			before, outer := f.Arena.Mark(), f.watched
 			defer func() { f.watched, f.nesting = outer, f.nesting-1; f.Arena.Release(before) }()
-			f.watched, f.nesting, f.Numbers[clause.Slot] = watched, f.nesting+1, x
+			f.watched, f.nesting, f.Numbers[clause.Slot], f.Evaluations = watched, f.nesting+1, x, f.Evaluations+1
 			if f.Spend(1); !admits(f) {
 				return nil
 			}
@@ -108,6 +116,8 @@ func (p *Program[T]) watched(e *tree.Expr, kind calculus.Kind) numberCode[T] {
 	code := p.number(e)
 	if e.IsClosed() || e.Op == tree.Variable && kind == calculus.AtZero {
 		return code
+	} else if kind == calculus.AtZero && e.Contains(func(part *tree.Expr) bool { return builtin.FunctionOf(part).Waves }) {
+		kind = calculus.Wavy
 	}
 	return func(f *Frame[T]) T {
 		x := code(f)
@@ -167,7 +177,9 @@ func (p *Program[T]) endlessSum(e *tree.Expr) matrixCode[T] {
 	cheap := isCheapFarOut(e)
 	smooth := cheap && !e.Args[0].Contains(func(part *tree.Expr) bool {
 		function := builtin.FunctionOf(part)
-		return moves(part) && part.Op != tree.Variable && (!function.Smooth && !function.Linear && part.Function != tree.Product || function.Waves)
+		// A kink or a branch is watched, so that the smooth part starts beyond it.
+		watched := part.Op.IsLogical() && part.Relation != evidence.Equal || part.Applies(tree.Lesser, tree.Greater, tree.Abs)
+		return moves(part) && part.Op != tree.Variable && !watched && (!function.Smooth && !function.Linear && part.Function != tree.Product || function.Waves)
 	})
 	var landmarks []numberCode[T]
 	e.Args[0].Contains(func(part *tree.Expr) bool {

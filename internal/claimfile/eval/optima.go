@@ -28,7 +28,7 @@ type Searches struct {
 func (s Searches) IsInDoubt() bool { return s.Misplaced || len(s.Doubted) > 0 }
 
 // thoroughStarts is how many more searches must agree before one is believed.
-const thoroughStarts = 32
+const thoroughStarts = 20
 
 func (p *Program[T]) optimum(e *tree.Expr) matrixCode[T] {
 	first, rest := e.Clauses[0], e.Clauses[1:]
@@ -159,6 +159,7 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 			more = thoroughStarts
 		}
 		found, agreed := landscape(g).Search(more)
+		f.Evaluations += g.Evaluations
 		f.Searches = g.Searches
 		arith.Reach(found[0].Feasible(), "an optimum over a region in which no point was found")
 		certain := agreed && e.Search.Tame && f.Thorough
@@ -197,7 +198,7 @@ func landscapeOf(p *Program[float64], e *tree.Expr) func(*Frame[float64]) calcul
 		// shortfalls are those of the equalities, and violation that of the inequalities.
 		shortfalls := func(z []float64) (residuals []float64, violation float64) {
 			f.Arena.Release(before)
-			f.Turns = 0
+			f.Turns, f.Evaluations = 0, f.Evaluations+2
 			chart(f, z)
 			for _, filter := range filters {
 				for _, r := range filter(f) {

@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
@@ -63,15 +64,24 @@ func (p *Program[T]) term(e *tree.Expr) matrixCode[T] {
 		if k := at - state.lowest; 0 <= k && k < len(state.terms) && state.terms[k].known && state.terms[k].undefined == nil {
 			return state.terms[k].value
 		}
+		if state.ruleOf(at) == -1 {
+			panic(arith.Undefined{Reason: machine.NoSuchTerm})
+		} else if max(at, state.next)-state.lowest > tree.MaxIterations {
+			panic(machine.LimitError{What: "terms of a sequence", Limit: tree.MaxIterations})
+		}
+		state.terms = slices.Grow(state.terms, max(at-state.lowest+1-len(state.terms), 0))
 		// The terms before it come first, so that no recursion is deep. One with no value matters only if it is read.
-		for state.busy == 0 && (at-state.next)*state.direction > 0 && state.ruleOf(at) >= 0 {
-			earlier := state.next
+		for state.busy == 0 && (at-state.next)*state.direction > 0 {
 			state.next += state.direction
-			if undefined := arith.Try(func() { f.termOf(s, state, earlier) }); undefined != nil && undefined.Reason == arith.TooCostly {
+			if _, undefined := f.termOf(s, state, state.next-state.direction); undefined != nil && undefined.Reason == arith.TooCostly {
 				panic(*undefined)
 			}
 		}
-		return f.termOf(s, state, at)
+		value, undefined := f.termOf(s, state, at)
+		if undefined != nil {
+			panic(*undefined)
+		}
+		return value
 	}
 }
 
@@ -100,29 +110,33 @@ func (f *Frame[T]) progressOf(s *sequence[T]) *progress[T] {
 	return state
 }
 
-// ruleOf returns the one that gives a term, or −1.
+// ruleOf returns the one that gives a term: −1 if none does, and −2 if several do.
 func (state *progress[T]) ruleOf(index int) int {
 	found := -1
 	for i, span := range state.ranges {
-		if span[0] <= index && index <= span[1] {
-			arith.Require(found < 0, machine.DefinedTwice)
-			found = i
+		if index < span[0] || span[1] < index {
+			continue
+		} else if found >= 0 {
+			return -2
 		}
+		found = i
 	}
 	return found
 }
 
-func (f *Frame[T]) termOf(s *sequence[T], state *progress[T], index int) arith.Matrix[T] {
+func (f *Frame[T]) termOf(s *sequence[T], state *progress[T], index int) (value arith.Matrix[T], undefined *arith.Undefined) {
 	which, k := state.ruleOf(index), index-state.lowest
-	arith.Require(which >= 0, machine.NoSuchTerm)
-	if k > tree.MaxIterations {
-		panic(machine.LimitError{What: "terms of a sequence", Limit: tree.MaxIterations})
-	}
-	for len(state.terms) <= k {
-		state.terms = append(state.terms, term[T]{})
+	switch {
+	case which == -1:
+		return value, &arith.Undefined{Reason: machine.NoSuchTerm}
+	case which < 0:
+		return value, &arith.Undefined{Reason: machine.DefinedTwice}
+	case k >= len(state.terms):
+		state.terms = append(state.terms, make([]term[T], k+1-len(state.terms))...)
+	case state.terms[k].busy:
+		return value, &arith.Undefined{Reason: machine.Cycle}
 	}
 	if !state.terms[k].known {
-		arith.Require(!state.terms[k].busy, machine.Cycle)
 		state.terms[k].busy, state.busy = true, state.busy+1
 		var t term[T]
 		watched := f.watched
@@ -135,15 +149,15 @@ func (f *Frame[T]) termOf(s *sequence[T], state *progress[T], index int) arith.M
 			panic(machine.LimitError{What: "entries in the named matrices", Limit: tree.MaxStored})
 		}
 	}
-	if undefined := state.terms[k].undefined; undefined != nil {
-		panic(*undefined)
-	}
-	return state.terms[k].value
+	return state.terms[k].value, state.terms[k].undefined
 }
 
 // ShowSequences adds the terms that were computed to a counterexample, one in each row, as far as they are few.
 func (f *Frame[T]) ShowSequences() {
 	const mostEntries = 2000
+	if f.progress == nil || !f.inputs.State().Showing() {
+		return
+	}
 	for _, step := range f.program.claim.Steps {
 		s, state := f.program.sequences[step.Slot], f.progress[step.Slot]
 		if s == nil || state == nil || step.Action != tree.Define {

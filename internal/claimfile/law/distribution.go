@@ -57,6 +57,8 @@ type Distribution struct {
 	Masses []float64
 	// Gapped says that the support may have holes.
 	Gapped bool
+	// Crowded says that much of the mass may lie within rounding of the upper end.
+	Crowded bool
 }
 
 // moved returns the law of origin + unit·x. d must have a density.

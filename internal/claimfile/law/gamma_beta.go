@@ -64,7 +64,7 @@ func beta[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		At: func(a, b float64) Distribution {
 			middle := betaTails(a, b, 0.5).Score()
-			return Distribution{High: 1, Tails: func(x float64) Tails { return betaTails(a, b, x) }, AtScore: func(z float64) float64 {
+			return Distribution{High: 1, Crowded: b < 2, Tails: func(x float64) Tails { return betaTails(a, b, x) }, AtScore: func(z float64) float64 {
 				if z <= middle {
 					return lower(a, b, TailsOf(z))
 				}

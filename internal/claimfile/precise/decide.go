@@ -87,8 +87,8 @@ func Approximate(budget *Budget, evaluate func(*Arithmetic) Sides) (d Decision) 
 }
 
 // Decide evaluates a comparison. It accepts a violation, or a tie if those matter, only if it is exact or two
-// precisions agree on it.
-func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool) (d Decision) {
+// precisions agree on it. Where an error would stay at any precision, one of those may be float64, which found the rough excess.
+func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool, rough float64) (d Decision) {
 	var earlier *Sides
 	var earlierBits uint
 	Refine(budget, func(ar *Arithmetic) bool {
@@ -104,7 +104,7 @@ func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool) (
 			return true
 		case sign < 0, sign == 0 && !tie:
 			return ar.accurate(sides.size(ar))
-		case !ar.everRounded:
+		case !ar.everRounded, ar.truncated && math.Abs(d.Excess-rough) < d.Excess/1024:
 			return true
 		}
 		if tie {

@@ -70,7 +70,7 @@ func TestDecide(t *testing.T) {
 			d = Decide(&Budget{Limit: time.Minute}, func(ar *Arithmetic) Sides {
 				left, right := test.sides(arith.Over(ar))
 				return Sides{arith.Column([]Number{left}), arith.Column([]Number{right}), ar.Sub(left, right)}
-			}, false)
+			}, false, math.NaN())
 		})
 		if refuted := d.Excess > d.Error; refuted != (test.arithmetic != "") || refuted && d.Arithmetic != test.arithmetic {
 			t.Errorf("%s: got %+v", test.reason, d)

@@ -47,7 +47,31 @@ func Mean(d law.Distribution, f Function, tolerance float64) Sample {
 	if d.Step > 0 {
 		return overAtoms(d, f)
 	}
+	if d.Crowded {
+		f = withRounding(f, d.High)
+	}
 	return overDensity(d, f, tolerance)
+}
+
+// withRounding counts as error what the rounding of a point near the end does to f. A point that was rounded onto the
+// end stands for all that are nearer still, so it counts a thousand times.
+func withRounding(f Function, end float64) Function {
+	const near, ulp = 1e-5, 0x1p-53
+	return func(x float64) Sample {
+		if end-x > near*end {
+			return f(x)
+		}
+		weight := 1.0
+		if x > end*(1-2*ulp) {
+			x, weight = end*(1-2*ulp), 1000
+		}
+		other := f(x - 2*ulp*end)
+		s := f(x)
+		if !math.IsInf(s.Value, 0) {
+			s.Error += weight * math.Abs(s.Value-other.Value)
+		}
+		return s
+	}
 }
 
 // try evaluates f, and returns why it has no value if it has none.
