@@ -176,15 +176,19 @@ func (al *Algebra[T]) Sqrtm(a Matrix[T]) Matrix[T] {
 }
 
 func (al *Algebra[T]) denmanBeavers(a Matrix[T]) Matrix[T] {
-	const steps = 60 // each halves the distance at worst, and near the root squares it
-	root, inverse := a, al.Identity(a.Rows)
+	// Each step halves the distance at worst, and near the root squares it. The scale is taken out first.
+	steps, unit := 30+al.Bits()/2, al.WholePower(al.Int(2), int(max(al.Size(al.Largest(a.Data)), -1000)/2))
+	root, inverse := al.Scaled(al.Quo(al.One, al.Mul(unit, unit)), a), al.Identity(a.Rows)
 	for range steps {
 		next := Zip(root, al.Inverse(inverse), al.midpoint)
 		inverse = Zip(inverse, al.Inverse(root), al.midpoint)
 		change := al.Quo(al.Bound(Zip(next, root, al.Sub).Data...), al.Bound(root.Data...))
 		if root = next; al.Negligible(al.Mul(change, change), al.Float(1e-4)) {
-			return root
+			return al.Scaled(unit, root)
 		}
+	}
+	if values := Map(a, al.Value); al.Symmetric(values) {
+		Reach(al.Sign(al.Eigenvalues(values)[0]) < 0, NoConvergence)
 	}
 	panic(Undefined{Reason: "a matrix with no real principal square root"})
 }

@@ -43,11 +43,11 @@ var examples = map[builtin.Kind][]string{
 	builtin.Condition: {"1 < 2", "2 < 1"}, builtin.Callable: {"exp"}, builtin.Tests: {"[1; 2] > 1.5", "[1; 2] != 3"},
 }
 
-func argumentLists(parameters []builtin.Parameter) (lists [][]string) {
+func argumentLists(examples map[builtin.Kind][]string, parameters []builtin.Parameter) (lists [][]string) {
 	if len(parameters) == 0 {
 		return [][]string{nil}
 	}
-	for _, rest := range argumentLists(parameters[1:]) {
+	for _, rest := range argumentLists(examples, parameters[1:]) {
 		for _, first := range examples[parameters[0].Kind] {
 			lists = append(lists, slices.Concat([]string{first}, rest))
 		}
@@ -58,7 +58,7 @@ func argumentLists(parameters []builtin.Parameter) (lists [][]string) {
 func TestEachFunctionAgreesAcrossTheArithmetics(t *testing.T) {
 	for name, function := range builtin.Functions {
 		compared := 0
-		for _, args := range argumentLists(function.Parameters) {
+		for _, args := range argumentLists(examples, function.Parameters) {
 			call := name + "(" + strings.Join(args, ", ") + ")"
 			claim, err := checked("check " + call + " == 0")
 			var rough []float64

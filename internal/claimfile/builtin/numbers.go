@@ -25,7 +25,10 @@ func operators[T any]() []Function[T] {
 		{FunctionTraits: FunctionTraits{ID: tree.Greater, Bulk: arith.BulkMax, Total: true, Exact: true}, OfNumbers: M.Max},
 		{FunctionTraits: FunctionTraits{ID: tree.Order, Bulk: arith.BulkCompare}, OfNumbers: func(m M, a, b T) T { return m.Int(m.Compare(a, b)) }},
 		{FunctionTraits: FunctionTraits{ID: tree.Possible, Exact: true}, OfNumber: func(m M, p T) T {
-			m.RequireNonzero(p, "a condition of probability zero")
+			const infinite = 1 << 20 // bits
+			size, doubt := m.Magnitude(p)
+			arith.Require(size < infinite, "a density of infinite mass")
+			arith.Require(m.Sign(p) != 0 || doubt > -900, "a condition of probability zero")
 			return p
 		}},
 		{FunctionTraits: FunctionTraits{ID: tree.NotNegative, Exact: true}, OfNumber: func(m M, x T) T {

@@ -1,6 +1,10 @@
 package calculus
 
-import "github.com/lemmacheck/lemmacheck/internal/arith"
+import (
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/internal/arith"
+)
 
 // extrapolated returns the best of several estimates of the limit of partial sums, with an error as large as the scale if
 // none applies. Each is held against the same method on fewer terms.
@@ -26,7 +30,20 @@ func (s Series[T]) extrapolated(terms, sums []T, scale T, powerLaw bool) (limit,
 		return limit, err
 	}
 	consecutive := func(count int) T { return s.epsilon(sums[max(count-window, 0):count]) }
-	consider(consecutive, count/2, count*3/4)
+	// At one order its error can be the same all along, so the fewer terms take a lower one. A slow wave needs a stride.
+	for _, stride := range slices.Compact([]int{1, max(count/(2*window)-1, 0) | 1}) {
+		consider(func(last int) T {
+			length := window
+			if last < count {
+				length -= 2
+			}
+			picked := make([]T, length)
+			for i := range picked {
+				picked[i] = sums[last-1-(length-1-i)*stride]
+			}
+			return s.epsilon(picked)
+		}, count/2, count*3/4)
+	}
 	smoothed := func(count int) T { return sums[count-1] }
 	if s.changesSign(terms[count/2:]) {
 		smoothed = consecutive

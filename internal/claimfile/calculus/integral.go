@@ -44,6 +44,7 @@ func (l Line[T]) scaleOf(t total[T], k int) T {
 
 // result gives each entry its error.
 func (l Line[T]) result(t total[T]) []T {
+	const safety = 4 // the errors are estimates
 	values := make([]T, len(t.value))
 	for k, sign := range t.diverges {
 		if sign != 0 {
@@ -52,9 +53,17 @@ func (l Line[T]) result(t total[T]) []T {
 			continue
 		}
 		l.accept(t.err[k], l.scaleOf(t, k))
-		values[k] = l.Truncated(t.value[k], t.err[k])
+		values[k] = l.Truncated(t.value[k], l.Mul(l.Int(safety), t.err[k]))
 	}
 	return l.Assembled(values)
+}
+
+// seen refuses a total of nothing but underflows, since its mass may lie where no node did.
+func (l Line[T]) seen(t total[T]) total[T] {
+	size, doubt := l.Magnitude(l.Sum(t.mass))
+	vanished := l.IsRough() && size < -900 && l.Watch != nil || math.IsInf(size, -1) && !math.IsInf(doubt, -1) && doubt < underflow
+	arith.Reach(l.Nested || !vanished, arith.Imprecise)
+	return t
 }
 
 // flat returns the line whose entries are the components of this one's.
@@ -71,10 +80,7 @@ func (l Line[T]) Integral(entries int) []T {
 			return arith.Map(arith.Column(l.Integral(entries)), l.Neg).Data
 		}
 	}
-	t := l.integrate()
-	// A peak may lie where float64 cannot go.
-	arith.Reach(!l.IsRough() || l.Watch == nil || l.Nested || l.Size(l.Largest(t.mass)) > -900, arith.Imprecise)
-	return l.result(t)
+	return l.result(l.seen(l.integrate()))
 }
 
 // pieces cuts the line at its features.
@@ -115,6 +121,10 @@ func (l Line[T]) integrate() total[T] {
 		}
 		switch {
 		case worst < 0 || halvings == mostHalvings || idle == patience:
+			// Two rules can agree by chance beyond what was asked of them.
+			for k, mass := range sum.mass {
+				sum.err[k] = l.Add(sum.err[k], l.Mul(mass, l.twoTo(-l.Goal-2)))
+			}
 			return sum
 		case parts[worst].rule < rules-1 && !parts[worst].stalled:
 			l.improve(parts[worst])

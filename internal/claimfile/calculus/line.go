@@ -45,6 +45,9 @@ const (
 // The bits that a result must have, or else it is out of reach: in float64, and where its error travels with it.
 const roughBits, leastBits = 27, 20
 
+// An error below 2 to the power underflow is that of a number too small to hold.
+const underflow = -1e6
+
 // accept requires an error to be small beside a scale.
 func (l Line[T]) accept(err, scale T) {
 	bits := float64(leastBits)

@@ -137,6 +137,9 @@ func (l Line[T]) crossing(f func(T) T, low, high T) crossed[T] {
 	}
 	for step, before := 1, width; l.Sign(atB) != 0; step++ {
 		gap := l.Size(l.Sub(b, a))
+		if step > 8 && gap < width-2*leastBits && !l.within(value(b), rise, 4) {
+			return crossed[T]{x: l.bisected(value, a, b)}
+		}
 		if gap <= max(l.Size(b), width-leastBits)-float64(l.Bits()-4) {
 			break
 		}
@@ -184,4 +187,20 @@ func (l Line[T]) crossing(f func(T) T, low, high T) crossed[T] {
 		c.doubt = l.Add(c.doubt, l.Quo(l.Abs(y), l.Abs(slope)))
 	}
 	return c
+}
+
+// bisected locates a jump or a pole, where no slope is of any use.
+func (l Line[T]) bisected(f func(T) T, a, b T) T {
+	sign := l.Sign(f(b))
+	for range l.Bits() - 2*leastBits {
+		middle := l.Midpoint(l.Mul(l.Half, l.Add(a, b)))
+		if y, undefined := try(f, middle); undefined != nil {
+			return middle
+		} else if l.Sign(y) == sign {
+			b = middle
+		} else {
+			a = middle
+		}
+	}
+	return b
 }

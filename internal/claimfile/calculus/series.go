@@ -3,6 +3,7 @@ package calculus
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
@@ -20,8 +21,8 @@ type Series[T any] struct {
 
 const diverges = "a series that does not converge"
 
-// Sum returns that of each entry. One that diverges is infinite, or else undefined.
-func (s Series[T]) Sum() []T { return s.result(s.summed(s.term)) }
+// Total returns that of each entry. One that diverges is infinite, or else undefined.
+func (s Series[T]) Total() []T { return s.result(s.seen(s.summed(s.term))) }
 
 func (s Series[T]) term(k int) []T { return s.flat(s.Int(s.First + k)) }
 
@@ -56,39 +57,59 @@ type probe[T any] struct {
 	signs []int
 }
 
-// probes looks at the terms octave by octave. It also returns the index past which no watched part changes its sign.
-func (s Series[T]) probes() (probes []probe[T], quiet int) {
-	const farthest, together = 1 << 44, 4
-	var before []Watched[T]
+// probes looks at the terms in every other octave, and where a watched part changes its sign. quiet is an index past those.
+func (s Series[T]) probes() (regular, atCrossings []probe[T], quiet int) {
+	const farthest, margin = 1 << 44, 32
+	signs := func(index int) (signs []int) {
+		for _, w := range s.Watch(s.Int(s.First + index)) {
+			if w.Kind == AtZero {
+				signs = append(signs, s.Sign(s.Value(w.Value)))
+			}
+		}
+		return signs
+	}
+	crosses := func(a, b []int) bool {
+		for k := range min(len(a), len(b)) {
+			if (a[k] < 0) != (b[k] < 0) {
+				return true
+			}
+		}
+		return false
+	}
+	var before []int
 	for index := 4; index <= farthest && s.Cheap; index *= 4 {
-		var terms [][]T
-		for k := range together {
-			if values, undefined := try(s.term, index+k); undefined == nil {
-				terms = append(terms, values)
-			}
-		}
-		if len(terms) < together {
+		if regular = s.probed(regular, index); s.Watch == nil || !s.Smooth {
 			continue
 		}
-		p := probe[T]{index, make([]T, len(terms[0])), make([]int, len(terms[0]))}
-		for k := range p.largest {
-			column := columnOf(terms, k)
-			if p.largest[k] = s.Largest(column); !s.changesSign(column) {
-				p.signs[k] = s.Sign(s.Algebra.Sum(column))
-			}
-		}
-		if probes = append(probes, p); s.Watch == nil {
-			continue
-		}
-		here := s.Watch(s.Int(s.First + index))
-		for k := range min(len(before), len(here)) {
-			if here[k].Kind == AtZero && s.Sign(s.Value(before[k].Value))*s.Sign(s.Value(here[k].Value)) < 0 && s.Smooth {
-				quiet = 2 * index
-			}
+		here := signs(index)
+		for from := index / 4; crosses(before, here) && len(atCrossings) < mostFeatures; before = signs(from) {
+			from += 1 + sort.Search(index-from-1, func(i int) bool { return crosses(before, signs(from+1+i)) })
+			atCrossings, quiet = s.probed(atCrossings, from-2), from+margin
 		}
 		before = here
 	}
-	return probes, quiet
+	return regular, atCrossings, quiet
+}
+
+// probed adds the probe at an index, if the terms there have values.
+func (s Series[T]) probed(probes []probe[T], index int) []probe[T] {
+	const together = 4
+	var terms [][]T
+	for k := range together {
+		values, undefined := try(s.term, index+k)
+		if undefined != nil {
+			return probes
+		}
+		terms = append(terms, values)
+	}
+	p := probe[T]{index, make([]T, len(terms[0])), make([]int, len(terms[0]))}
+	for k := range p.largest {
+		column := columnOf(terms, k)
+		if p.largest[k] = s.Largest(column); !s.changesSign(column) {
+			p.signs[k] = s.Sign(s.Sum(column))
+		}
+	}
+	return append(probes, p)
 }
 
 func columnOf[T any](rows [][]T, k int) []T {
@@ -132,11 +153,11 @@ func (s Series[T]) courseOf(probes []probe[T], k int) (c course) {
 
 // keepsItsPower reports whether the terms fall at the farthest probes much as they do just past those that were summed.
 func (s Series[T]) keepsItsPower(probes []probe[T], k, count int) bool {
-	const drift = 0.15
+	const drift = 0.1
 	var powers []float64
 	for i := 1; i < len(probes); i++ {
 		size, doubt := s.Magnitude(probes[i].largest[k])
-		if s.IsRough() && probes[i].index > 1<<20 || doubt > size-8 && doubt > -1e6 {
+		if s.IsRough() && probes[i].index > 1<<20 || doubt > size-8 && doubt > underflow {
 			break // rounding has the last word from here on
 		}
 		if ratio, undefined := try(func(T) T { return s.Quo(probes[i-1].largest[k], probes[i].largest[k]) }, s.Zero); probes[i-1].index >= count {
@@ -146,7 +167,12 @@ func (s Series[T]) keepsItsPower(probes []probe[T], k, count int) bool {
 			powers = append(powers, math.Log(s.Float64(ratio))/math.Log(float64(probes[i].index/probes[i-1].index)))
 		}
 	}
-	return len(powers) < 3 || probes[0].signs[k] == 0 || math.Abs(powers[len(powers)-1]-powers[0]) < drift+1/math.Log(float64(count))
+	for i := 1; i < len(powers); i++ {
+		if math.Abs(powers[i]-powers[i-1]) > drift || math.Abs(powers[i]-powers[0]) > drift+2/math.Log(float64(count)) {
+			return slices.ContainsFunc(probes, func(p probe[T]) bool { return p.signs[k] == 0 }) // a wave shows no power
+		}
+	}
+	return true
 }
 
 // summed adds terms, and after each further half tries whether the rest is negligible, is an integral, or can be extrapolated.
@@ -157,7 +183,7 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 	} else if s.Cheap {
 		most = 1 << 14
 	}
-	probes, quiet := s.probes()
+	probes, atCrossings, quiet := s.probes()
 	if !s.Smooth {
 		quiet = int(min(2*s.Landmark, 1e15))
 	}
@@ -175,7 +201,7 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 			sums = append(sums, slices.Clone(t.value))
 		}
 		last := nextCount(count) > most
-		if s.hasDiedOut(terms, probes, &t) && (count >= quiet || s.Smooth) {
+		if s.hasDiedOut(terms, slices.Concat(probes, atCrossings), &t) && (count >= quiet || atCrossings != nil) {
 			return t
 		}
 		if arith.Reach(quiet <= most || count < 48, arith.Imprecise); count < max(quiet, 48) {
@@ -195,9 +221,11 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 			default:
 				limit.value[k], limit.err[k] = s.extrapolated(columnOf(terms, k), columnOf(sums, k), s.scaleOf(t, k), s.keepsItsPower(probes, k, count))
 				ok = ok && s.within(limit.err[k], s.scaleOf(t, k), s.Goal*0.8)
+				limit.err[k] = s.Add(limit.err[k], s.Mul(t.mass[k], s.twoTo(-s.Goal*0.8)))
 			}
 		}
-		if ok || last {
+		// Terms that were all zero so far say nothing of the rest.
+		if arith.Reach(s.Sign(s.Sum(t.mass)) != 0 || !last, arith.Imprecise); (ok || last) && s.Sign(s.Sum(t.mass)) != 0 {
 			return limit
 		}
 	}
@@ -222,7 +250,11 @@ func (s Series[T]) hasDiedOut(terms [][]T, probes []probe[T], t *total[T]) bool 
 				errs[k] = s.Add(errs[k], s.Mul(s.Int(4*p.index), p.largest[k]))
 			}
 		}
-		if !s.within(errs[k], s.scaleOf(*t, k), s.Goal) {
+		goal := s.Goal
+		if !s.IsRough() && len(errs) == 1 && s.Sign(t.mass[k]) != 0 { // terms that cancel need more
+			goal += min(s.Size(t.mass[k])-s.Size(t.value[k]), float64(s.Bits())/2)
+		}
+		if !s.within(errs[k], s.scaleOf(*t, k), goal) {
 			return false
 		}
 	}

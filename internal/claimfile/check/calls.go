@@ -23,6 +23,8 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 	switch {
 	case function.user != nil:
 		return c.invoke(n, function.user)
+	case meaning != nil && meaning.isUnknown() && !isReserved(name):
+		return nil
 	case builtin.Derivatives[name] != nil:
 		return c.derivative(builtin.Derivatives[name], n)
 	case len(n.Clauses) > 0 && (function.builtin != nil || builtin.Folds[name] != nil):

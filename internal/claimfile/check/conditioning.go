@@ -95,7 +95,7 @@ func (c *checker) heldFixed(g conditioning, n *syntax.Node, args, events []*tree
 			if slices.ContainsFunc(moving, func(other *tree.Step) bool {
 				return other.Action == tree.Sample && other.At == step.At && other.Name == step.Name
 			}) {
-				return c.fail(n.Given[0].Start(), "condition on an event, as in E[x | "+held.Text+" == k], or write the posterior as a ratio of integrals",
+				return c.fail(n.Given[0].Start(), "condition on an event, as in E[x | "+held.Text+" == 1], or write the posterior as a ratio of integrals",
 					"%s depends on %s, so holding it fixed would change the law of %[2]s", held.Text, step.Name)
 			}
 		}
@@ -135,7 +135,7 @@ func (c *checker) overDensity(mean *tree.Expr, step *tree.Step) *tree.Expr {
 	if cost.Within(c.claim, 1, middlingSize).WorkOf(e.Inherit()).Nanoseconds > maxComputing {
 		return nil
 	}
-	return tree.Binary(tree.Divide, e, mass)
+	return tree.Binary(tree.Divide, e, tree.Unary(tree.Possible, mass))
 }
 
 // A holder puts values in the place of random variables, and finds again what is still random and to what degree.

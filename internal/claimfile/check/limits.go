@@ -20,7 +20,7 @@ const (
 
 // capRanges ends each range a..inf where a case is still quick. The verdict says how far that was.
 func (c *checker) capRanges() {
-	const longest, shortest, quick, mostEntries = 1 << 40, 8, 300e3, 2048 // quick is in nanoseconds
+	const longest, shortest, quick, mostEntries = 1 << 40, 8, 300e3, 256 // quick is in nanoseconds
 	capped := slices.DeleteFunc(slices.Clone(c.claim.Steps), func(step *tree.Step) bool { return !step.Source.Capped })
 	for length := int64(longest); length >= shortest && len(capped) > 0; length /= 2 {
 		for _, step := range capped {

@@ -95,6 +95,10 @@ func (s statement) accuracy() (worst float64) {
 	return worst
 }
 
+func (s statement) isNumerical() bool {
+	return s.contains(func(e *tree.Expr) bool { return e.Op.IsNumerical() })
+}
+
 func nests(e *tree.Expr) bool {
 	return e.Op.IsNumerical() && e.Args[0].Contains(func(part *tree.Expr) bool { return part.Op == tree.Integral || part.Op == tree.Series })
 }

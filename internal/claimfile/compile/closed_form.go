@@ -22,7 +22,7 @@ func quantity[T any](q *sequence, al *arith.Algebra[T], f *eval.Frame[T], size i
 // measure evaluates at high precision, and puts a value beyond reach that would leave the judge no room to multiply it.
 func (q *sequence) measure(size int, value func(*eval.Program[precise.Number], *eval.Frame[precise.Number]) precise.Number) float64 {
 	const extreme = 660 // binary orders of magnitude
-	budget := &precise.Budget{Limit: leastPatience + refinement*nanoseconds(ladderOperation*q.work(size).Operations)}
+	budget := &precise.Budget{Limit: q.patience(nanoseconds(ladderOperation * q.work(size).Operations))}
 	mantissa, exponent, doubt := precise.Measure(budget, func(ar *precise.Arithmetic) precise.Number {
 		p, f := q.precisely(ar)
 		return value(p, f.Start())
@@ -81,6 +81,9 @@ func (q *sequence) exactly() func(size int) float64 {
 	if reach < q.To && q.doubleIsEnough(reach) {
 		at = q.roughly
 		q.price(func(_ int, work cost.Work) float64 { return work.Nanoseconds })
+		if q.isNumerical() {
+			q.endWhileAccurate(reach)
+		}
 	}
 	at = q.withExceptions(at)
 	return func(size int) float64 {
@@ -91,6 +94,21 @@ func (q *sequence) exactly() func(size int) float64 {
 
 func (q *sequence) roughly(size int) float64 {
 	return finite(quantity(q, arith.Float64, q.frame, size))
+}
+
+// endWhileAccurate ends the ladder before float64 parts from a higher precision, as far as that can be afforded.
+func (q *sequence) endWhileAccurate(from int) {
+	const stride = 32
+	for size := stride * from; size < q.To && q.work(size).Operations < suspectOperations; size *= stride {
+		accurate := false
+		_ = arith.Try(func() { // with no value it is not
+			x := q.exactlyAt(q.admitted(size))
+			accurate = math.Abs(q.roughly(q.admitted(size))-x) < q.Accuracy/8*math.Abs(x)
+		})
+		if !accurate {
+			q.To = max(size/stride, 2*from)
+		}
+	}
 }
 
 // doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.

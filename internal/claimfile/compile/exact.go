@@ -168,18 +168,22 @@ func (q comparison) roughly(c *draw.Case) *rough {
 	return r
 }
 
+// patience is the nominal time that all the precisions may take, where the first is foreseen to take so long.
+func (s statement) patience(first time.Duration) time.Duration {
+	if s.isNumerical() {
+		return min(max(refinement*first, numericalPatience), 8*numericalPatience)
+	}
+	return leastPatience + refinement*first
+}
+
 // afford runs a precise evaluation, and charges the case for it. It reports false if that would take more than so many operations.
 func (q comparison) afford(r *rough, operations float64, evaluation func(*precise.Budget)) bool {
 	work := cost.At(q.claim, r.frame.Numbers, 0).Work(q.Conclusion)
 	// A numerical operation has no measured rounding to fall back on.
-	numerical := q.contains(func(e *tree.Expr) bool { return e.Op.IsNumerical() })
-	if work.Operations > operations && (!numerical || operations == casualOperations) {
+	if work.Operations > operations && (!q.isNumerical() || operations == casualOperations) {
 		return false
 	}
-	budget := &precise.Budget{Limit: leastPatience + refinement*time.Duration(work.Operations)*preciseOperation}
-	if numerical {
-		budget.Limit = min(max(budget.Limit, numericalPatience), 8*numericalPatience)
-	}
+	budget := &precise.Budget{Limit: q.patience(nanoseconds(work.Operations * float64(preciseOperation)))}
 	if r.inputs.State().Showing() {
 		budget.Limit *= 2
 	}

@@ -52,10 +52,10 @@ func (s *Scenario) Work(conclusion *tree.Conclusion) Work {
 		}
 	}
 	for _, step := range s.claim.Steps {
-		tally(step.Needs, func() { s.countStep(&w, step, 1) })
 		if w.Stored <= tree.MaxStored {
 			w.Fullest = step.At
 		}
+		tally(step.Needs, func() { s.countStep(&w, step, 1) })
 		if step.Action != tree.Assume {
 			w.Stored += s.Entries(step)
 		}

@@ -50,6 +50,7 @@ func (p *Program[T]) line(e *tree.Expr) func(*Frame[T]) calculus.Line[T] {
 	})
 	return func(f *Frame[T]) calculus.Line[T] {
 		invariants(f)
+		p.Truncated(p.Zero, p.Zero) // so that no tie within it calls for more digits
 		l := calculus.Line[T]{Algebra: p.Algebra, Ends: arguments(f).Ends(), Nested: f.nesting > 0, Costly: nests}
 		l.Goal = goal(p.IsRough(), (l.Nested || l.Costly) && (e.Op == tree.Integral || e.Op == tree.Series), f.nesting)
 		at := func(x T, watched *[]calculus.Watched[T]) []T {
@@ -181,28 +182,34 @@ func (p *Program[T]) endlessSum(e *tree.Expr) matrixCode[T] {
 		watched := part.Op.IsLogical() && part.Relation != evidence.Equal || part.Applies(tree.Lesser, tree.Greater, tree.Abs)
 		return moves(part) && part.Op != tree.Variable && !watched && (!function.Smooth && !function.Linear && part.Function != tree.Product || function.Waves)
 	})
-	var landmarks []numberCode[T]
-	e.Args[0].Contains(func(part *tree.Expr) bool {
-		if part.Op == tree.Compare || builtin.FunctionOf(part).Cost != nil || part.Applies(tree.Lesser, tree.Greater, tree.Abs) {
-			part.Contains(func(operand *tree.Expr) bool {
-				if operand.Shape.IsScalar() && !operand.MovesFrom(e.Slot) && (operand.Op == tree.Constant || operand.Op == tree.Variable) {
-					landmarks = append(landmarks, p.number(operand))
-				}
-				return false
-			})
-		}
-		return false
-	})
+	landmarks := tree.Map(landmarksIn(e.Args[0], e.Slot, false), p.number)
 	return func(f *Frame[T]) arith.Matrix[T] {
 		series := calculus.Series[T]{Line: line(f), First: first(f), Cheap: cheap, Smooth: smooth}
 		for _, landmark := range landmarks {
-			series.Landmark = max(series.Landmark, math.Abs(p.Float64(landmark(f))))
+			_ = arith.Try(func() { series.Landmark = max(series.Landmark, math.Abs(p.Float64(landmark(f)))) }) // it may be guarded
 		}
 		if builtin.FoldOf(e).By == tree.Multiply {
 			return f.Boxed(series.Product())
 		}
-		return arith.Matrix[T]{Rows: rows(f), Cols: cols(f), Data: series.Sum()}
+		return arith.Matrix[T]{Rows: rows(f), Cols: cols(f), Data: series.Total()}
 	}
+}
+
+// landmarksIn lists the fixed numbers with which a term compares its index, or which it hands to a long product.
+func landmarksIn(e *tree.Expr, slot int, compared bool) (landmarks []*tree.Expr) {
+	if !e.MovesFrom(slot) {
+		if compared && e.Shape.IsScalar() {
+			return []*tree.Expr{e}
+		}
+		return nil
+	}
+	compared = compared || e.Op == tree.Compare || e.Op == tree.Call && builtin.FunctionOf(e).Cost != nil || e.Applies(tree.Lesser, tree.Greater, tree.Abs)
+	for _, operand := range e.Operands() {
+		if operand.Op != tree.Lambda && e.Op != tree.Term {
+			landmarks = append(landmarks, landmarksIn(operand, slot, compared)...)
+		}
+	}
+	return landmarks
 }
 
 // histogram compiles a user's density as a table, from which it is drawn.

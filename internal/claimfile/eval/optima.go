@@ -155,7 +155,7 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 	return func(f *Frame[T]) arith.Matrix[T] {
 		invariants(f)
 		more, g := 0, translated(f, rough, p.rounded)
-		if g.nesting++; f.Thorough {
+		if g.nesting++; f.Thorough && e.Search.Tame {
 			more = thoroughStarts
 		}
 		found, agreed := landscape(g).Search(more)

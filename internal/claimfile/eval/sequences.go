@@ -131,6 +131,8 @@ func (f *Frame[T]) termOf(s *sequence[T], state *progress[T], index int) (value 
 		return value, &arith.Undefined{Reason: machine.NoSuchTerm}
 	case which < 0:
 		return value, &arith.Undefined{Reason: machine.DefinedTwice}
+	case f.depth >= tree.MaxCallDepth:
+		return value, &arith.Undefined{Reason: machine.TooDeep}
 	case k >= len(state.terms):
 		state.terms = append(state.terms, make([]term[T], k+1-len(state.terms))...)
 	case state.terms[k].busy:

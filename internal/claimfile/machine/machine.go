@@ -43,11 +43,12 @@ const (
 	EmptyLoop    = "min, max or mean of no terms"
 	NoSuchTerm   = "a term that no rule of its sequence gives"
 	DefinedTwice = "a term that two rules of its sequence give"
+	TooDeep      = "a term that waits for more than 100,000 others in a row"
 	Cycle        = "a term of a sequence that leads back to itself"
 )
 
 // Structural lists those reasons.
-var Structural = []string{NoEntries, OutOfBounds, ShapesDiffer, EmptyLoop, NoSuchTerm, DefinedTwice, Cycle}
+var Structural = []string{NoEntries, OutOfBounds, ShapesDiffer, EmptyLoop, NoSuchTerm, DefinedTwice, TooDeep, Cycle}
 
 // Entries counts those of a matrix, which must have some, and not too many.
 func Entries(rows, cols int) int {

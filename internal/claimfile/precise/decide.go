@@ -80,6 +80,9 @@ func Approximate(budget *Budget, evaluate func(*Arithmetic) Sides) (d Decision) 
 		guessed := ar.guessed
 		d = ar.decision(sides, false)
 		content := ar.accurate(sides.size(ar))
+		if ar.truncated && !sides.Excess.significant() {
+			sides.requireTellingTie(ar)
+		}
 		ar.guessed = guessed // a tie between the sides decides nothing here
 		return content
 	})
@@ -98,9 +101,7 @@ func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool, r
 		d = ar.decision(sides, tie)
 		switch {
 		case sign == 0 && ar.truncated:
-			// A tie says something only if the error is small beside the sides.
-			size := sides.size(ar)
-			arith.Reach(sides.Excess.radius() < size.magnitude()-tieBits || size.IsZero() || size.magnitude() <= size.radius()+1 && size.radius() < -tieBits, arith.Imprecise)
+			sides.requireTellingTie(ar)
 			return true
 		case sign < 0, sign == 0 && !tie:
 			return ar.accurate(sides.size(ar))
@@ -127,6 +128,12 @@ func Decide(budget *Budget, evaluate func(*Arithmetic) Sides, tiesMatter bool, r
 
 // tieBits is how well two sides with a truncation error must be known for their tie to count.
 const tieBits = 16
+
+// requireTellingTie puts a tie out of reach unless its error is small beside the sides.
+func (s Sides) requireTellingTie(ar *Arithmetic) {
+	size := s.size(ar)
+	arith.Reach(s.Excess.radius() < size.magnitude()-tieBits || size.IsZero() || size.magnitude() <= size.radius()+1 && size.radius() < -tieBits, arith.Imprecise)
+}
 
 // agree reports whether two precisions found the same number, so that it is no accident of rounding.
 func (ar *Arithmetic) agree(a, b Number) bool {

@@ -18,7 +18,7 @@ func (al Functions[T]) bessel(v, x T, sign int) T {
 		return al.Mul(al.WholePower(al.Int(sign), -n), al.bessel(al.Int(-n), x, sign))
 	case whole && size < 0:
 		return al.Mul(al.WholePower(al.Int(-1), n), al.bessel(v, al.Neg(x), sign))
-	case size > 0.4*float64(al.Bits())+4 && size > order*order/2:
+	case size > 0.4*float64(al.Bits())+4 && size > max(math.Abs(order), 6*order*order/float64(al.Bits())):
 		return al.hankel(v, x, sign)
 	}
 	half := al.rounded(al.Mul(al.Half, x))

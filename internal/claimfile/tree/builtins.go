@@ -27,7 +27,7 @@ const (
 	Sqrt
 	Exp
 	Log
-	Possible    // a probability that is conditioned on, or nothing if it is zero
+	Possible    // a mass that is divided by, or nothing if it is zero or infinite
 	NotNegative // a density, or nothing if it is negative
 	XLogY
 	Sign
