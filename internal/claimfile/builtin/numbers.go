@@ -26,13 +26,12 @@ func operators[T any]() []Function[T] {
 		{FunctionTraits: FunctionTraits{ID: tree.Order, Bulk: arith.BulkCompare}, OfNumbers: func(m M, a, b T) T { return m.Int(m.Compare(a, b)) }},
 		{FunctionTraits: FunctionTraits{ID: tree.Possible, Exact: true}, OfNumber: func(m M, p T) T {
 			const infinite = 1 << 20 // bits
-			size, doubt := m.Magnitude(p)
-			arith.Require(size < infinite, "a density of infinite mass")
-			arith.Require(m.Sign(p) != 0 || doubt > -900, "a condition of probability zero")
+			arith.Require(m.Size(p) < infinite, "a density of infinite mass")
+			arith.Require(m.Sign(p) != 0, "a condition of probability zero, or too small to tell from that")
 			return p
 		}},
 		{FunctionTraits: FunctionTraits{ID: tree.NotNegative, Exact: true}, OfNumber: func(m M, x T) T {
-			arith.Resolve(m.Sign(m.Value(x)) >= 0, "a density that is negative")
+			arith.Require(m.Sign(m.Value(x)) >= 0, "a density that is negative")
 			return x
 		}},
 		{FunctionTraits: FunctionTraits{ID: tree.Where, Bulk: arith.BulkMul}, OfNumbers: func(m M, condition, x T) T {

@@ -41,6 +41,15 @@ func (l Line[T]) features() (places []T) {
 	return l.sort(places)
 }
 
+// fewFeatures leaves out those of a long sum, such as one over a sample. A search needs none of its many small kinks.
+func (l Line[T]) fewFeatures() []T {
+	const few = 48
+	if grid := l.grid(1, leastBits); l.Watch != nil && len(grid) > 0 && len(l.Watch(grid[len(grid)/2])) > few {
+		l.Watch = nil
+	}
+	return l.features()
+}
+
 // crossings adds the places between two points where a watched part passes a level that matters.
 func (l Line[T]) crossings(places []T, xs [2]T, rows [2][]Watched[T]) []T {
 	common, aliased := min(len(rows[0]), len(rows[1])), false

@@ -128,7 +128,7 @@ func (l Line[T]) survey() []sample[T] {
 			}
 		}
 	}
-	for _, place := range l.features() {
+	for _, place := range l.fewFeatures() {
 		add(place)
 		approach(l.approach(place, -1))
 		approach(l.approach(place, 1))

@@ -14,7 +14,7 @@ func (l Line[T]) Root() T {
 		points = l.grid(12, 4)
 	}
 	if l.Watch != nil {
-		for _, place := range l.features() {
+		for _, place := range l.fewFeatures() {
 			points = append(points, l.approach(place, 1)[1], l.approach(place, -1)[1])
 		}
 	}

@@ -204,7 +204,7 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 		if s.hasDiedOut(terms, slices.Concat(probes, atCrossings), &t) && (count >= quiet || atCrossings != nil) {
 			return t
 		}
-		if arith.Reach(quiet <= most || count < 48, arith.Imprecise); count < max(quiet, 48) {
+		if arith.Reach(quiet <= most || count < 48, arith.Imprecise); count < max(quiet, 48) || !last && s.fallsFast(terms) {
 			continue
 		}
 		if rest, ok := s.byIntegral(count, t); ok {
@@ -229,6 +229,13 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 			return limit
 		}
 	}
+}
+
+// fallsFast reports whether the terms lose a quarter of a bit each, so that adding them up is the best way.
+func (s Series[T]) fallsFast(terms [][]T) bool {
+	count := len(terms)
+	size := func(from, to int) float64 { return s.Size(s.Largest(slices.Concat(terms[from:to]...))) }
+	return size(count*7/8, count) < size(count*3/4, count*7/8)-float64(count)/32-1
 }
 
 // nextCount goes through the powers of two and three times them.

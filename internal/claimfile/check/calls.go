@@ -25,7 +25,7 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 		return c.invoke(n, function.user)
 	case meaning != nil && meaning.isUnknown() && !isReserved(name):
 		return nil
-	case builtin.Derivatives[name] != nil:
+	case builtin.Derivatives[name] != nil && function.builtin == nil:
 		return c.derivative(builtin.Derivatives[name], n)
 	case len(n.Clauses) > 0 && (function.builtin != nil || builtin.Folds[name] != nil):
 		return c.folded(n)

@@ -96,17 +96,18 @@ func (q *sequence) roughly(size int) float64 {
 	return finite(quantity(q, arith.Float64, q.frame, size))
 }
 
-// endWhileAccurate ends the ladder before float64 parts from a higher precision, as far as that can be afforded.
+// endWhileAccurate ends the ladder of a numerical operation where float64 still agrees with a higher precision, as far
+// as that can be afforded. Most lose a digit for each that the size gains.
 func (q *sequence) endWhileAccurate(from int) {
-	const stride = 32
-	for size := stride * from; size < q.To && q.work(size).Operations < suspectOperations; size *= stride {
+	const longest, stride = 1 << 22, 32
+	for q.To = min(q.To, longest); q.To > stride*from && q.work(q.To).Operations < suspectOperations; q.To /= stride {
 		accurate := false
 		_ = arith.Try(func() { // with no value it is not
-			x := q.exactlyAt(q.admitted(size))
-			accurate = math.Abs(q.roughly(q.admitted(size))-x) < q.Accuracy/8*math.Abs(x)
+			rough := q.roughly(q.admitted(q.To))
+			accurate = math.Abs(q.exactlyAt(q.admitted(q.To))-rough) < q.Accuracy/8*math.Abs(rough)
 		})
-		if !accurate {
-			q.To = max(size/stride, 2*from)
+		if accurate {
+			return
 		}
 	}
 }

@@ -32,6 +32,12 @@ func corpus(t testing.TB) (texts []string) {
 	texts = append(texts,
 		"claim r\nfor n in 0..6\nfor A in matrix(2, 2)\nlet p(B, k) = ifelse(k == 0, B, A*p(B + A, k - 1))\ncheck tr(p(A, n)) <= 1",
 		"claim f\nfor n in 0..6\nlet h(t) = t + 1\nlet f(g, k) = g(k) + sum(f(g, j) for j in 1..k-1)\ncheck f(h, n) == f(exp, n)")
+	texts = append(texts,
+		"claim s\nfor T in 1..4\nlet x[T] = 0\nlet m[0] = [1; 2]\nlet m[t] = m[t-1]*x[t] for t in 1..T\nlet x[T-t] = x[T-t+1] + 1 for t in 1..T\ncheck sum(x[0..T]) <= m[T][2]",
+		"claim g\nrandom x ~ gamma(2, 1)\nrandom y[2] ~ normal(x, 1)\ncheck E[Var[y[1] | x]] == Cov[y[1], y[2] | x, y[1] > 0]",
+		"claim a\nfor n in 1..inf\nfor S in subsets(3, 2)\nfor A in stochastic(3)\ncheck any(A[S, S] > 1/n or not A[S, S] != 0) or all(k > 0 for k in 1..0)",
+		"claim w\ngrow n\nrandom x[n] ~ density(u for u in real(0, 1) if u > 0.5)\ncheck max(x) > 0.9 with high probability",
+		"claim o\nfor y in real(-inf, 1)\ncheck argmin(abs(k - y) for k in 1..3) <= prod(1 + y/k^2 for k in 1..inf for j in 1..2)")
 	for _, identity := range identities {
 		texts = append(texts, definitions+"check "+identity)
 	}

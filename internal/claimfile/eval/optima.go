@@ -102,7 +102,7 @@ func (p *Program[T]) overIntegers(e *tree.Expr) matrixCode[T] {
 
 // doubted notes an optimum that is not certain, and pushes it if that is asked for.
 func (f *Frame[T]) doubted(e *tree.Expr, certain bool, value, scale T) T {
-	const push = 1e-4
+	const push = 1e-11 // far less than any violation, so that it cannot carry one across to the other side
 	switch {
 	case certain:
 	case e.Search.Argument:
@@ -172,7 +172,7 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 		place, y := at(found[0].Point)
 		if !e.Search.Argument {
 			scale := math.Abs(found[0].Height) + 1e-3*found[0].Spread
-			return f.Boxed(f.doubted(e, certain, p.Truncated(y, p.Float(1e-8*scale)), p.Float(scale)))
+			return f.Boxed(f.doubted(e, certain, p.Truncated(y, p.Float(1e-8*scale+min(4*math.Abs(found[0].Height-found[1].Height), 4*Accuracy*scale))), p.Float(scale)))
 		}
 		arith.Reach(found[0].Settled && found[1].Feasible(), arith.Imprecise)
 		other, _ := at(found[1].Point)
