@@ -111,7 +111,7 @@ func (q *Comparison) deviation(r *run.Run, e *evaluation) *evidence.Counterexamp
 	}
 	found := &evidence.Counterexample{Inputs: draw.InputsOf(e.Drawn()), Left: e.left, Right: e.right}
 	if e.excess > q.floor(e.scale) {
-		if found.Uncertainty = q.allowance(r, e) + e.doubt; e.excess > found.Uncertainty {
+		if found.Uncertainty = q.allowanceOfCode(r, e, e.excess) + e.doubt; e.excess > found.Uncertainty {
 			return found
 		}
 	} else if e.excess == 0 && q.isStrict() && q.Precise != nil {
@@ -123,15 +123,18 @@ func (q *Comparison) deviation(r *run.Run, e *evaluation) *evidence.Counterexamp
 	return nil
 }
 
-// allowanceOfCode is how far the code may be from the formula.
-func (q *Comparison) allowanceOfCode(r *run.Run, e *evaluation) float64 {
+// allowanceOfCode is how far the code may be from the formula. It calls the code no more once that explains the gap.
+func (q *Comparison) allowanceOfCode(r *run.Run, e *evaluation, gap float64) float64 {
 	typed := e
 	if e.typed != nil {
 		typed = e.typed
 	}
-	allowance := q.floor(e.scale)
-	for k := 0; k < directions && q.Tested.Computed && e.excess > allowance; k++ {
-		allowance = max(allowance, q.slopeInArguments(r, typed, k)*argumentRatio*float.Epsilon)
+	allowance, roundings := q.floor(e.scale), float64(argumentRatio)
+	if q.Within > 0 {
+		roundings = statedArgumentRatio
+	}
+	for k := 0; k < directions && q.Tested.Computed && gap > allowance; k++ {
+		allowance = max(allowance, q.slopeInArguments(r, typed, k)*roundings*float.Epsilon)
 	}
 	if q.Within > 0 && !q.formulaIsZero(e) {
 		return max(allowance, q.unattainable(r, typed))
@@ -142,7 +145,7 @@ func (q *Comparison) allowanceOfCode(r *run.Run, e *evaluation) float64 {
 	if len(typed.left.Data) == len(e.left.Data) && len(typed.right.Data) == len(e.right.Data) {
 		allowance = max(allowance, ownErrorRatio*e.distanceTo(typed))
 	}
-	if e.excess > allowance && (q.Relation != evidence.Equal || q.formulaMoves(r, typed, longProbe(0)) == 0) {
+	if gap > allowance && (q.Relation != evidence.Equal || q.formulaMoves(r, typed, longProbe(0)) == 0) {
 		allowance = max(allowance, q.sizeOfTerms(r, typed)*termsRatio*float.Epsilon)
 	}
 	return allowance

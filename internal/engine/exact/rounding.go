@@ -22,7 +22,7 @@ func (q *Comparison) floor(scale float64) float64 {
 // allowance is the gap that this case may have.
 func (q *Comparison) allowance(r *run.Run, e *evaluation) float64 {
 	if q.Tested != nil {
-		return q.allowanceOfCode(r, e)
+		return q.allowanceOfCode(r, e, math.Inf(1))
 	}
 	return q.rounding(r, e)
 }

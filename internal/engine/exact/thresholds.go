@@ -30,6 +30,8 @@ const (
 	// A computed argument may be off by argumentRatio roundings. What that does is measured over argumentStride, so noise in
 	// the code adds 2⁻¹² of itself at most.
 	argumentRatio, argumentStride = 1024, 0x1p-30
+	// Under a stated accuracy it may be off by statedArgumentRatio.
+	statedArgumentRatio = 16
 	// Where no formula sets the scale, it may be off by termsRatio roundings of its slope. At a minimum the slope over the
 	// longest stride is only 2⁻⁸ of the terms, which leaves 256 roundings of those.
 	termsRatio = 1 << 16
