@@ -20,7 +20,7 @@ func corollary1() []oracles.Claim {
 		Uses:       []string{"m22/prop-6/uniform", "m22/lemma-9", "m22/lemma-8", "m22/eq-78"},
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawHeavySequence(c)
+			q := drawHeavySequenceAt(c, drawLateLevel)
 			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(symmetricNorm(s.H(s.above())), 2)
 			}}, 2, func(d int) float64 {

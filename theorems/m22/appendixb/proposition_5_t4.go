@@ -135,7 +135,7 @@ func highPartOfM() []oracles.Claim {
 func rateOfT42() []oracles.Claim {
 	decaysAs := func(powerOfN float64) func(c *oracles.Case) oracles.Growth {
 		return func(c *oracles.Case) oracles.Growth {
-			q := drawHeavySequence(c)
+			q := drawHeavySequenceAt(c, drawLateLevel)
 			return q.isBigOInMean(powerOfN*float64(q.Ell), proofQuantity{products(4), (*proofSetting).varianceOfT42})
 		}
 	}

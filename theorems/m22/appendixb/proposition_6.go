@@ -27,7 +27,7 @@ func proposition6() []oracles.Claim {
 		Statement:  `$E ‖Q_k − I‖_{\mathrm{op}}^q = o(1)$ for fixed $k > ℓ$ and $q ≥ 1$, and on the hypercube also for $Q_{d−k}$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio},
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
+			q := drawDesigns(c, generators.Domain(c), drawLateLevel(c))
 			k, moment, degree := c.Int("k", q.Ell+1, q.Ell+2), float64(c.Int("q", 1, 4)), drawMirrored(c, q.Domain)
 			sequence := q.vanishesInMean(proofQuantity{products(1), func(s *proofSetting) float64 {
 				return math.Pow(s.distanceFromIdentity(degree(s.d, k)), moment)

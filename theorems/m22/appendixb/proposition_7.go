@@ -47,7 +47,7 @@ func proposition7() []oracles.Claim {
 			"m22/prop-7/proof/contraction", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded", "m22/lemma-8",
 		},
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q, moment := drawHeavySequence(c), float64(c.Int("q", 1, 3))
+			q, moment := drawHeavySequenceAt(c, drawLateLevel), float64(c.Int("q", 1, 3))
 			power := proofQuantity{products(1), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.LYA2YL()), moment) }}
 			return q.staysBounded(power, moment)
 		}).Weighing(2),

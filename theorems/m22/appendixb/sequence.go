@@ -34,6 +34,9 @@ const levelThreeEffort = 10
 
 func drawLevel(c *oracles.Case) int { return c.EachAffordable("ell", levelThreeEffort, 1, 2, 3) }
 
+// drawLateLevel is drawLevel for the claims whose ladders at ℓ = 3 are still too coarse at that effort.
+func drawLateLevel(c *oracles.Case) int { return c.EachAffordable("ell", 10*levelThreeEffort, 1, 2, 3) }
+
 // drawSpectra is drawProofSequence for a statement that needs no design, and so can afford every level.
 func drawSpectra(c *oracles.Case) proofSequence {
 	return drawProofSequenceOn(c, generators.Domain(c), c.Each("ell", 1, 2, 3), drawDelta(c))
@@ -47,8 +50,10 @@ func drawProofSequence(c *oracles.Case) proofSequence {
 }
 
 // drawHeavySequence draws a sequence that has a heavy top on the hypercube.
-func drawHeavySequence(c *oracles.Case) proofSequence {
-	q := drawProofSequence(c)
+func drawHeavySequence(c *oracles.Case) proofSequence { return drawHeavySequenceAt(c, drawLevel) }
+
+func drawHeavySequenceAt(c *oracles.Case, level func(*oracles.Case) int) proofSequence {
+	q := drawProofSequenceOn(c, generators.Domain(c), level(c), drawDelta(c))
 	q.heavyTop = q.Domain == numerics.Hypercube
 	return q
 }
