@@ -78,16 +78,19 @@ var riskBound = oracles.Claim{
 	}),
 }
 
+const noCancellation = `The slope of $f$ and the tilt of $p$ are not negative, so that the linear part cannot cancel the bias of the rough part.`
+
 var riskBoundAttained = oracles.Claim{
 	ID:         "brt/risk-bound/attained",
 	Title:      "Neither term of the risk bound can be improved",
 	Where:      "Step 11",
 	Statement:  `For targets that are no smoother than $β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
-	Hypotheses: theoremHypotheses,
+	Hypotheses: append([]string{noCancellation}, theoremHypotheses...),
 	Added:      true,
 	Note:       `An upper bound alone would not notice a risk that is understated. ` + onTenthRoot,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
+		c.Assume(noCancellation, s.f.Slope >= 0 && s.p.Tilt >= 0)
 		return s.riskIs(c, oracles.Omega, e, s.riskExponent(e))
 	}),
 }

@@ -14,7 +14,7 @@ func proposition8Claims() []oracles.Claim {
 	const repairs = ` with $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$ and $\log(1+\min(n,B))$.`
 	return []oracles.Claim{
 		eq84, eq84.Corrected(`Eq 84 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.covarianceRatio, drawCovariance, 1, 1, 2, 3))),
-		eq85, eq85.Corrected(`Eq 85 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.normRatio, drawCovariance, 1, 1, 2, 3))),
+		eq85, eq85.Corrected(`Eq 85 holds`+repairs, oracles.Rate(boundedRatio(repairedBound.sharpNormRatio, drawCovariance, 1, 1, 2, 3))),
 		proposition8FirstMoment, proposition8FirstMoment.Corrected(`For $q = 1$, eqs 84 and 85 hold as printed if $\min(n,B) ≥ 2$.`,
 			oracles.Rate(boundedRatio(func(r sparseRows, outcomes rowOutcomes, q float64) float64 {
 				return printedBound.covarianceRatio(r, outcomes, q) + printedBound.normRatio(r, outcomes, q)
@@ -74,6 +74,13 @@ func (b rowBound) covarianceRatio(r sparseRows, outcomes rowOutcomes, q float64)
 // normRatio has both sides of eq 85 divided by √n.
 func (b rowBound) normRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
 	return outcomes.moment(2*q, func(o rowOutcome) float64 { return math.Sqrt(o.top) }) / (math.Sqrt(r.variance(1)) + b.delta(r, q))
+}
+
+// sharpNormRatio is normRatio over the larger of the two terms, which is within a factor of 2 of their sum. The sum
+// nears it so slowly that the ratio would pass for a logarithm.
+func (b rowBound) sharpNormRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
+	root, delta := math.Sqrt(r.variance(1)), b.delta(r, q)
+	return b.normRatio(r, outcomes, q) * (root + delta) / max(root, delta)
 }
 
 func (b rowBound) khintchineRatio(r sparseRows, outcomes rowOutcomes, q float64) float64 {
