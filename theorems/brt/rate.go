@@ -78,21 +78,20 @@ var riskBound = oracles.Claim{
 	}),
 }
 
-const noCancellation = `The slope of $f$ and the tilt of $p$ are not negative, so that the linear part cannot cancel the bias of the rough part.`
-
 const offBalance = `The exponents of the two terms differ by $0.05$ or more, so that the larger takes over within the ladder.`
 
 var riskBoundAttained = oracles.Claim{
 	ID:         "brt/risk-bound/attained",
 	Title:      "Neither term of the risk bound can be improved",
 	Where:      "Step 11",
-	Statement:  `For targets that are no smoother than $β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
-	Hypotheses: append([]string{noCancellation, offBalance}, theoremHypotheses...),
+	Statement:  `For a uniform density and $f(x) = c‖x‖^β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
+	Hypotheses: []string{singularKernel, squareSummable, centredNoise, offBalance},
 	Added:      true,
-	Note:       `An upper bound alone would not notice a risk that is understated. ` + onTenthRoot,
+	Note:       `An upper bound alone would not notice a risk that is understated. A linear part or a tilted density could cancel the bias. ` + onTenthRoot,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
-		c.Assume(noCancellation, s.f.Slope >= 0 && s.p.Tilt >= 0)
+		s, e := drawUniform(c, 4).admissible(c), drawBandwidthExponent(c)
+		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.25, 2), Cusp: c.LogReal("cusp", 0.25, 4)}
+		s.noise = c.LogReal("sigma2", 0.05, 2)
 		c.Assume(offBalance, math.Abs(e-1+2*s.f.Beta*e/s.d()) >= 0.05)
 		return s.riskIs(c, oracles.Omega, e, s.riskExponent(e))
 	}),
