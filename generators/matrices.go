@@ -32,6 +32,18 @@ func shownAsSymmetric(c *oracles.Case, name string, member arith.Matrix[float64]
 	return a
 }
 
+// Projector draws an n×n orthogonal projector of a rank.
+func Projector(c *oracles.Case, name string, n, rank int) *mat.SymDense {
+	return shownAsSymmetric(c, name, domain.InFloat64(c, name, n, n).Projector(rank))
+}
+
+// Stochastic draws an n×n matrix whose rows are probability vectors.
+func Stochastic(c *oracles.Case, name string, n int) *mat.Dense {
+	a := arith.Dense(domain.InFloat64(c, name, n, n).Stochastic())
+	c.ShowMatrix(name, a)
+	return a
+}
+
 // LowRank draws a rows×cols matrix of rank at most rank, as a product of two factors.
 func LowRank(c *oracles.Case, name string, rows, cols, rank int) *mat.Dense {
 	var a mat.Dense

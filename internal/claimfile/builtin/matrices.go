@@ -77,21 +77,21 @@ func ofMatrices[T any]() []Function[T] {
 		},
 		{
 			FunctionTraits: FunctionTraits{Signature: Signature{Name: "tr", Parameters: of(Square, "A")}, ID: tree.Trace, Topic: Matrices, Linear: true},
-			Reduce:         func(m M, a matrix) T { return m.Trace(machine.Square(a)) },
+			Reduce:         func(m M, a matrix) T { return ofSquare(m.Zero, m.Trace, a) },
 		},
 		{
 			FunctionTraits: FunctionTraits{
 				Signature: Signature{Name: "det", Parameters: of(Square, "A")},
 				ID:        tree.Determinant, Topic: Matrices, Cost: factorisation(1, 0.05),
 			},
-			Reduce: func(m M, a matrix) T { return m.Determinant(machine.Square(a)) },
+			Reduce: func(m M, a matrix) T { return ofSquare(m.One, m.Determinant, a) },
 		},
 		{
 			FunctionTraits: FunctionTraits{
 				Signature: Signature{Name: "logdet", Parameters: of(Square, "A")},
 				ID:        tree.LogDeterminant, Topic: Matrices, Cost: factorisation(1, 0.05),
 			},
-			Reduce: func(m M, a matrix) T { return m.LogDeterminant(machine.Square(a)) },
+			Reduce: func(m M, a matrix) T { return ofSquare(m.Zero, m.LogDeterminant, a) },
 		},
 		{
 			FunctionTraits: FunctionTraits{
@@ -133,6 +133,14 @@ func ofMatrices[T any]() []Function[T] {
 			},
 		},
 	}
+}
+
+// ofSquare applies a function that is a sum or a product over the eigenvalues, and so has a value where there are none.
+func ofSquare[T any](ofNone T, f func(arith.Matrix[T]) T, a arith.Matrix[T]) T {
+	if a.Rows == 0 && a.Cols == 0 {
+		return ofNone
+	}
+	return f(machine.Square(a))
 }
 
 func lowerDiagonal(args []*tree.Expr) *tree.Expr {

@@ -9,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 )
 
 // quantity is the left side of a limit, or the ratio of the sides of a rate.
@@ -22,7 +23,11 @@ func quantity[T any](q *sequence, al *arith.Algebra[T], f *eval.Frame[T], size i
 // measure evaluates at high precision, and puts a value beyond reach that would leave the judge no room to multiply it.
 func (q *sequence) measure(size int, value func(*eval.Program[precise.Number], *eval.Frame[precise.Number]) precise.Number) float64 {
 	const extreme = 660 // binary orders of magnitude
-	budget := &precise.Budget{Limit: q.patience(nanoseconds(ladderOperation * q.work(size).Operations))}
+	first := nanoseconds(ladderOperation * q.work(size).Operations)
+	budget := &precise.Budget{Limit: q.patience(first)}
+	if q.iterates() { // more digits seldom rescue a long iteration, and fractions make it very slow
+		budget.Limit = leastPatience + 2*first
+	}
 	mantissa, exponent, doubt := precise.Measure(budget, func(ar *precise.Arithmetic) precise.Number {
 		p, f := q.precisely(ar)
 		return value(p, f.Start())
@@ -81,7 +86,7 @@ func (q *sequence) exactly() func(size int) float64 {
 	if reach < q.To && q.doubleIsEnough(reach) {
 		at = q.roughly
 		q.price(func(_ int, work cost.Work) float64 { return work.Nanoseconds })
-		if q.isNumerical() {
+		if q.isNumerical() || q.iterates() {
 			q.endWhileAccurate(reach)
 		}
 	}
@@ -96,20 +101,32 @@ func (q *sequence) roughly(size int) float64 {
 	return finite(quantity(q, arith.Float64, q.frame, size))
 }
 
-// endWhileAccurate ends the ladder of a numerical operation where float64 still agrees with a higher precision, as far
-// as that can be afforded. Most lose a digit for each that the size gains.
+func (q *sequence) iterates() bool {
+	return !q.isNumerical() && q.contains(func(e *tree.Expr) bool { return e.Op == tree.Term })
+}
+
+// endWhileAccurate ends the ladder of an iteration or a numerical operation near a size at which float64 is seen to agree
+// with a higher precision. An iteration that converges loses its digits at a steady rate, so twice the size has the square of the loss.
 func (q *sequence) endWhileAccurate(from int) {
-	const longest, stride = 1 << 22, 32
-	for q.To = min(q.To, longest); q.To > stride*from && q.work(q.To).Operations < suspectOperations; q.To /= stride {
-		accurate := false
-		_ = arith.Try(func() { // with no value it is not
-			rough := q.roughly(q.admitted(q.To))
-			accurate = math.Abs(q.exactlyAt(q.admitted(q.To))-rough) < q.Accuracy/8*math.Abs(rough)
+	const longest, stride = 1 << 22, 8
+	size := longest
+	for size > from && q.work(size).Operations > checkedOperations {
+		size /= 2
+	}
+	for ; size > from; size /= stride {
+		loss := math.Inf(1)
+		_ = arith.Try(func() { // with no value all is lost
+			rough := q.roughly(q.admitted(size))
+			loss = math.Abs(q.exactlyAt(q.admitted(size))/rough - 1)
 		})
-		if accurate {
+		if loss < max(doubleAccuracy, q.Accuracy/8) {
+			if q.To = min(q.To, size); q.Accuracy == 0 {
+				q.To, q.Accuracy = min(2*size, longest), max(loss*loss, 1e-28)/float.Epsilon*stride
+			}
 			return
 		}
 	}
+	q.To = min(q.To, from)
 }
 
 // doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.

@@ -14,6 +14,8 @@ const (
 	tinyDraw, movedByRounding = 1e-9, 0.01
 	// A closed form is followed in float64 where that agrees with a higher precision to doubleAccuracy.
 	doubleAccuracy = 1e-12
+	// The top of a ladder is checked at high precision where that takes at most checkedOperations.
+	checkedOperations = 6e5
 	// A ladder ends where a quadrature's error passes mostDoubt of the value, or of scaleOfZero for a limit of zero.
 	mostDoubt, scaleOfZero = 1e-3, 0.01
 )

@@ -92,6 +92,7 @@ all(k > 0 for k in 1..0) + 2*any(k > 2 for k in 1..3) == 3
 R[[2; 2], [2; 1]] == [3, -4; 3, -4]
 sum(det(T[U, U]) for U in subsets(2, 1)) == 5
 argmax(-(k - 2.4)^2 for k in 1..9) == 2
+sum(det(T[U, U]) for k in 0..2 for U in subsets(2, k)) == det(I + T)
 diff(h, 3) + diff(h, 3, 2) == 8
 grad(det, T) == [3, -2; -1, 2]
 jacobian(cumsum, v) == [1, 0; 1, 1]

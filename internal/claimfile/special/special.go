@@ -125,7 +125,7 @@ func (al Functions[T]) LambertW(x T) T {
 	})
 }
 
-// Zeta is Riemann's. It comes from the alternating series, as Cohen, Rodriguez Villegas and Zagier accelerate it.
+// Zeta is Riemann's. It comes from the alternating series, accelerated by Chebyshev polynomials.
 func (al Functions[T]) Zeta(s T) T {
 	two, rest := al.Int(2), al.Sub(al.One, s)
 	if al.RequireNonzero(rest, "pole of the zeta function"); al.Float64(al.Midpoint(s)) < -0.5 {
