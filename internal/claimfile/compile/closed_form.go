@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
@@ -105,28 +106,37 @@ func (q *sequence) iterates() bool {
 	return !q.isNumerical() && q.contains(func(e *tree.Expr) bool { return e.Op == tree.Term })
 }
 
-// endWhileAccurate ends the ladder of an iteration or a numerical operation near a size at which float64 is seen to agree
+// endWhileAccurate ends the ladder of an iteration or a numerical operation near the last size at which float64 is seen to agree
 // with a higher precision. An iteration that converges loses its digits at a steady rate, so twice the size has the square of the loss.
 func (q *sequence) endWhileAccurate(from int) {
-	const longest, stride = 1 << 22, 8
-	size := longest
-	for size > from && q.work(size).Operations > checkedOperations {
-		size /= 2
+	const longest, stride, halfRange = 1 << 22, 8, 140
+	top, accurate, tolerance := longest, from, max(doubleAccuracy, q.Accuracy/stride)
+	for top > from && q.work(top).Operations > checkedOperations {
+		top /= 2
 	}
-	for ; size > from; size /= stride {
-		loss := math.Inf(1)
+	sizes := []int{top}
+	for q.iterates() && sizes[0] > stride*from {
+		sizes = slices.Insert(sizes, 0, sizes[0]/stride)
+	}
+	for len(sizes) > 0 {
+		size, loss := sizes[0], math.Inf(1)
 		_ = arith.Try(func() { // with no value all is lost
-			rough := q.roughly(q.admitted(size))
-			loss = math.Abs(q.exactlyAt(q.admitted(size))/rough - 1)
-		})
-		if loss < max(doubleAccuracy, q.Accuracy/8) {
-			if q.To = min(q.To, size); q.Accuracy == 0 {
-				q.To, q.Accuracy = min(2*size, longest), max(loss*loss, 1e-28)/float.Epsilon*stride
+			if rough := q.roughly(q.admitted(size)); rough != 0 {
+				loss = math.Abs(q.exactlyAt(q.admitted(size))/rough - 1)
 			}
-			return
+		})
+		switch sizes = sizes[1:]; {
+		case loss < tolerance && q.iterates() && math.Abs(math.Log10(math.Abs(q.frame.Side(0).Data[0]))) < halfRange:
+			accurate, q.Accuracy = 2*size, max(loss*loss, 1e-28)/float.Epsilon*stride
+		case loss < tolerance:
+			accurate = size
+		case q.iterates():
+			sizes = nil
+		case size > stride*from: // each check costs the same, so they start at the top
+			sizes = []int{size / stride}
 		}
 	}
-	q.To = min(q.To, from)
+	q.To = min(q.To, max(accurate, from))
 }
 
 // doubleIsEnough reports whether float64 is accurate at a size, and stays within its range well beyond it.

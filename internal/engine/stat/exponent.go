@@ -14,7 +14,7 @@ func (s series) growth(direction, level float64) (_ interval, vanishes bool) {
 	}
 	// Logarithms need rungs that are clear of zero: those above the last one that is not.
 	first := len(s.y)
-	for first > 0 && math.Abs(s.y[first-1]) > clearOfZero*s.se[first-1] && s.y[first-1]*s.y[s.last()] > 0 {
+	for first > 0 && math.Abs(s.y[first-1]) > clearOfZero*s.se[first-1] && (s.y[first-1] > 0) == (s.y[s.last()] > 0) {
 		first--
 	}
 	if len(s.y)-first < leastLogRungs {
