@@ -38,7 +38,8 @@ func TestWhatHasNoValueIsNeverANumber(t *testing.T) {
 		"random i ~ categorical([1; 1])\ncheck E[i] == 1.5":                                                         "do not add up to 1",
 		"check root(x^2 + 1 for x in real) == 0":                                                                    "a root that is not there",
 		// True, but no search finds the spike.
-		"check max(exp(-1e9*norm(x - [0.3; 0.1; -0.7])^2) for x in box(3, -2, 2)) == 1": "only searched for",
+		"check max(exp(-1e9*norm(x - [0.3; 0.1; -0.7])^2) for x in box(3, -2, 2)) == 1":                   "only searched for",
+		"random c[3] ~ uniform(-1, 1)\ncheck E[max(exp(-1e9*norm(x - c)^2) for x in box(3, -2, 2))] == 1": "only searched for",
 	} {
 		if result := judge(t, parse(t, "claim c\n"+lines)[0]); result.Verdict != oracles.Inconclusive || !strings.Contains(result.Reason, want) {
 			t.Errorf("%s\nwant it inconclusive for %q, got %v", lines, want, result)

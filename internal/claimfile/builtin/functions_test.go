@@ -30,7 +30,7 @@ func checked(lines string) (*tree.Claim, error) {
 
 // valueIn evaluates the left side of a claim with no inputs.
 func valueIn[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim) (entries []float64) {
-	for _, x := range eval.Compile(ar, vocabulary, claim, claim.Conclusions[0]).NewFrame(&domain.Inputs{}).Start().Side(0).Data {
+	for _, x := range eval.Compile(ar, vocabulary, claim, claim.Conclusions[0]).NewFrame(&domain.Inputs{Confirmable: true}).Start().Side(0).Data {
 		entries = append(entries, ar.Float64(x))
 	}
 	return entries

@@ -24,7 +24,7 @@ import (
 func precisely(claim *tree.Claim, test func(ar *precise.Arithmetic, left, right []precise.Number)) *arith.Undefined {
 	return arith.Try(func() {
 		precise.Refine(&precise.Budget{Limit: time.Minute}, func(ar *precise.Arithmetic) bool {
-			f := eval.Compile(ar, machine.Textbook[precise.Number]{Algebra: arith.Over(ar)}, claim, claim.Conclusions[0]).NewFrame(&domain.Inputs{}).Start()
+			f := eval.Compile(ar, machine.Textbook[precise.Number]{Algebra: arith.Over(ar)}, claim, claim.Conclusions[0]).NewFrame(&domain.Inputs{Confirmable: true}).Start()
 			left, right := f.Side(0).Data, f.Side(1).Data
 			ar.Truncated(left[0], precise.Number{}) // so that no tie calls for a second round
 			test(ar, left, right)

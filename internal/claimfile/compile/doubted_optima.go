@@ -10,8 +10,6 @@ import (
 
 // A maximum that was only searched for is a lower bound. A violation counts only if a better optimum would not lessen it.
 
-const fallsShort = "an optimum that was only searched for may be better than it was found"
-
 // restsOnASearch reports whether an evaluation has a violation beyond some tolerance that a better optimum might remove.
 func restsOnASearch[T any](q comparison, f *eval.Frame[T], inputs *domain.Inputs, left, right arith.Matrix[T], tolerance T, again func() *eval.Frame[T]) bool {
 	violation := excess(f.Algebra, q.relation, left, right)
@@ -37,7 +35,7 @@ func (q comparison) confirmOptima(r *rough) {
 			return
 		}
 		if r.thorough {
-			r.failed = &arith.Undefined{Reason: fallsShort} // the sides may be zero, and the violation mere error
+			r.failed = &arith.Undefined{Reason: eval.FallsShort} // a higher precision tells whether the violation is mere error
 			return
 		}
 		earlier := r.frame

@@ -259,7 +259,7 @@ func (q comparison) precisely(r *rough, against *tree.Expr) func(*precise.Arithm
 		f.Thorough = r.thorough
 		left, right := evaluate(q, f, &r.inputs)
 		again := func() *eval.Frame[precise.Number] { return rebuilt(p, &r.inputs, f.Moved) }
-		arith.Require(!f.IsInDoubt() || !restsOnASearch(q, f, &r.inputs, left, right, p.Zero, again), fallsShort)
+		arith.Require(!f.IsInDoubt() || !restsOnASearch(q, f, &r.inputs, left, right, p.Zero, again), eval.FallsShort)
 		return precise.Sides{Left: left, Right: right, Excess: excess(p.Algebra, q.relation, left, right)}
 	}
 }

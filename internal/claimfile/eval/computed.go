@@ -89,6 +89,7 @@ func (p *Program[T]) integrateBy(e *tree.Expr, compile func(*Program[float64]) f
 		inner := translated(f, rough, p.rounded)
 		inner.entry, inner.complement = entry, complement
 		s := mean(inner)
+		f.Searches = inner.Searches
 		// A round parameter that is this near to where the mean diverges is right there. Any other may be just short.
 		arith.Reach(!s.Marginal || p.hasRoundInputs(inner), arith.Imprecise)
 		return s

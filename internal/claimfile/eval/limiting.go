@@ -34,7 +34,7 @@ func (p *Program[T]) sampleInTheLimit(step *tree.Step) action[T] {
 		count := p.number(step.Count)
 		draw = func(f *Frame[T]) T {
 			// The mass beyond the extreme of n draws is e/n, up to its square, for an exponential e.
-			args, q := l.exactly(f), p.Quo(p.Float(-math.Log(law.TailsOf(f.scores()).Below)), count(f))
+			args, q := l.exactly(f), p.Quo(p.Float(-law.TailsOf(f.scores()).LogBelow()), count(f))
 			arith.Reach(l.Extreme != nil && p.expanding.Tends(q) == 0 && (step.Source.Needs() == 0 || l.Affine != nil), notExpandable)
 			point, within := l.Extreme(args[0], args[1], p.Mul(q, p.give(p.One, q)), step.Extreme.Sign)
 			return p.give(point, within)

@@ -24,6 +24,9 @@ type Searches struct {
 	Pushed *int
 }
 
+// FallsShort is why a case that rests on such an optimum is undecided.
+const FallsShort = "an optimum that was only searched for may be better than it was found"
+
 // IsInDoubt reports whether any has been used that is not beyond doubt.
 func (s Searches) IsInDoubt() bool { return s.Misplaced || len(s.Doubted) > 0 }
 
@@ -105,6 +108,8 @@ func (f *Frame[T]) doubted(e *tree.Expr, certain bool, value, scale T) T {
 	const push = 1e-11 // far less than any violation, so that it cannot carry one across to the other side
 	switch {
 	case certain:
+	case !f.inputs.Confirmable: // a sample or a rung is not looked at again
+		panic(arith.Undefined{Reason: FallsShort})
 	case e.Search.Argument:
 		f.Misplaced = true
 	case f.Pushed != nil && *f.Pushed == e.Slot:
@@ -162,7 +167,9 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 		f.Evaluations += g.Evaluations
 		f.Searches = g.Searches
 		arith.Reach(found[0].Feasible(), "an optimum over a region in which no point was found")
-		certain := agreed && e.Search.Tame && f.Thorough
+		level, apart := math.Abs(found[0].Height)+1e-3*found[0].Spread, math.Abs(found[0].Height-found[1].Height)
+		// A sample cannot afford more than that its best two searches agree.
+		certain := e.Search.Tame && (agreed && f.Thorough || !f.inputs.Confirmable && apart <= Accuracy*level)
 		at := func(z []float64) (place []T, y T) {
 			chart(f, z)
 			y = height(f)
@@ -171,8 +178,7 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 		}
 		place, y := at(found[0].Point)
 		if !e.Search.Argument {
-			scale := math.Abs(found[0].Height) + 1e-3*found[0].Spread
-			return f.Boxed(f.doubted(e, certain, p.Truncated(y, p.Float(1e-8*scale+min(4*math.Abs(found[0].Height-found[1].Height), 4*Accuracy*scale))), p.Float(scale)))
+			return f.Boxed(f.doubted(e, certain, p.Truncated(y, p.Float(1e-8*level+4*min(apart, Accuracy*level))), p.Float(level)))
 		}
 		arith.Reach(found[0].Settled && found[1].Feasible(), arith.Imprecise)
 		other, _ := at(found[1].Point)

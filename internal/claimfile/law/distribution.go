@@ -28,6 +28,9 @@ func (t Tails) Score() float64 {
 
 func (t Tails) swapped() Tails { return Tails{t.Above, t.Below} }
 
+// LogBelow has all its digits, also where Below rounds to 1.
+func (t Tails) LogBelow() float64 { return t.swapped().logAbove() }
+
 func (t Tails) logAbove() float64 {
 	if t.Above < t.Below {
 		return math.Log(t.Above)

@@ -76,7 +76,7 @@ func cauchy[T any](al *arith.Algebra[T]) Family[T] {
 func gumbel[T any](al *arith.Algebra[T]) Family[T] {
 	return locationAndScale(al, Traits{Name: "gumbel", Parameters: "mode, scale"},
 		func(x float64) Tails { return Tails{math.Exp(-math.Exp(-x)), -math.Expm1(-math.Exp(-x))} },
-		func(t Tails) float64 { return -math.Log(-t.swapped().logAbove()) },
+		func(t Tails) float64 { return -math.Log(-t.LogBelow()) },
 		func() Profile[T] {
 			variance := al.Quo(al.Mul(al.Pi(), al.Pi()), al.Int(6))
 			third := al.Mul(al.Int(2), special.Functions[T]{Algebra: al}.Zeta(al.Int(3)))
