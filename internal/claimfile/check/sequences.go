@@ -46,15 +46,11 @@ func (c *checker) piece(line syntax.Line) {
 	switch {
 	case earlier != nil && earlier.isUnknown():
 		return
-	case rule == nil && earlier == nil:
-		c.declare(line.Name, &symbol{})
-		return
-	case earlier == nil || earlier.sequence == nil:
-		if rule == nil || earlier != nil {
-			c.declare(line.Name, &symbol{})
-			return
-		}
+	case earlier == nil && rule != nil:
 		c.declare(line.Name, &symbol{sequence: c.newSequence(line.Name, rule.Args[0].Shape)})
+	case earlier == nil || earlier.sequence == nil:
+		c.declare(line.Name, &symbol{}) // which reports a name that is taken
+		return
 	}
 	s := c.defined[line.Name.Name].sequence
 	switch {
