@@ -96,6 +96,9 @@ func (r rebuilder) polished(ar *precise.Arithmetic) (places []domain.Place, valu
 
 // linearised returns the equalities, with the inequalities that are ties, and the relative step that removes their residuals.
 func (r rebuilder) linearised(places []domain.Place, start []float64) (entries []steer.Entry, weights []float64, step func([]float64) []float64) {
+	if r.against != nil {
+		r.double = r.inDouble() // compiling the condition writes to the program, which other cases share
+	}
 	gaps := func(x []float64) (gaps []steer.Gap) {
 		values := make([]float64, len(x))
 		for j := range x {
