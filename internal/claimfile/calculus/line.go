@@ -48,13 +48,16 @@ const roughBits, leastBits = 27, 20
 // An error below 2 to the power underflow is that of a number too small to hold.
 const underflow = -1e6
 
+func (l Line[T]) neededBits() float64 {
+	if l.IsRough() {
+		return roughBits
+	}
+	return leastBits
+}
+
 // accept requires an error to be small beside a scale.
 func (l Line[T]) accept(err, scale T) {
-	bits := float64(leastBits)
-	if l.IsRough() {
-		bits = roughBits
-	}
-	arith.Reach(l.within(err, scale, bits), arith.Imprecise)
+	arith.Reach(l.within(err, scale, l.neededBits()), arith.Imprecise)
 }
 
 // within reports whether x lies that many bits below a scale, or is all error.

@@ -104,8 +104,10 @@ func (s Series[T]) summed(term func(k int) []T) total[T] {
 				arith.Require(false, diverges)
 			default:
 				limit.value[k], limit.err[k] = s.extrapolated(columnOf(terms, k), columnOf(sums, k), s.scaleOf(t, k), s.keepsItsPower(probes, k, count))
-				ok = ok && s.within(limit.err[k], s.scaleOf(t, k), s.Goal*0.8)
-				limit.err[k] = s.Add(limit.err[k], s.Mul(t.mass[k], s.twoTo(-s.Goal*0.8)))
+				// An extrapolation amplifies rounding, so less is asked of it. It is believed no further than that.
+				bits := max(0.8*s.Goal, s.neededBits()+3)
+				ok = ok && s.within(limit.err[k], s.scaleOf(t, k), bits)
+				limit.err[k] = s.Add(limit.err[k], s.Mul(t.mass[k], s.twoTo(-bits)))
 			}
 		}
 		// Terms that were all zero so far say nothing of the rest.
