@@ -22,6 +22,15 @@ func (p *Program[T]) call(e *tree.Expr) (c code[T]) {
 	}
 	args := tree.Map(e.Args, p.matrix)
 	switch {
+	case p.tracing && e.Applies(tree.Least, tree.Greatest) && e.Needs&tree.Chance != 0:
+		// An extreme entry bends where another takes over, and may peak there.
+		c.number = func(f *Frame[T]) T {
+			a := args[0](f)
+			for i := 1; i < len(a.Data); i++ {
+				p.compared(f, a.Data[i-1], a.Data[i])
+			}
+			return function.Reduce(&f.Machine, a)
+		}
 	case function.Reduce != nil:
 		reduce, a := function.Reduce, args[0]
 		c.number = func(f *Frame[T]) T { return reduce(&f.Machine, a(f)) }

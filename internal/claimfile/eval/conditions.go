@@ -42,7 +42,7 @@ func (p *Program[T]) relation(e *tree.Expr) testCode[T] {
 	accepts := accepted[e.Relation]
 	ar := p.Arithmetic
 	if e.Args[0].Shape.IsScalar() {
-		a, b := p.number(e.Args[0]), p.number(e.Args[1])
+		a, b := p.compareEach(e.Args[0], e.Args[1]), p.compareEach(e.Args[1], e.Args[0])
 		return func(f *Frame[T]) bool {
 			sign := ar.Compare(p.compared(f, a(f), b(f)))
 			f.tied = f.tied || sign == 0
@@ -64,6 +64,23 @@ func (p *Program[T]) relation(e *tree.Expr) testCode[T] {
 			}
 		}
 		return true
+	}
+}
+
+// compareEach compiles one side of a comparison. If that is an extreme entry, a quadrature watches where each entry crosses
+// the other side: the extreme itself may cross only within a narrow wedge.
+func (p *Program[T]) compareEach(side, other *tree.Expr) numberCode[T] {
+	code := p.number(side)
+	if !p.tracing || !side.Applies(tree.Least, tree.Greatest) || side.Needs&tree.Chance == 0 {
+		return code
+	}
+	entries, level := p.entries(side.Args[0]), p.number(other)
+	return func(f *Frame[T]) T {
+		y := level(f)
+		for _, x := range entries(f) {
+			p.compared(f, x, y)
+		}
+		return code(f)
 	}
 }
 

@@ -24,6 +24,8 @@ type fusedPart[T any] struct {
 	matrix   matrixCode[T]
 	function *builtin.Function[T]
 	a, b     int
+	// traced says that a quadrature must know where it jumps or bends.
+	traced bool
 }
 
 // ofEntries compiles entrywise functions of matrices.
@@ -48,6 +50,7 @@ func (u *fusion[T]) add(p *Program[T], e *tree.Expr) (place int) {
 	default:
 		operands := tree.Map(e.Args, func(arg *tree.Expr) int { return u.add(p, arg) })
 		part.function, part.a, part.b = &p.builtins.Functions[e.Function], operands[0], operands[len(operands)-1]
+		part.traced = p.tracing && e.Needs&tree.Chance != 0 && e.Applies(tree.Order, tree.Sign, tree.Abs)
 	}
 	u.places[e], u.parts = len(u.parts), append(u.parts, part)
 	return len(u.parts) - 1
@@ -92,12 +95,24 @@ func (u *fusion[T]) evaluate(f *Frame[T]) arith.Matrix[T] {
 		}
 		for i := range u.parts {
 			if part := &u.parts[i]; part.function != nil {
+				if part.traced {
+					f.traceEntries(part.function.ID, stretch(part.a), stretch(part.b))
+				}
 				u.apply(f, part.function, stretch(i), stretch(part.a), stretch(part.b))
 			}
 		}
 	}
 	f.Arena.Release(before)
 	return out
+}
+
+func (f *Frame[T]) traceEntries(function tree.Function, a, b []T) {
+	for i, x := range a {
+		if function == tree.Order {
+			x = f.Sub(x, b[i])
+		}
+		f.trace.Add(f.Float64(x))
+	}
 }
 
 func (u *fusion[T]) apply(f *Frame[T], function *builtin.Function[T], dst, a, b []T) {
