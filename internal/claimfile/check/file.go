@@ -155,6 +155,8 @@ func (c *checker) checkLine(line syntax.Line) {
 		c.stateAccuracy(line.Within, c.claim.Conclusions[earlier:])
 	case syntax.External:
 		c.external(line)
+	case syntax.Exists:
+		c.exists(line)
 	case "resolve":
 		c.resolve(line.Name)
 	case "expect":
@@ -276,6 +278,8 @@ func plain(line syntax.Line) string {
 		return line.Keyword + " " + line.Body.String() + plainAccuracy(line.Within)
 	case syntax.External:
 		return plainExternal(line)
+	case syntax.Exists:
+		return line.Keyword + " " + line.Clauses[0].Names()
 	case "expect":
 		return "expect " + strings.ToLower(line.Name.Name)
 	}

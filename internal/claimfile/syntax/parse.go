@@ -74,6 +74,9 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	if strings.EqualFold(first.Value, resolve) && (len(tokens) == 1 || !tokens[1].isAny("=", "==")) {
 		return parseResolve(tokens)
 	}
+	if startsExists(tokens) {
+		return parseExists(tokens)
+	}
 	if startsExternal(tokens) {
 		return parseExternal(tokens)
 	}
@@ -81,7 +84,7 @@ func parseLine(tokens []token) (Line, *Mistake) {
 		return parseWithin(tokens, at)
 	}
 	if !first.isAny(lineKeywords...) {
-		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), External, resolve))
+		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), External, Exists, resolve))
 		return line, noKeyword(tokens, line.Keyword)
 	}
 	line.Keyword = first.Value
