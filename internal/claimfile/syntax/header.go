@@ -9,11 +9,15 @@ import (
 	"unicode/utf8"
 )
 
+const (
+	spacePattern = `[\s\p{Zs}\p{Cf}]*`
+	namePattern  = `[\pL\pN_][-−–—‐‑\pL\pN\pM_./]*`
+)
+
 // The groups are the name, the title and whatever should not be there.
 var headerPattern = sync.OnceValue(func() *regexp.Regexp {
-	const space = `[\s\p{Zs}\p{Cf}]*`
-	return regexp.MustCompile(`^(?i:claim)` + space + `([\pL\pN_][-−–—‐‑\pL\pN\pM_./]*)?` + space +
-		`(?:["“”„«]([^"“”»]*)["“”»]|['‘]([^#]*)['’])?` + space + `([^#]*)`)
+	return regexp.MustCompile(`^(?i:claim)` + spacePattern + `(` + namePattern + `)?` + spacePattern +
+		`(?:["“”„«]([^"“”»]*)["“”»]|['‘]([^#]*)['’])?` + spacePattern + `([^#]*)`)
 })
 
 var dashes = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-")

@@ -18,7 +18,7 @@ func nextLine(tokens []token) int {
 			last := tokens[end-1]
 			dangling := last.class != "Header" && !last.endsOperand() && (last.Value != "%" || !strings.EqualFold(tokens[0].Value, resolve))
 			dangling = dangling && !endsInPercentage(tokens[:end]) || tokens[0].Value == "check" && t.isAny("with", within)
-			if t.class == "Header" || depth <= 0 && !dangling || t.isAny(lineKeywords...) && (t.Value != "for" || depth <= 0) {
+			if t.class == "Header" || startsQuotedLine(tokens[end:]) || depth <= 0 && !dangling || t.isAny(lineKeywords...) && (t.Value != "for" || depth <= 0) {
 				break
 			}
 			if t.Value == "for" && firstFor == 0 {

@@ -39,8 +39,7 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 	}
 	var lines []Line
 	for len(tokens) > 0 && !report.Full() {
-		end := nextLine(tokens)
-		line, mistake := parseLine(tokens[:end])
+		line, end, mistake := parseNext(text, tokens)
 		if mistake != nil {
 			report.Add(mistake.At, mistake.Message, mistake.Suggestion)
 			line.Broken, line.Mentions = true, names(tokens[:end])
@@ -48,6 +47,18 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 		lines, tokens = append(lines, line), tokens[end:]
 	}
 	return lines, report
+}
+
+// parseNext reads the first logical line, and says how many tokens it took.
+func parseNext(text string, tokens []token) (line Line, end int, mistake *Mistake) {
+	if startsPaperLine(tokens) {
+		end = paperLineEnd(tokens)
+		line, mistake = parsePaperLine(text, tokens[:end])
+	} else {
+		end = nextLine(tokens)
+		line, mistake = parseLine(tokens[:end])
+	}
+	return line, end, mistake
 }
 
 func startsStatement(t token) bool { return t.class == "Header" || t.startsLine && t.isAny("check") }
@@ -84,7 +95,11 @@ func parseLine(tokens []token) (Line, *Mistake) {
 		return parseWithin(tokens, at)
 	}
 	if !first.isAny(lineKeywords...) {
-		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], append(slices.Clip(lineKeywords), External, Exists, resolve))
+		words := slices.Concat(lineKeywords, []string{External, Exists, resolve})
+		if len(tokens) == 1 || !tokens[1].isAny("=", "==") {
+			words = append(words, Source, Setting, Uses, Corrects, Note)
+		}
+		line.Keyword, _ = Nearest(first.Value[:min(len(first.Value), MaxWordLength)], words)
 		return line, noKeyword(tokens, line.Keyword)
 	}
 	line.Keyword = first.Value

@@ -62,7 +62,8 @@ type Line struct {
 	At      Pos
 	Keyword string   // in lower case; empty if the line starts with none
 	Name    Target   // of claim, let, grow and expect, or the number of resolve. Its one size is the index of a term.
-	Title   string   // of claim
+	Title   string   // of claim, or the text of source, at and note
+	Claims  []Target // of uses and corrects
 	Params  []Target // of a let that defines a function
 	Clauses []Clause // of for, random and the rule of a sequence
 	Body    *Node    // of let, assume and check
