@@ -43,7 +43,7 @@ func File(lines []syntax.Line, report *syntax.Report) []*tree.Claim {
 func checked(lines []syntax.Line, report *syntax.Report, budget *int) *checker {
 	foreseen, mistakes := map[string]dependence{}, len(report.Mistakes)
 	for {
-		c := &checker{report: report, claim: &tree.Claim{}, lines: lines, defined: map[string]*symbol{}, budget: budget}
+		c := &checker{report: report, claim: &tree.Claim{}, lines: lines, defined: map[string]*symbol{}, budget: budget, reading: newReading()}
 		c.sequences.foreseen = foreseen
 		if c.checkClaim(); !c.sequences.surprised || *budget < 0 {
 			return c
@@ -66,6 +66,7 @@ type checker struct {
 	sequences             sequences
 	scope                 *scope
 	means                 meanState
+	reading               reading
 	// budget is the number of expressions that the file may still expand to.
 	budget *int
 	depth  int
