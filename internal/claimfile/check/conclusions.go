@@ -26,6 +26,7 @@ func (c *checker) conclude(n *syntax.Node) {
 			return
 		}
 		conclusion.At, conclusion.Text = n.Start(), n.Worded()
+		c.reading.statements[conclusion] = n
 		if conclusion.Form != tree.Comparison && conclusion.Left.Needs&tree.Chance != 0 {
 			conclusion.Left = c.hoist(conclusion.Left)
 		}

@@ -53,6 +53,7 @@ func (c *checker) operand(n *syntax.Node) *tree.Expr {
 	if digits(e) > maxDigits {
 		return c.fail(n.Start(), "compare logarithms, with lgamma(n + 1) for log(n!)", "%s has about %.2g digits, and the limit is %g", brief(n), digits(e), maxDigits)
 	}
+	c.remember(n, e)
 	if e.At == (syntax.Pos{}) && e != tree.One {
 		e.At = n.Start()
 	}
