@@ -1,6 +1,7 @@
 package oracles
 
 import (
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
 
@@ -14,13 +15,20 @@ type Claim struct {
 	Where string `json:"where,omitempty"`
 	// Statement is prose with mathematics between dollar signs, in Unicode and simple TeX.
 	Statement string `json:"statement,omitempty"`
-	// Code is the text of a claim that came from a claim file.
-	Code string `json:"code,omitempty"`
+	// Quantity names what is sampled or followed along a ladder, in the notation of Statement. It labels the plots.
+	Quantity string `json:"quantity,omitempty"`
+	// Code is the text of a claim that came from a claim file. Its Statement is then in the file's notation,
+	// Reading has it typeset, and Paper is the one that the file audits, if it names one.
+	Code    string            `json:"code,omitempty"`
+	Reading *evidence.Reading `json:"reading,omitempty"`
+	Paper   *Paper            `json:"paper,omitempty"`
 	// Hypotheses are named in the notation of Statement. One that the generator does not meet by
 	// construction is tested with [Case.Assume].
 	Hypotheses []string `json:"hypotheses,omitempty"`
 	// Uses lists the claims on which the proof rests.
 	Uses []string `json:"uses,omitempty"`
+	// Corrects lists those that this one repairs. The id ID/corrected says the same of ID.
+	Corrects []string `json:"corrects,omitempty"`
 	// Note gives the reading chosen, a repaired hypothesis, or the reason for Expect.
 	Note string `json:"note,omitempty"`
 	// Added marks a claim that the source does not make.
@@ -33,12 +41,20 @@ type Claim struct {
 	// File and Line locate the declaration. They default to the place where the Check was built.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Column is that of a formula in a LaTeX or Markdown document, and otherwise 0.
+	Column int `json:"column,omitempty"`
 
 	// Expect is the expected verdict where that is not Holds and there is no Erratum.
 	Expect Verdict `json:"-"`
 	// Stored is a known counterexample. It is judged again on every run that is not fresh.
 	Stored Inputs `json:"-"`
 	Check  Check  `json:"-"`
+}
+
+// A Paper is what a claim file says of the text that it audits.
+type Paper struct {
+	Title string `json:"title,omitempty"`
+	Note  string `json:"note,omitempty"`
 }
 
 // Expected is the verdict that a run should reach.
@@ -62,7 +78,7 @@ const CorrectedSuffix = "/corrected"
 func (c Claim) Corrected(statement string, check Check) Claim {
 	return Claim{
 		ID: c.ID + CorrectedSuffix, Title: c.Title + ", corrected", Where: c.Where,
-		Statement: statement, Hypotheses: c.Hypotheses, Uses: c.Uses, Check: check,
+		Statement: statement, Quantity: c.Quantity, Hypotheses: c.Hypotheses, Uses: c.Uses, Check: check,
 	}
 }
 

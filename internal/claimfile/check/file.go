@@ -7,36 +7,61 @@ import (
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/paper"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
-// File turns the lines of a file into claims. They are fit to run only if the report stays empty.
-func File(lines []syntax.Line, report *syntax.Report) []*tree.Claim {
-	if len(lines) == 0 {
+// A Claim is one that has been checked, with its part in the paper and the lines that it was made from.
+type Claim struct {
+	*tree.Claim
+	Part    *paper.Claim
+	Lines   []syntax.Line
+	reading reading
+}
+
+// File is [Paper] for the claims' trees alone.
+func File(lines []syntax.Line, report *syntax.Report) (trees []*tree.Claim) {
+	_, claims := Paper(lines, report)
+	for _, claim := range claims {
+		trees = append(trees, claim.Claim)
+	}
+	return trees
+}
+
+// Paper turns the lines of a file into claims. They are fit to run only if the report stays empty.
+func Paper(lines []syntax.Line, report *syntax.Report) (*paper.Paper, []Claim) {
+	p := paper.Read(lines, report)
+	if len(p.Claims) == 0 {
 		report.Add(syntax.Pos{Line: 1, Column: 1}, "the file has no claims", "start one with: claim NAME")
 	}
-	var claims []*tree.Claim
-	declared := map[string]int{}
 	budget := maxFileNodes
-	for len(lines) > 0 && !report.Full() && budget >= 0 {
-		end := 1
-		for end < len(lines) && lines[end].Keyword != "claim" {
-			end++
+	// A standing line is checked even if no claim takes it.
+	for _, setting := range p.Settings {
+		if !report.Full() && budget >= 0 {
+			checked(setting.Lines, report, &budget)
 		}
-		c := checked(lines[:end], report, &budget)
-		if name := lines[0].Name; lines[0].Keyword == "claim" && !lines[0].Broken {
+	}
+	var claims []Claim
+	declared, ids := map[string]int{}, map[*paper.Claim][]string{}
+	for _, part := range p.Claims {
+		if report.Full() || budget < 0 {
+			return p, claims
+		}
+		c := checked(part.Lines(&budget), report, &budget)
+		if head := c.lines[0]; head.Keyword == "claim" && !head.Broken {
 			for _, id := range c.claim.IDs() {
 				if first, taken := declared[id]; taken {
-					report.Add(name.At, fmt.Sprintf("the claim on line %d is also called %s", first, id), "give each claim its own name")
+					report.Add(head.Name.At, fmt.Sprintf("the claim on line %d is also called %s", first, id), "give each claim its own name")
 				}
-				declared[id] = name.At.Line
+				declared[id] = head.Name.At.Line
 			}
 		}
-		claims, lines = append(claims, c.claim), lines[end:]
+		claims, ids[part] = append(claims, Claim{c.claim, part, c.lines, c.reading}), c.claim.IDs()
 	}
-	return claims
+	p.Link(ids, report)
+	return p, claims
 }
 
 // checked checks one claim. A sequence is used before all its rules are known, so that is done again until it holds no surprise.
@@ -79,7 +104,7 @@ func (c *checker) fail(at syntax.Pos, suggestion, format string, args ...any) *t
 
 func (c *checker) checkClaim() {
 	head := c.lines[0]
-	if head.Keyword != "claim" {
+	if head.Keyword != "claim" && head.Keyword != syntax.Setting {
 		c.fail(head.At, "put `claim NAME` above it", "this line belongs to no claim")
 	}
 	c.claim.Name, c.claim.Title, c.claim.Line = head.Name.Name, head.Title, head.At.Line
@@ -96,6 +121,9 @@ func (c *checker) checkClaim() {
 			continue
 		}
 		c.checkLine(line)
+	}
+	if head.Keyword == syntax.Setting {
+		return
 	}
 	var code []string
 	for _, line := range c.lines {

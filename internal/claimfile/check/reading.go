@@ -3,28 +3,34 @@ package check
 import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/typeset"
 )
 
-// A reading is what the checker has learnt of a claim's text, and a typesetter needs.
+// A reading is what the checker has learnt of a claim's text, and the typesetter needs.
 type reading struct {
-	// shapes has the widest of each expression, which in a function's body may differ from call to call.
-	shapes map[*syntax.Node]tree.Shape
-	// expectations are the brackets that take a mean, and not an entry.
-	expectations map[*syntax.Node]bool
+	meanings map[*syntax.Node]typeset.Meaning
 	// statements has the text of each conclusion.
 	statements map[*tree.Conclusion]*syntax.Node
 }
 
 func newReading() reading {
-	return reading{map[*syntax.Node]tree.Shape{}, map[*syntax.Node]bool{}, map[*tree.Conclusion]*syntax.Node{}}
+	return reading{map[*syntax.Node]typeset.Meaning{}, map[*tree.Conclusion]*syntax.Node{}}
 }
 
 // remember notes what an expression turned out to be.
 func (c *checker) remember(n *syntax.Node, e *tree.Expr) {
-	if known, seen := c.reading.shapes[n]; !seen || known.IsVector() && !e.Shape.IsScalar() {
-		c.reading.shapes[n] = e.Shape
+	meaning, seen := c.reading.meanings[n]
+	if !seen || meaning.Shape.IsVector() && !e.Shape.IsScalar() {
+		meaning.Shape = e.Shape
 	}
-	if (n.Kind == syntax.Call || n.Kind == syntax.Index) && c.expectationIn(n) != nil {
-		c.reading.expectations[n] = true
+	if n.Kind == syntax.Call || n.Kind == syntax.Index {
+		meaning.Expectation, meaning.Builtin = c.expectationIn(n) != nil, c.callee(c.scope, n.Args[0]).user == nil
 	}
+	c.reading.meanings[n] = meaning
 }
+
+// Typesetter returns one for the claim's expressions.
+func (c Claim) Typesetter() *typeset.Claim { return typeset.New(c.Lines, c.reading.meanings) }
+
+// Text returns that of a conclusion.
+func (c Claim) Text(conclusion *tree.Conclusion) *syntax.Node { return c.reading.statements[conclusion] }

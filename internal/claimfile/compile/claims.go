@@ -24,17 +24,25 @@ func File(name string, text []byte) ([]oracles.Claim, error) { return FileCallin
 func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim, error) {
 	lines, report := syntax.Parse(name, text)
 	markRandom(lines, code)
-	checked := check.File(lines, report)
+	paper, checked := check.Paper(lines, report)
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
+	var audited *oracles.Paper
+	if paper.Title != "" || paper.Note != "" {
+		audited = &oracles.Paper{Title: paper.Title, Note: paper.Note}
+	}
 	var claims []oracles.Claim
 	for _, source := range checked {
-		bind(source, code)
+		bind(source.Claim, code)
+		typesetter := source.Typesetter()
 		for i, id := range source.IDs() {
-			s := newStatement(source, source.Conclusions[i])
+			s := newStatement(source.Claim, source.Conclusions[i])
+			typeset := typesetter.Statement(s.Conclusion, source.Text(s.Conclusion))
 			claim := oracles.Claim{
 				ID: id, Title: source.Title, Statement: s.Text, Code: source.Code, Hypotheses: source.Hypotheses,
+				Reading: &typeset.Reading, Quantity: typeset.Quantity, Paper: audited,
+				Where: source.Part.Where, Note: source.Part.Note, Uses: source.Part.Uses, Corrects: source.Part.Corrects,
 				File: name, Line: source.Line, Check: s.calling(s.check(), code).Resolving(source.Resolve),
 			}
 			if source.ExpectRefuted {
@@ -43,6 +51,7 @@ func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim
 			claims = append(claims, claim)
 		}
 	}
+	markErrata(claims)
 	return claims, nil
 }
 

@@ -16,7 +16,7 @@ type span struct {
 	isMath bool
 }
 
-// split cuts text at its dollar signs. One without a partner is prose.
+// split cuts text at its dollar signs. One without a partner is prose, and so are those of "from $5 to $6".
 func split(text string) []span {
 	var spans []span
 	for {
@@ -24,6 +24,10 @@ func split(text string) []span {
 		source, after, closed := strings.Cut(rest, "$")
 		if !closed {
 			return append(spans, span{text: text})
+		}
+		if after != "" && isDigit(rune(after[0])) && source != "" && isDigit(rune(source[0])) {
+			spans, text = append(spans, span{text: prose + "$"}), rest
+			continue
 		}
 		spans, text = append(spans, span{text: prose}, span{source, true}), after
 	}

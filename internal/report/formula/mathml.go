@@ -112,8 +112,26 @@ func element(n node, tight bool) string {
 		return `<mover accent="true">` + element(n.base, tight) + `<mo stretchy="false">` + spacingAccents[n.mark] + "</mo></mover>"
 	case fenced:
 		return tag("mrow", tag("mo", html.EscapeString(n.left))+element(n.body, tight)+tag("mo", html.EscapeString(n.right)))
+	case grid:
+		return gridElement(n, tight)
 	}
 	return ""
+}
+
+func gridElement(g grid, tight bool) string {
+	var rows strings.Builder
+	for _, cells := range g.cells {
+		rows.WriteString("<mtr>")
+		for _, cell := range cells {
+			rows.WriteString(tag("mtd", element(cell, tight)))
+		}
+		rows.WriteString("</mtr>")
+	}
+	table := `<mtable class="` + g.name + `">` + rows.String() + "</mtable>"
+	if fences, isFenced := gridFences[g.name]; isFenced {
+		return tag("mrow", tag("mo", fences[0])+table+tag("mo", fences[1]))
+	}
+	return table
 }
 
 func tokenElement(t token, tight bool) string {
@@ -123,6 +141,8 @@ func tokenElement(t token, tight bool) string {
 		return tag("mi", text)
 	case upright:
 		return `<mi mathvariant="normal">` + text + "</mi>"
+	case italic:
+		return `<mi class="word">` + text + "</mi>"
 	case number:
 		return tag("mn", text)
 	case words:
@@ -130,11 +150,14 @@ func tokenElement(t token, tight bool) string {
 	case gap:
 		return `<mspace width="` + text + `"/>`
 	case opening, closing:
+		if t.text == "|" || t.text == "‖" {
+			break // a browser would space it as a relation
+		}
 		return `<mo stretchy="false">` + text + "</mo>"
 	case large:
 		return tag("mo", text)
 	}
-	if tight || t.class == ordinary {
+	if tight || t.class.isOperand() {
 		return `<mo stretchy="false" lspace="0" rspace="0">` + text + "</mo>"
 	}
 	if t.text == "|" {

@@ -69,10 +69,32 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 // word returns the letters ahead, without consuming them.
 func word(s string) string { return strings.TrimSuffix(s, strings.TrimLeftFunc(s, isLatin)) }
 
-// row reads up to a closing brace, a \right or the end.
+// endsRow reports whether a closing brace, a \right, the end of a cell or the end of all is next.
+func (p *parser) endsRow() bool {
+	command, isCommand := strings.CutPrefix(p.rest, `\`)
+	return p.rest == "" || p.peek() == '}' || p.peek() == '&' || isCommand && (word(command) == "right" || word(command) == "end" || strings.HasPrefix(command, `\`))
+}
+
+// grid reads cells up to a closer.
+func (p *parser) grid(name, closer string) node {
+	g := grid{name, [][]row{nil}}
+	for {
+		last := len(g.cells) - 1
+		g.cells[last] = append(g.cells[last], p.row())
+		switch {
+		case p.accept(closer):
+			return g
+		case p.accept(`\\`):
+			g.cells = append(g.cells, nil)
+		case !p.accept("&"):
+			return p.fail(fmt.Errorf("%s is not closed", name))
+		}
+	}
+}
+
 func (p *parser) row() row {
 	parsed := row{}
-	for p.rest != "" && p.peek() != '}' && (p.peek() != '\\' || word(p.rest[1:]) != "right") {
+	for !p.endsRow() {
 		if p.accept(" | ") {
 			parsed = append(parsed, token{blank, " "}, token{relation, "|"}, token{blank, " "})
 		} else if p.takeWhile(unicode.IsSpace) != "" {
@@ -204,6 +226,19 @@ func (p *parser) command() node {
 		return token{words, p.verbatim()}
 	case "mathrm", "mathsf", "operatorname":
 		return p.roman(name == "operatorname")
+	case "mathit":
+		return token{italic, strings.ReplaceAll(p.verbatim(), `\_`, "_")}
+	case "begin":
+		if environment := p.verbatim(); gridFences[environment] != [2]string{} {
+			return p.grid(environment, `\end{`+environment+"}")
+		}
+	case "substack":
+		if p.accept("{") {
+			return p.grid(name, "}")
+		}
+	case "lvert", "lVert", "rvert", "rVert":
+		r, _ := symbolNamed(name)
+		return token{map[byte]class{'l': opening, 'r': closing}[name[0]], string(r)}
 	case "left":
 		f := fenced{left: p.delimiter(), body: p.row()}
 		if !p.accept(`\right`) {
@@ -237,9 +272,13 @@ func (p *parser) command() node {
 // roman reads an upright name, or words if it has spaces.
 func (p *parser) roman(isOperator bool) node {
 	text := strings.NewReplacer(`\ `, " ", `\,`, " ").Replace(p.verbatim())
-	switch {
-	case strings.ContainsAny(text, `\{_^`):
+	if r, isSymbol := symbolNamed(strings.TrimPrefix(text, `\`)); isSymbol && text[0] == '\\' {
+		return token{upright, string(r)}
+	}
+	if strings.ContainsAny(strings.ReplaceAll(text, `\_`, ""), `\{_^`) {
 		return p.fail(fmt.Errorf("%q is not a plain name", text))
+	}
+	switch text = strings.ReplaceAll(text, `\_`, "_"); {
 	case strings.Contains(text, " "):
 		return token{words, text}
 	case isOperator || utf8.RuneCountInString(text) > 1:

@@ -36,9 +36,30 @@ func plain(n node) string {
 	case accented:
 		return plain(n.base) + string(n.mark)
 	case fenced:
-		return n.left + plain(n.body) + n.right
+		return n.left + strings.TrimSpace(plain(n.body)) + n.right
+	case grid:
+		return plainGrid(n)
 	}
 	return ""
+}
+
+func plainGrid(g grid) string {
+	open, betweenCells, betweenRows, closer := "[", ", ", "; ", "]"
+	switch g.name {
+	case "cases":
+		open, betweenCells, closer = "{", " ", "}"
+	case "substack":
+		open, betweenRows, closer = "", ", ", ""
+	}
+	rows := make([]string, len(g.cells))
+	for i, cells := range g.cells {
+		texts := make([]string, len(cells))
+		for j, cell := range cells {
+			texts[j] = strings.Join(strings.Fields(plain(cell)), " ")
+		}
+		rows[i] = strings.Join(texts, betweenCells)
+	}
+	return open + strings.Join(rows, betweenRows) + closer
 }
 
 func plainRow(r row) string {
@@ -47,7 +68,8 @@ func plainRow(r row) string {
 	for i, n := range r {
 		text := plain(n)
 		if classOf(n) == blank || classOf(n) == gap {
-			if !strings.HasSuffix(out.String(), " ") {
+			endsCommand := i > 0 && classOf(n) == blank && (classOf(r[i-1]) == opening || plain(r[i-1]) == "¬")
+			if !strings.HasSuffix(out.String(), " ") && !endsCommand {
 				out.WriteString(" ")
 			}
 			if classOf(n) == gap {

@@ -15,7 +15,8 @@ const symbols = ` alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε ze
  emptyset ∅ forall ∀ exists ∃ prime ′ le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ ll ≪ gg ≫ approx ≈ sim ∼ simeq ≃ asymp ≍ equiv ≡
  propto ∝ lesssim ≲ gtrsim ≳ prec ≺ succ ≻ preceq ⪯ succeq ⪰ in ∈ notin ∉ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ mid ∣
  to → rightarrow → mapsto ↦ downarrow ↓ uparrow ↑ Rightarrow ⇒ implies ⇒ iff ⇔ pm ± mp ∓ times × cdot · circ ∘ ast ∗
- star ⋆ odot ⊙ otimes ⊗ oplus ⊕ cup ∪ cap ∩ setminus ∖ wedge ∧ vee ∨ sum ∑ prod ∏ int ∫ bigoplus ⨁ bigcup ⋃
+ star ⋆ odot ⊙ otimes ⊗ oplus ⊕ ominus ⊖ oslash ⊘ neg ¬ land ∧ lor ∨
+ cup ∪ cap ∩ setminus ∖ wedge ∧ vee ∨ sum ∑ prod ∏ int ∫ bigoplus ⨁ bigcup ⋃
  dots … ldots … cdots ⋯ langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lvert | rvert | lVert ‖ rVert ‖ | ‖
  { { } } % % # # & & _ _ `
 
@@ -57,7 +58,7 @@ func tokenOf(r rune) token {
 	switch {
 	case among("=<>≤≥≠≪≫≈∼≃≍≡∝≲≳≺≻⪯⪰∈∉⊂⊆⊃⊇∣→⟶←↦↓↑⇒⟹⇔⟺:≔"):
 		c = relation
-	case among("+−±∓×·⋅∘∗⋆⊙⊗⊕∪∩∖∧∨△"):
+	case among("+−±∓×·⋅∘∗⋆⊙⊗⊕⊖⊘∪∩∖∧∨△"):
 		c = binary
 	case among(",;"):
 		c = separator
@@ -83,6 +84,9 @@ const (
 // onBaseline returns the ordinary form of raised or lowered characters.
 func onBaseline(s string) string { return norm.NFKC.String(s) }
 
+// gridFences gives the brackets around each environment.
+var gridFences = map[string][2]string{"pmatrix": {"(", ")"}, "bmatrix": {"[", "]"}, "cases": {"{", ""}}
+
 // accents gives the combining character of each TeX accent.
 var accents = map[string]rune{
 	"hat": '\u0302', "widehat": '\u0302', "tilde": '\u0303', "widetilde": '\u0303',
@@ -106,6 +110,8 @@ func inAlphabet(name, text string) string {
 			return []rune(alphabets[name])[r-'A']
 		case r == '1':
 			return '𝟏'
+		case r == '0':
+			return '𝟎'
 		}
 		return r
 	}, text)

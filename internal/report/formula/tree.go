@@ -1,6 +1,6 @@
 package formula
 
-// A node is a part of a formula: a token, row, scripted, fraction, root, accented or fenced.
+// A node is a part of a formula: a token, row, scripted, fraction, root, accented, fenced or grid.
 type node interface{ isNode() }
 
 // A class decides a token's font and the space around it.
@@ -9,6 +9,8 @@ type class int
 const (
 	variable class = iota
 	upright
+	// italic is a name of several letters.
+	italic
 	function
 	number
 	words
@@ -49,6 +51,11 @@ type (
 		left, right string
 		body        row
 	}
+	// grid is a matrix, the cases of a definition, or a stack of conditions, by the name that TeX has for it.
+	grid struct {
+		name  string
+		cells [][]row
+	}
 )
 
 func (token) isNode()    {}
@@ -58,6 +65,7 @@ func (fraction) isNode() {}
 func (root) isNode()     {}
 func (accented) isNode() {}
 func (fenced) isNode()   {}
+func (grid) isNode()     {}
 
 // classOf is the class by which a node meets its neighbours.
 func classOf(n node) class {
