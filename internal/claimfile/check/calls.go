@@ -19,7 +19,7 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 	if kind := c.expectationIn(n); kind != nil {
 		return c.expectation(kind, n)
 	}
-	name, meaning, function := head.Text, c.lookup(head.Text), c.callee(c.scope, head)
+	name, meaning, function := head.Text, c.meaningOf(head), c.callee(c.scope, head)
 	switch {
 	case function.user != nil:
 		return c.invoke(n, function.user)
@@ -158,5 +158,5 @@ func (c *checker) isInfinity(n *syntax.Node) bool {
 	if n.Kind == syntax.Prefix && n.Text == "+" {
 		n = n.Args[0]
 	}
-	return n.Kind == syntax.Name && (n.Text == "inf" || n.Text == "Inf") && c.lookup(n.Text) == nil
+	return n.Kind == syntax.Name && (n.Text == "inf" || n.Text == "Inf") && c.meaningOf(n) == nil
 }

@@ -26,6 +26,9 @@ func (c *checker) conclude(n *syntax.Node) {
 			return
 		}
 		conclusion.At, conclusion.Text = n.Start(), n.Worded()
+		if line := c.lines[c.line]; line.Step {
+			conclusion.At, conclusion.Step = line.At, true
+		}
 		c.reading.statements[conclusion] = n
 		if conclusion.Form != tree.Comparison && conclusion.Left.Needs&tree.Chance != 0 {
 			conclusion.Left = c.hoist(conclusion.Left)
@@ -37,7 +40,9 @@ func (c *checker) conclude(n *syntax.Node) {
 // withBestMeans checks a statement with expectations left to the judge's sampling, and again with computed ones if
 // that is possible and cheap, or if it is necessary because a random variable stands beside them.
 func (c *checker) withBestMeans(n *syntax.Node) *tree.Conclusion {
-	c.means = meanState{}
+	if c.means = (meanState{}); !c.decide(n) {
+		return nil
+	}
 	sampled := c.statement(n)
 	if sampled == nil {
 		return nil

@@ -61,6 +61,9 @@ func (c *checker) operand(n *syntax.Node) *tree.Expr {
 }
 
 func (c *checker) lower(n *syntax.Node) *tree.Expr {
+	if !c.decide(n) {
+		return nil
+	}
 	if len(n.Given) > 0 && (n.Kind == syntax.Matrix || c.expectationIn(n) == nil) {
 		return c.fail(n.Given[0].Start(), syntax.BarAdvice, "only E, Var, Cov and P take a bar")
 	}
@@ -86,7 +89,7 @@ func (c *checker) lower(n *syntax.Node) *tree.Expr {
 		return c.matrix(n)
 	case syntax.Set:
 		return c.fail(n.At, "group with ( and )", "a set is allowed only after in")
-	case syntax.Row, syntax.Whole:
+	case syntax.Row, syntax.Whole, syntax.Formula:
 	}
 	return c.fail(n.At, "use it as in A[i, :]", "a colon is not a value")
 }

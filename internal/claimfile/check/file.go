@@ -95,6 +95,7 @@ type checker struct {
 	// budget is the number of expressions that the file may still expand to.
 	budget *int
 	depth  int
+	notation
 }
 
 func (c *checker) fail(at syntax.Pos, suggestion, format string, args ...any) *tree.Expr {

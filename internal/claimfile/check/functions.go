@@ -33,7 +33,7 @@ func (c *checker) passedFunction(s *scope, n *syntax.Node) callee {
 		return callee{}
 	}
 	switch meaning := c.lookupIn(s, n.Text); {
-	case meaning == nil:
+	case meaning == nil || n.Unshadowed:
 		return callee{builtin: builtin.Functions[n.Text]}
 	case meaning.params != nil:
 		return callee{user: meaning}
@@ -160,7 +160,7 @@ func (c *checker) use(a *argument, mention *syntax.Node) *tree.Expr {
 	}
 	e := c.within(a.scope, a.node)
 	isRecursion := func(part *tree.Expr) bool { return part.Op == tree.Recur && part.Slot < a.call.firstSlot }
-	if e != nil && !inMean && !a.call.sampled && e.Nodes >= largeArgument && e.Needs&tree.Mean == 0 && !e.TimesIdentity && !e.Contains(isRecursion) {
+	if e != nil && !inMean && !c.probing && !a.call.sampled && e.Nodes >= largeArgument && e.Needs&tree.Mean == 0 && !e.TimesIdentity && !e.Contains(isRecursion) {
 		a.value, a.call.revised = e, true
 	}
 	return e

@@ -45,6 +45,14 @@ func (s *scope) with(name string, meaning *symbol) *scope {
 
 func (c *checker) lookup(name string) *symbol { return c.lookupIn(c.scope, name) }
 
+// meaningOf is nil for a name that stands for a built-in.
+func (c *checker) meaningOf(name *syntax.Node) *symbol {
+	if name.Unshadowed {
+		return nil
+	}
+	return c.lookup(name.Text)
+}
+
 func (c *checker) lookupIn(innermost *scope, name string) *symbol {
 	for s := innermost; s != nil; s = s.outer {
 		if s.name == name {
@@ -115,7 +123,7 @@ func (c *checker) local(name string, shape tree.Shape) *tree.Expr {
 }
 
 func (c *checker) name(n *syntax.Node) *tree.Expr {
-	switch meaning := c.lookup(n.Text); {
+	switch meaning := c.meaningOf(n); {
 	case meaning == nil && n.Text == "pi":
 		return tree.CallOf(tree.Pi, tree.Scalar)
 	case meaning == nil && n.Text == "I":

@@ -33,4 +33,6 @@ func (c *checker) remember(n *syntax.Node, e *tree.Expr) {
 func (c Claim) Typesetter() *typeset.Claim { return typeset.New(c.Lines, c.reading.meanings) }
 
 // Text returns that of a conclusion.
-func (c Claim) Text(conclusion *tree.Conclusion) *syntax.Node { return c.reading.statements[conclusion] }
+func (c Claim) Text(conclusion *tree.Conclusion) *syntax.Node {
+	return c.reading.statements[conclusion]
+}

@@ -34,7 +34,7 @@ var foreign = map[string]string{
 	"≈": "write == for an identity, or -> for a limit", "~": "a law goes on a random line; for a ~ b write a/b -> 1",
 	"≲": "write a == O(b)", "≳": "write a == Omega(b)", "≍": "write a == Theta(b)",
 	".": "write a decimal as 1.0, a range as 1..n and a transpose as A'", ";": "remove it: a line needs no terminator",
-	`\`: "write names without the backslash of LaTeX, as in sqrt(x)", "{": "group with ( and )",
+	`\`: "put LaTeX between dollar signs, or write names without the backslash, as in sqrt(x)", "$": "end the formula with $ on the same line", "{": "group with ( and )",
 	string(utf8.RuneError): "save the file as UTF-8",
 }
 
@@ -71,7 +71,7 @@ func unexpected(tokens []token, at Pos) *Mistake {
 	i := slices.IndexFunc(tokens, func(t token) bool { return t.at() == at })
 	if i < 1 {
 		last := tokens[len(tokens)-1]
-		return &Mistake{Pos{last.Pos.Line, last.columnAfter}, fmt.Sprintf("the line ends too soon, after %s", last.Value), form}
+		return &Mistake{Pos{last.Pos.Line, last.columnAfter, last.Pos.Filename}, fmt.Sprintf("the line ends too soon, after %s", last.Value), form}
 	}
 	t, before := tokens[i], tokens[i-1]
 	inExpression := tokens[0].isAny("assume", "check") || slices.ContainsFunc(tokens[:i], func(t token) bool { return t.isAny("=", "in", "~") })

@@ -19,7 +19,7 @@ func parseExists(tokens []token) (Line, *Mistake) {
 	line := Line{At: tokens[0].at(), Keyword: Exists}
 	clause := Clause{Source: &Node{Kind: Name, At: line.At, Text: "positive", Unshadowed: true}}
 	for rest := tokens[1:]; ; rest = rest[1:] {
-		if len(rest) == 0 || rest[0].class != "Name" || len(rest[0].Value) > MaxWordLength {
+		if len(rest) == 0 || rest[0].class != "Name" && rest[0].class != "Formula" || len(rest[0].Value) > MaxWordLength {
 			return line, &Mistake{slices.Concat(rest, tokens)[0].at(), "exists takes the names of constants", "the form is: " + existsForm}
 		}
 		clause.Targets, rest = append(clause.Targets, Target{At: rest[0].at(), Name: rest[0].Value}), rest[1:]

@@ -23,7 +23,7 @@ type lineRule struct {
 }
 
 type nameRule struct {
-	Name lexer.Token `parser:"@Name"`
+	Name lexer.Token `parser:"@(Name | Formula)"`
 }
 
 type targetRule struct {
@@ -81,13 +81,14 @@ type prefixRule struct {
 }
 
 type atomRule struct {
-	Pos    lexer.Position
-	Name   string     `parser:"  @Name"`
-	Number string     `parser:"| @Number"`
-	Group  *exprRule  `parser:"| '(' @@ ')'"`
-	Rows   []listRule `parser:"| '[' @@ (';' @@)* ']'"`
-	Set    []exprRule `parser:"| '{' @@ (',' @@)* '}'"`
-	Whole  bool       `parser:"| @':'"`
+	Pos     lexer.Position
+	Name    string     `parser:"  @Name"`
+	Number  string     `parser:"| @Number"`
+	Formula string     `parser:"| @Formula"`
+	Group   *exprRule  `parser:"| '(' @@ ')'"`
+	Rows    []listRule `parser:"| '[' @@ (';' @@)* ']'"`
+	Set     []exprRule `parser:"| '{' @@ (',' @@)* '}'"`
+	Whole   bool       `parser:"| @':'"`
 }
 
 type suffixRule struct {

@@ -27,7 +27,7 @@ func parseHeader(t token) (Line, *Mistake) {
 	match := headerPattern().FindStringSubmatchIndex(t.Value)
 	group := func(i int) string { return t.Value[max(match[2*i], 0):max(match[2*i+1], 0)] }
 	at := func(i int) Pos {
-		return Pos{t.Pos.Line, t.Pos.Column + utf8.RuneCountInString(t.Value[:max(match[2*i], 0)])}
+		return Pos{t.Pos.Line, t.Pos.Column + utf8.RuneCountInString(t.Value[:max(match[2*i], 0)]), t.Pos.Filename}
 	}
 	line := Line{At: t.at(), Keyword: "claim", Name: Target{At: at(1), Name: dashes.Replace(group(1))}, Title: oneColumnEach(group(2) + group(3))}
 	extra, _ := utf8.DecodeRuneInString(group(4))

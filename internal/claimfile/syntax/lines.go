@@ -46,7 +46,7 @@ func screen(tokens []token) *Mistake {
 	var open []token
 	for _, t := range tokens {
 		switch {
-		case len(t.Value) > MaxWordLength:
+		case len(t.Value) > MaxWordLength && t.class != "Formula":
 			return &Mistake{t.at(), fmt.Sprintf("this is longer than %d bytes", MaxWordLength), "shorten it"}
 		case closers[t.Value] != "":
 			if open = append(open, t); len(open) > MaxNesting {

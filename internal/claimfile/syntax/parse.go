@@ -14,9 +14,12 @@ import (
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
 
+// PlainLineEndings ends every line with a line feed.
+func PlainLineEndings(text string) string { return lineEndings.Replace(text) }
+
 // Parse reads a file line by line, so that a mistake in one line hides none in another.
 func Parse(file string, data []byte) ([]Line, *Report) {
-	report, start := &Report{File: file}, Pos{1, 1}
+	report, start := &Report{File: file}, Pos{Line: 1, Column: 1}
 	if len(data) > MaxFileBytes {
 		report.Add(start, fmt.Sprintf("the file is larger than %d bytes", MaxFileBytes), "split it into several claim files")
 		return nil, report
@@ -26,8 +29,8 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 		report.Add(start, "this is not a text file", "save it as plain text, in UTF-8")
 		return nil, report
 	}
-	text = lineEndings.Replace(text)
-	report.lines = strings.Split(text, "\n")
+	text = PlainLineEndings(text)
+	report.lines = map[string][]string{"": strings.Split(text, "\n")}
 	tokens, err := tokenize(text)
 	if err != nil {
 		report.Add(start, err.Error(), "save the file as plain text, in UTF-8")
@@ -37,7 +40,10 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 		report.Add(tokens[0].at(), "this is not a claim file: no line starts with claim or check", "start a claim with: claim NAME")
 		return nil, report
 	}
-	var lines []Line
+	return parseLines(text, tokens, report), report
+}
+
+func parseLines(text string, tokens []token, report *Report) (lines []Line) {
 	for len(tokens) > 0 && !report.Full() {
 		line, end, mistake := parseNext(text, tokens)
 		if mistake != nil {
@@ -46,7 +52,7 @@ func Parse(file string, data []byte) ([]Line, *Report) {
 		}
 		lines, tokens = append(lines, line), tokens[end:]
 	}
-	return lines, report
+	return lines
 }
 
 // parseNext reads the first logical line, and says how many tokens it took.
@@ -66,7 +72,7 @@ func startsStatement(t token) bool { return t.class == "Header" || t.startsLine 
 func names(tokens []token) []string {
 	var out []string
 	for _, t := range tokens {
-		if t.class == "Name" {
+		if t.class == "Name" || t.class == "Formula" {
 			out = append(out, t.Value)
 		}
 	}
@@ -84,6 +90,9 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	}
 	if strings.EqualFold(first.Value, resolve) && (len(tokens) == 1 || !tokens[1].isAny("=", "==")) {
 		return parseResolve(tokens)
+	}
+	if declaresInLaTeX(tokens) {
+		return parseDeclaration(tokens)
 	}
 	if startsExists(tokens) {
 		return parseExists(tokens)
@@ -111,7 +120,7 @@ func parseLine(tokens []token) (Line, *Mistake) {
 	if err != nil {
 		at := line.At
 		if placed, ok := errors.AsType[participle.Error](err); ok {
-			at = Pos{placed.Position().Line, placed.Position().Column}
+			at = position(lexer.Token{Pos: placed.Position()})
 		}
 		return line, unexpected(tokens, at)
 	}
@@ -152,7 +161,7 @@ func parseResolve(tokens []token) (Line, *Mistake) {
 
 func parseTokens(tokens []token) (*lineRule, error) {
 	last := tokens[len(tokens)-1]
-	source, err := lexer.Upgrade(&replay{tokens, lexer.Position{Line: last.Pos.Line, Column: last.columnAfter}})
+	source, err := lexer.Upgrade(&replay{tokens, lexer.Position{Filename: last.Pos.Filename, Line: last.Pos.Line, Column: last.columnAfter}})
 	if err != nil {
 		return nil, err
 	}

@@ -99,6 +99,8 @@ func (a *atomRule) node() *Node {
 		n.Kind, n.Text = Name, a.Name
 	case a.Number != "":
 		n.Kind, n.Text = Number, a.Number
+	case a.Formula != "":
+		n.Kind, n.Text = Formula, a.Formula
 	case a.Group != nil:
 		n.Kind, n.Args = Group, []*Node{a.Group.node()}
 	case a.Set != nil:

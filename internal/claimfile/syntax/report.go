@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -23,7 +24,8 @@ type Mistake struct {
 type Report struct {
 	File     string
 	Mistakes []Mistake
-	lines    []string
+	// lines has those of each file, as far as they may be shown.
+	lines map[string][]string
 }
 
 // Add records a mistake. A second one at the same place is a consequence of the first, and is dropped.
@@ -31,6 +33,19 @@ func (r *Report) Add(at Pos, message, suggestion string) {
 	if !r.Full() && !slices.ContainsFunc(r.Mistakes, func(m Mistake) bool { return m.At == at }) {
 		r.Mistakes = append(r.Mistakes, Mistake{at, message, suggestion})
 	}
+}
+
+// Show makes a piece part of the lines that are printed under mistakes. The pieces of a line come from left to right.
+func (r *Report) Show(piece Piece) {
+	if r.lines == nil {
+		r.lines = map[string][]string{}
+	}
+	lines := r.lines[piece.At.File]
+	lines = append(lines, make([]string, max(piece.At.Line-len(lines), 0))...)
+	if line := &lines[piece.At.Line-1]; utf8.RuneCountInString(*line) < piece.At.Column {
+		*line += strings.Repeat(" ", piece.At.Column-1-utf8.RuneCountInString(*line)) + piece.Text
+	}
+	r.lines[piece.At.File] = lines
 }
 
 // Full reports whether there are so many mistakes that reading on is pointless.
@@ -42,7 +57,7 @@ func (r *Report) Err() error {
 		return nil
 	}
 	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int {
-		return cmp.Or(cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.At.Column, b.At.Column))
+		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.At.Column, b.At.Column))
 	})
 	return r
 }
@@ -50,9 +65,9 @@ func (r *Report) Err() error {
 func (r *Report) Error() string {
 	var lines []string
 	for _, m := range r.Mistakes {
-		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", printable.Line(r.File), m.At.Line, m.At.Column, m.Message))
-		if m.At.Line <= len(r.lines) {
-			text, column := excerpt(r.lines[m.At.Line-1], m.At.Column-1)
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", printable.Line(cmp.Or(m.At.File, r.File)), m.At.Line, m.At.Column, m.Message))
+		if shown := r.lines[m.At.File]; m.At.Line >= 1 && m.At.Line <= len(shown) {
+			text, column := excerpt(shown[m.At.Line-1], m.At.Column-1)
 			lines = append(lines, "    "+text, "    "+strings.Repeat(" ", column)+"^")
 		}
 		lines = append(lines, "    suggestion: "+m.Suggestion)

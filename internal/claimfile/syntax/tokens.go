@@ -16,6 +16,7 @@ var definition = sync.OnceValue(func() *lexer.StatefulDefinition {
 		{Name: "Newline", Pattern: `\n`},
 		{Name: "Header", Pattern: `(?i:claim)\b[^\n]*`},
 		{Name: "Name", Pattern: `[\p{Lu}\p{Ll}\p{Lt}\p{Lo}_][\p{Lu}\p{Ll}\p{Lt}\p{Lo}\p{Mn}_0-9₀-₉]*`},
+		{Name: "Formula", Pattern: `\$\$[^$\n]+\$\$|\$[^$\n]+\$|\\(?:eqref|ref|[cC]ref|autoref)\{[^}\n]*\}`},
 		{Name: "Number", Pattern: `(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+)?`},
 		{Name: "Power", Pattern: `⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|⁻?ⁿ`},
 		{Name: "Symbol", Pattern: `\.\.|\.?\*\*|\.[-+−*×·/^']|[=!~<>]=|[-−–]>|&&|\|\||\^[⊤ᵀ]|.`},
@@ -55,16 +56,16 @@ type token struct {
 
 func (t token) at() Pos { return position(t.Token) }
 
-func position(t lexer.Token) Pos { return Pos{t.Pos.Line, t.Pos.Column} }
+func position(t lexer.Token) Pos { return Pos{t.Pos.Line, t.Pos.Column, t.Pos.Filename} }
 
 func (t token) isAny(values ...string) bool { return slices.Contains(values, t.Value) }
 
 func (t token) startsOperand() bool {
-	return t.class == "Name" || t.class == "Number" || t.isAny("(", "[", "{")
+	return t.class == "Name" || t.class == "Number" || t.class == "Formula" || t.isAny("(", "[", "{")
 }
 
 func (t token) endsOperand() bool {
-	return t.class == "Name" || t.class == "Number" || t.class == "Power" || t.isAny(")", "]", "}", "'", "!")
+	return t.class == "Name" || t.class == "Number" || t.class == "Formula" || t.class == "Power" || t.isAny(")", "]", "}", "'", "!")
 }
 
 // tokenize drops spaces and comments, and respells the rest.
@@ -96,7 +97,7 @@ func tokenize(text string) ([]token, error) {
 
 func respell(class, value string) (plainClass, plain string) {
 	switch class {
-	case "Header":
+	case "Header", "Formula":
 		return class, value
 	case "Power":
 		return class, superscripts.Replace(value)

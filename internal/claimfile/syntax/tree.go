@@ -7,7 +7,11 @@ import (
 )
 
 // A Pos is a place in a file. Both numbers count from 1, and the column counts characters.
-type Pos struct{ Line, Column int }
+type Pos struct {
+	Line, Column int
+	// File is empty but in one that a manuscript includes.
+	File string
+}
 
 // A Kind says what a Node is.
 type Kind int
@@ -26,6 +30,7 @@ const (
 	Row                 // Args, side by side
 	Set                 // {Args}
 	Whole               // the ":" of A[i, :]
+	Formula             // Text is $…$, \eqref{LABEL} or NextDisplay. None is left once the LaTeX has been read.
 )
 
 // A Node is an expression. Pasted spellings have already been replaced with plain ones.
@@ -42,6 +47,9 @@ type Node struct {
 	// The checker sets Inner on a · that it reads as an inner product, and which * therefore cannot replace.
 	// It sets All on a comparison of vectors that stands for one condition.
 	Inner, All bool
+	// Open, if not nil, is notation whose meaning depends on types. The checker puts that in its place, and sets Decided.
+	Open    Open
+	Decided bool
 }
 
 // A Clause is "for Targets in Source", or "if Source" when it has no targets.
@@ -70,6 +78,8 @@ type Line struct {
 	// Within is the accuracy that a check states. Random is set on an external line once its code is known.
 	Within *Node
 	Random bool
+	// Step marks a check that was read from LaTeX. At is then the place of its relation.
+	Step bool
 
 	// A Broken line has been reported already. Mentions lists its names, whose later uses are then no new mistake.
 	Broken   bool
@@ -148,7 +158,7 @@ func (n *Node) write(b *strings.Builder) {
 		b.WriteString(closer)
 	}
 	switch n.Kind {
-	case Number, Name, Whole:
+	case Number, Name, Whole, Formula:
 		b.WriteString(n.Text)
 	case Prefix:
 		list(strings.Replace(n.Text, "not", "not ", 1), n.Args, "", "")

@@ -113,6 +113,8 @@ type Conclusion struct {
 	Relation    evidence.Relation
 	Left, Right *Expr
 	Law         Source
+	// Step says that it was read from LaTeX, and is located at its relation.
+	Step bool
 	// Within is a relative accuracy that takes the place of rounding, or 0.
 	Within float64
 	// Integral says that the sides hold expectations which need no sampling.
