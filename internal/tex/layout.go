@@ -77,3 +77,11 @@ func (r Row) Split(at Kind) []Row {
 	}
 	return append(parts, r[start:])
 }
+
+// Contains reports whether any node of the row, or any part of one, is one that is looked for.
+func (r Row) Contains(sought func(Node) bool) bool {
+	within := func(part Row) bool { return part.Contains(sought) }
+	return slices.ContainsFunc(r, func(n Node) bool {
+		return sought(n) || within(n.Sub) || within(n.Sup) || slices.ContainsFunc(n.Args, within)
+	})
+}

@@ -3,6 +3,8 @@ package tex
 import (
 	"slices"
 	"sort"
+	"strconv"
+	"strings"
 )
 
 // A Macro is a command of the author's, or one end of an environment.
@@ -118,4 +120,15 @@ func (m *Macros) Leave(name string) {
 			return
 		}
 	}
+}
+
+// Hides reports whether the macro leaves out one of its arguments, as one for the authors' remarks does.
+func (m *Macro) Hides() bool {
+	body := Write(m.Body)
+	for i, p := range m.parameters {
+		if !p.star && !p.optional && !strings.Contains(body, "#"+strconv.Itoa(i+1)) {
+			return true
+		}
+	}
+	return false
 }

@@ -66,7 +66,7 @@ func (c *checker) typeOf(n *syntax.Node) (syntax.Type, bool) {
 	t := syntax.Type{Class: syntax.Oblong, Rows: c.plainSize(e.Shape.Rows, n.At), Cols: c.plainSize(e.Shape.Cols, n.At)}
 	switch {
 	case e.TimesIdentity:
-		return syntax.Type{Class: syntax.Square}, true
+		return syntax.Type{Class: syntax.Square, IsIdentity: true}, true
 	case e.Shape.IsScalar():
 		t.Class = syntax.Scalar
 	case e.Shape.IsVector():

@@ -20,6 +20,8 @@ type Type struct {
 	Class Class
 	// Rows and Cols are nil unless they are plain names or numbers. A family has its length in Rows.
 	Rows, Cols *Node
+	// IsIdentity marks a multiple of I whose size is still to be found.
+	IsIdentity bool
 }
 
 // A Class is a kind of shape.
@@ -45,17 +47,31 @@ type Piece struct {
 
 // ParseMarks reads the lines that stand in the comments of a manuscript.
 func ParseMarks(marks []Piece, report *Report) []Line {
+	text, tokens, err := tokenizeMarks(marks)
+	if err != nil {
+		report.Add(marks[0].At, err.Error(), "save the file as plain text, in UTF-8")
+	}
+	return parseLines(text, tokens, report)
+}
+
+// FormulasIn returns each mention of one in some marks.
+func FormulasIn(marks []Piece) (mentions []Piece) {
+	_, tokens, _ := tokenizeMarks(marks) // ParseMarks reports the error
+	for _, t := range tokens {
+		if t.class == "Formula" {
+			mentions = append(mentions, Piece{t.at(), t.Value})
+		}
+	}
+	return mentions
+}
+
+func tokenizeMarks(marks []Piece) (text string, placed []token, err error) {
 	texts := make([]string, len(marks))
 	for i, mark := range marks {
 		texts[i] = mark.Text
 	}
-	text := strings.Join(texts, "\n")
+	text = strings.Join(texts, "\n")
 	tokens, err := tokenize(text)
-	if err != nil {
-		report.Add(marks[0].At, err.Error(), "save the file as plain text, in UTF-8")
-		return nil
-	}
-	var placed []token
 	for i, t := range tokens {
 		start := marks[t.Pos.Line-1].At
 		t.Pos.Filename, t.Pos.Line = start.File, start.Line
@@ -65,7 +81,7 @@ func ParseMarks(marks []Piece, report *Report) []Line {
 			placed = append(placed, t)
 		}
 	}
-	return parseLines(text, placed, report)
+	return text, placed, err
 }
 
 func isBare(t token, rest []token) bool {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -13,6 +14,12 @@ import (
 )
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// Decode reads text, no further than it takes to see that it is longer than a limit.
+func Decode(r io.Reader, limit int64) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), limit+1))
+	return string(text), err
+}
 
 // PlainLineEndings ends every line with a line feed.
 func PlainLineEndings(text string) string { return lineEndings.Replace(text) }

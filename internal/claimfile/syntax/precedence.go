@@ -194,3 +194,37 @@ func targets(rules []targetRule) []Target {
 }
 
 func (n nameRule) target() Target { return Target{At: position(n.Name), Name: n.Name.Value} }
+
+// tightness is the level of the operator that a node applies last.
+func (n *Node) tightness() int {
+	switch {
+	case n.Kind == Infix:
+		return level(n.Text)
+	case n.Kind == Prefix && n.Text == "not":
+		return notLevel
+	case n.Kind == Prefix:
+		return signLevel
+	}
+	return powerLevel + 1
+}
+
+func (n *Node) atLeast(level int) *Node {
+	if n.tightness() >= level {
+		return n
+	}
+	return &Node{Kind: Group, At: n.Start(), Args: []*Node{n}}
+}
+
+// Apply builds a node of one of the kinds Prefix, Infix, Postfix and Index, with the brackets that its text needs.
+func Apply(kind Kind, at Pos, op string, args ...*Node) *Node {
+	n := &Node{Kind: kind, At: at, Text: op, Args: args}
+	switch own := n.tightness(); {
+	case kind != Infix:
+		args[0] = args[0].atLeast(own)
+	case own == powerLevel || own == comparisonLevel:
+		args[0], args[1] = args[0].atLeast(own+1), args[1].atLeast(own+1)
+	default:
+		args[0], args[1] = args[0].atLeast(own), args[1].atLeast(own+1)
+	}
+	return n
+}

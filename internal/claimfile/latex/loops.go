@@ -1,0 +1,426 @@
+package latex
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/tex"
+)
+
+// A binder is what the scripts of a ∑ or a max say: its variables, and conditions on them.
+type binder struct {
+	at        tex.Place
+	variables []*variable
+	filters   []*node
+	unbind    func()
+}
+
+type variable struct {
+	*symbol
+	// declared is the symbol of that name outside the loop, or nil.
+	declared *symbol
+	// source is nil where the scripts give no set. They may then give either end, by an inequality.
+	source    *node
+	low, high bound
+}
+
+type bound struct {
+	*node
+	isStrict bool
+}
+
+func (b *binder) names() (names []string) {
+	for _, v := range b.variables {
+		names = append(names, v.name)
+	}
+	return names
+}
+
+// binder reads the scripts of an operator, and brings its variables into scope.
+func (r *reader) binder(op item) *binder {
+	b := &binder{at: op.at}
+	_, b.unbind = r.bind()
+	if len(op.sub) == 0 {
+		tex.Fail(op.at, `write its variable, as in \sum_{i=1}^n`, "this %s has no variable", op.text)
+	}
+	sub := op.sub
+	if sub.only().opensWith("{") {
+		sub = sub[0].inner
+	}
+	rows, _ := sub.split(func(it item) bool { return it.kind == newRow || it.is(":", ";", "∣") })
+	for _, row := range rows {
+		for row = row.unpunctuated(); len(row) > 0; {
+			// A piece runs to the first comma after its relation, unless that goes on a list such as 1, …, n.
+			end := slices.IndexFunc(row, item.isRelation)
+			for end >= 0 && end < len(row) && (!row[end].is(",") || !row[end+1:].has(item.isRelation)) {
+				end++
+			}
+			if end < 0 || row.has(item.isDots) {
+				end = len(row)
+			}
+			r.bindPiece(b, row[:end], op.sup)
+			row = row[min(end+1, len(row)):]
+		}
+	}
+	if len(b.variables) == 0 {
+		tex.Fail(op.at, `write its variable, as in \sum_{i=1}^n`, "cannot tell the variable of this %s", op.text)
+	}
+	if v := b.variables[0]; len(op.sup) > 0 && !op.sub.has(func(it item) bool { return it.is("=") }) {
+		if v.high = (bound{node: r.expression(op.sup, op.at)}); v.low.node == nil {
+			v.low.node = number(op.at, "1")
+		}
+	}
+	return b
+}
+
+func (s items) isVariable() bool {
+	return s.only().kind == letter && len(s[0].namings()[0].sub)+len(s[0].namings()[0].sup) == 0
+}
+
+func (r *reader) addVariable(b *binder, written items) *variable {
+	meaning := &symbol{name: r.declaredName(written, b.at), isBound: true}
+	v := &variable{symbol: meaning, declared: r.lookup(meaning.name, b.at)}
+	if v.declared != nil && key(v.declared.name) == key(meaning.name) {
+		meaning.name = v.declared.name
+	}
+	r.scope.declare(meaning)
+	b.variables = append(b.variables, v)
+	return v
+}
+
+func (r *reader) bindPiece(b *binder, piece, sup items) {
+	sides, signs := piece.split(item.isRelation)
+	names := sides[0].splitAt(",")
+	isOwn := func(s items) bool {
+		meaning, _ := r.find(s.only())
+		return meaning != nil && slices.Contains(b.names(), meaning.name)
+	}
+	areNew := !slices.ContainsFunc(names, func(s items) bool { return !s.isVariable() || isOwn(s) })
+	var source *node
+	switch {
+	case areNew && len(signs) == 0:
+	case areNew && len(signs) == 1 && signs[0].is("∈"):
+		source = r.set(sides[1], signs[0].at)
+	case areNew && len(signs) == 1 && signs[0].is("=") && len(sup) > 0:
+		source = infix(b.at, r.expression(sides[1], b.at), "..", r.expression(sup, b.at))
+	case areNew && len(signs) == 1 && signs[0].is("=") && sides[1].has(item.isDots):
+		source = r.set(sides[1], b.at)
+	case r.bindSphere(b, sides, signs):
+		return
+	default:
+		r.bindInequalities(b, piece)
+		return
+	}
+	isList := source != nil && source.Kind == syntax.Name && !source.Unshadowed && r.scope.named(source.Text) != nil
+	for _, written := range names {
+		v := r.addVariable(b, written)
+		if v.source = source; isList {
+			v.list, v.source = source, infix(b.at, number(b.at, "1"), "..", call(b.at, "length", source))
+		}
+	}
+}
+
+// bindSphere reads ‖x‖ = 1 and ‖x‖ ≤ 1, where x has a known length.
+func (r *reader) bindSphere(b *binder, sides []items, signs items) bool {
+	left, _ := sides[0].withBars()
+	norm := left.only()
+	if len(signs) != 1 || !signs[0].is("=", "≤") || sides[1].String() != "1" || !norm.opensWith("‖") || !norm.inner.isVariable() || len(norm.sub) > 0 && norm.sub.String() != "2" {
+		return false
+	}
+	written := r.declaredName(norm.inner, b.at)
+	at := slices.IndexFunc(b.variables, func(v *variable) bool { return key(v.name) == key(written) })
+	if at < 0 {
+		at = len(b.variables)
+		r.addVariable(b, norm.inner)
+	}
+	v := b.variables[at]
+	space := v.source
+	if space == nil && v.declared != nil {
+		space = v.declared.domain
+	}
+	if space == nil || !slices.Contains([]string{"vector", "unit", "ball"}, sourceName(space)) || space.Kind != syntax.Call {
+		r.miss(v.name, b.at)
+		v.source = name(b.at, v.name)
+		return true
+	}
+	v.source = call(b.at, map[string]string{"=": "unit", "≤": "ball"}[signs[0].text], space.Args[1:]...)
+	return true
+}
+
+// bindInequalities reads 1 ≤ i < j ≤ n, k ≥ 0 and j ≠ i. The variables are the symbols that are new, or else the first.
+func (r *reader) bindInequalities(b *binder, piece items) {
+	sides, signs := piece.split(item.isRelation)
+	if len(signs) == 0 || signs.has(func(it item) bool { return !it.is("<", "≤", ">", "≥", "≠") }) && len(b.variables) == 0 {
+		tex.Fail(b.at, `write i=1, i \in S or 1 \le i \le n`, "cannot read the range %s", brief(piece))
+	}
+	isNew := func(s items) bool { return s.isVariable() && r.lookup(r.declaredName(s, b.at), b.at) == nil }
+	var fresh []int
+	for i, side := range sides {
+		isEnd := len(sides) > 2 && (i == 0 || i == len(sides)-1)
+		names := side.splitAt(",")
+		switch {
+		case isEnd || slices.ContainsFunc(names, func(s items) bool { return !s.isVariable() }):
+		case len(sides) > 2 && len(b.variables) == 0, slices.ContainsFunc(names, isNew) && (i == 0 || len(b.variables) == 0 && len(r.missed) == 0 || isNew(sides[0])):
+			fresh = append(fresh, i)
+		}
+	}
+	if len(fresh) == 0 && len(b.variables) == 0 && sides[0].isVariable() {
+		fresh = []int{0}
+	}
+	if len(fresh) == 0 {
+		b.filters = append(b.filters, r.condition(piece, b.at))
+		return
+	}
+	var low, high bound
+	first, last := fresh[0], fresh[len(fresh)-1]
+	setEnd := func(side int, sign item, isBefore bool) {
+		if end := (bound{r.expression(sides[side], sign.at), sign.is("<", ">")}); sign.is("<", "≤") == isBefore {
+			low = end
+		} else {
+			high = end
+		}
+	}
+	isDirected := !signs.has(func(it item) bool { return it.is("<", "≤") }) || !signs.has(func(it item) bool { return it.is(">", "≥") })
+	if first > 0 && !signs[first-1].is("≠") && isDirected {
+		setEnd(first-1, signs[first-1], true)
+	}
+	if last < len(signs) && !signs[last].is("≠") && isDirected {
+		setEnd(last+1, signs[last], false)
+	}
+	for _, i := range fresh {
+		for _, written := range sides[i].splitAt(",") {
+			v := r.addVariable(b, written)
+			v.low, v.high = low, high
+		}
+	}
+	for i, sign := range signs {
+		if isEnd := i < first || i >= last; !isEnd || sign.is("≠") || !isDirected {
+			b.filters = append(b.filters, r.condition(slices.Concat(sides[i], items{sign}, sides[i+1]), sign.at))
+		}
+	}
+}
+
+// wholeEnd moves a strict end to the nearest integer inside.
+func wholeEnd(end bound, step string) *node {
+	if !end.isStrict || mentionsInfinity(end.node) {
+		return end.node
+	}
+	return infix(placeOf(end.node), end.node, step, number(placeOf(end.node), "1"))
+}
+
+// isDiscrete decides whether the variable of a max or a min takes whole numbers, where only inequalities bound it.
+func (r *reader) isDiscrete(v *variable, at tex.Place) bool {
+	switch isCount := v.high.node != nil && slices.ContainsFunc(r.scope.symbolsIn(nil, nil, v.high.node), (*symbol).isWhole); {
+	case len(v.indexes) > 0 && v.indexes[0].array != nil:
+		return true
+	case v.declared != nil && v.declared.domain != nil:
+		return v.declared.isWhole()
+	case len(r.missed) == 0 && isCount != (len(v.name) == 1 && strings.Contains("ijklmn", v.name)):
+		ambiguous(at, `write \in [a, b] or \in \{a, \dots, b\}`, inWords(v.name+" takes whole numbers"), inWords("all numbers"))
+	default:
+		return isCount
+	}
+	return false
+}
+
+// declaredDomain is that of a variable for which the formula gives none. An interval only says where to test, so it will not do.
+func (r *reader) declaredDomain(declared *symbol, variable string, at tex.Place) *node {
+	switch {
+	case declared == nil:
+		r.miss(variable, at)
+		return builtinName(at, "real")
+	case declared.domain == nil || declared.domain.Kind == syntax.Call && sourceName(declared.domain) == "real":
+		tex.Fail(at, "write its range in the formula, or declare "+variable+" over all of it, as in real or vector(n)", "cannot tell over what %s runs", variable)
+	}
+	return declared.domain
+}
+
+// finish returns the loop of a binder, and ends its scope.
+func (r *reader) finish(b *binder, fold string, body *node) *node {
+	at := b.at
+	var clauses, filters []syntax.Clause
+	var inferred []int
+	for i, v := range b.variables {
+		r.refuseCapture(at, body, v.symbol)
+		arrays := slices.DeleteFunc(slices.Clone(v.indexes), func(use indexing) bool { return use.array == nil })
+		isBounded, one, infinity := v.low.node != nil || v.high.node != nil, number(at, "1"), builtinName(at, "inf")
+		source := v.source
+		switch {
+		case source != nil:
+		case isBounded && slices.Contains(optima, fold) && !r.isDiscrete(v, at):
+			source = call(at, "real", orElse(v.low.node, prefix(at, "-", infinity)), orElse(v.high.node, infinity))
+		case v.low.node != nil && (v.high.node != nil || len(arrays) == 0 || r.isSequence(arrays[0].array)):
+			source = infix(at, wholeEnd(v.low, "+"), "..", orElse(wholeEnd(v.high, "-"), infinity))
+		case len(arrays) > 0:
+			source, inferred = infix(at, orElse(wholeEnd(v.low, "+"), one), "..", call(at, "length", arrays[0].array)), append(inferred, i)
+			if v.high.node != nil {
+				filters = append(filters, syntax.Clause{Source: infix(at, name(at, v.name), "<=", wholeEnd(v.high, "-"))})
+			}
+		case v.high.node != nil && len(r.missed) == 0:
+			ambiguous(at, "write its first value", inWords(v.name+" starts at 0"), inWords("at 1"))
+		default:
+			source = r.declaredDomain(v.declared, v.name, at)
+		}
+		clauses = append(clauses, over(at, v.name, source))
+	}
+	for _, filter := range b.filters {
+		filter.Walk(func(part *node) {
+			if part.Is("==") && slices.ContainsFunc(clauses, func(c syntax.Clause) bool {
+				return !c.Source.Is("..") && c.Source.Kind != syntax.Set && mentions(part, c.Names())
+			}) && len(r.missed) == 0 {
+				tex.Fail(at, "write a domain whose members meet it", "a search cannot keep to the equation %s", brief(part))
+			}
+		})
+		filters = append(filters, syntax.Clause{Source: filter})
+	}
+	b.unbind()
+	n := loop(at, fold, body, slices.Concat(clauses, filters)...)
+	if len(inferred) == 0 {
+		return n
+	}
+	return opened(n, func(of typeOf) *node {
+		sized := slices.Clone(n.Clauses)
+		for _, i := range inferred {
+			last := lengthIndexed(b.variables[i], at, of)
+			if last == nil {
+				return nil
+			}
+			sized[i].Source = infix(at, sized[i].Source.Args[0], "..", last)
+		}
+		return loop(at, fold, body, sized...)
+	})
+}
+
+func (r *reader) isSequence(array *node) bool {
+	meaning := r.scope.named(array.Text)
+	return array.Kind == syntax.Name && meaning != nil && meaning.hasTerms && meaning.sizes == nil
+}
+
+func orElse(n, fallback *node) *node {
+	if n == nil {
+		return fallback
+	}
+	return n
+}
+
+// lengthIndexed returns the length of the arrays that a variable indexes. They must agree.
+func lengthIndexed(v *variable, at tex.Place, of typeOf) (length *node) {
+	isKnown := false
+	for _, use := range v.indexes {
+		if use.array == nil {
+			continue
+		}
+		t, known := of(use.array)
+		size := t.Rows
+		switch isKnown = isKnown || known; {
+		case !known || t.Class == syntax.Scalar || t.Class == syntax.Terms && use.position > 0 || t.IsMatrix() != (use.count == 2) && t.Class != syntax.Terms:
+			continue
+		case use.position > 0 || t.Class == syntax.Vector && size != nil && size.Text == "1":
+			size = t.Cols
+		}
+		if size == nil && t.Class == syntax.Vector {
+			size = call(at, "length", use.array)
+		}
+		switch {
+		case size == nil:
+			tex.Fail(at, `write its range, as in \sum_{i=1}^n`, "cannot tell over what %s runs", v.name)
+		case length == nil || length.Kind == syntax.Call:
+			length = size
+		case size.Kind != syntax.Call && size.String() != length.String():
+			ambiguous(at, `write its range, as in \sum_{i=1}^n`, inWords(v.name+" runs to "+length.String()), inWords("to "+size.String()))
+		}
+	}
+	return length
+}
+
+// series reads a ∑ or a ∏. A sum takes the rest of its term, where a factor that it does not move may as well be outside.
+func (r *reader) series(op item, c *cursor) *node {
+	b := r.binder(op)
+	if op.text == "∑" {
+		return r.finish(b, "sum", r.term(c))
+	}
+	return r.finish(b, "prod", r.reach(b, "prod", c))
+}
+
+// reach reads the factors of a term up to the last that a loop moves. Those after it must not depend on which side they are.
+func (r *reader) reach(b *binder, fold string, c *cursor) *node {
+	parts := r.parts(c)
+	end := len(parts)
+	for end > 1 && !mentions(parts[end-1].node, b.names()...) {
+		end--
+	}
+	if end == len(parts) || !mentions(parts[end-1].node, b.names()...) {
+		return r.product(parts)
+	}
+	isScale := slices.Contains([]string{"max", "min"}, fold) && !slices.ContainsFunc(parts[end:], func(p part) bool { return !r.isPositive(p.node) })
+	if next := parts[end].first; !isScale && !next.is("∏") && !slices.Contains(optima, next.function()) {
+		whole := func(body *node) *node { return call(b.at, fold, body) }
+		ambiguous(b.at, addBrackets, chained(slices.Concat([]part{{node: whole(chained(parts[:end]))}}, parts[end:])), whole(chained(parts)))
+	}
+	*c = parts[end-1].rest
+	return r.product(parts[:end])
+}
+
+// isPositive is true only of what is plainly never negative.
+func (r *reader) isPositive(n *node) bool {
+	switch n = ungrouped(n); {
+	case n.Kind == syntax.Name:
+		meaning := r.scope.named(n.Text)
+		return meaning != nil && (meaning.grows || meaning.domain != nil &&
+			(sourceName(meaning.domain) == "positive" || len(meaning.domain.Args) > 1 && meaning.domain.Args[len(meaning.domain.Args)-2].Kind == syntax.Number && meaning.sizes == nil))
+	case n.Is("^"):
+		return n.Args[1].Text == "2" || r.isPositive(n.Args[0])
+	case n.Is("*") || n.Is("/") || n.Is("+"):
+		return r.isPositive(n.Args[0]) && r.isPositive(n.Args[1])
+	case n.Kind == syntax.Call && n.Args[0].Text == "sum":
+		return r.isPositive(n.Args[1])
+	}
+	return n.Kind == syntax.Number || n.Kind == syntax.Call && slices.Contains(strings.Fields("norm fro opnorm nuclear abs sqrt exp"), n.Args[0].Text)
+}
+
+// optimum reads max, argmin and the other loops with a name. Its objective runs to the last term that it moves.
+func (r *reader) optimum(op item, fold string, c *cursor) *node {
+	b := r.binder(op)
+	if bracket := c.first(); op.isSpelt && !slices.Contains(optima, fold) && bracket.opensWith("(") || op.isSpelt && bracket.opensWith("(") && !bracket.hasScripts() && !c.items[1:].has(func(it item) bool {
+		return items{it}.holds(func(part item) bool { return part.kind == letter && slices.Contains(b.names(), part.baseName()) })
+	}) {
+		c.take()
+		return r.scripts(r.finish(b, fold, r.value(bracket.inner, op.at)), bracket)
+	}
+	body := r.reach(b, fold, c)
+	ahead, whole := *c, body
+	for ahead.first().adds() {
+		sign := ahead.take()
+		missed := len(r.missed)
+		term := r.term(&ahead)
+		whole = addition(sign, whole, term)
+		if !mentions(term, b.names()...) {
+			if strings.HasPrefix(fold, "arg") {
+				ambiguous(op.at, addBrackets, addition(sign, call(op.at, fold, body), term), call(op.at, fold, whole))
+			}
+			r.missed = r.missed[:missed]
+			continue
+		}
+		if v := b.variables[0]; v.declared != nil && (v.source != nil || v.low.node != nil || v.high.node != nil || r.isFreeElsewhere(v.declared) || len(v.indexes) > 0) && !strings.HasPrefix(fold, "arg") {
+			ambiguous(op.at, addBrackets, addition(sign, call(op.at, fold, body), term), call(op.at, fold, whole))
+		}
+		body, *c = whole, ahead
+	}
+	return r.finish(b, fold, body)
+}
+
+// isFreeElsewhere reports whether the claim has used a name outside any loop over it.
+func (r *reader) isFreeElsewhere(meaning *symbol) bool {
+	_, used := r.spellings[meaning.name]
+	return used || meaning.isBound
+}
+
+// list reads [a_{ij}]_{i ∈ …, j ∈ …}.
+func (r *reader) list(it item) *node {
+	b := r.binder(item{at: it.at, sub: it.sub, text: "list"})
+	whole := r.finish(b, "list", r.value(it.inner, it.at))
+	n := matrixOf(it.at, [][]*node{{whole.Args[1]}})
+	n.Clauses = whole.Clauses
+	return r.superscript(n, it.sup, it.at)
+}
