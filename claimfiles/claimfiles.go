@@ -1,6 +1,7 @@
 // Package claimfiles reads claim files: lemmas written in a few lines of a Julia-like notation, without Go.
 // They become the same [oracles.Claim] values as those of the catalogue, and meet the same judges.
-// The notation is described in docs/claim-files.md.
+// The notation is described in docs/claim-files.md. A file named .tex or .md is a manuscript, whose marked
+// formulas are checked as docs/latex.md describes.
 //
 // One call checks a folder of them from a test:
 //
@@ -10,6 +11,7 @@
 package claimfiles
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -20,6 +22,7 @@ import (
 	"testing"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/manuscript"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -29,6 +32,9 @@ const Extension = ".claims"
 // Parse returns the claims in the text of a file, without running any. The error lists every mistake in the file,
 // each with filename:line:column, a caret and a suggestion.
 func Parse(filename string, text []byte) ([]oracles.Claim, error) {
+	if manuscript.Is(filename) {
+		return Read(filename, bytes.NewReader(text))
+	}
 	return compile.File(filename, text)
 }
 
@@ -87,7 +93,23 @@ func Distinguish(claims []oracles.Claim) []oracles.Claim {
 			}
 		}
 	}
+	for i := range claims {
+		claims[i].Uses, claims[i].Corrects = renamed(claims[i].Uses, i, names, claims), renamed(claims[i].Corrects, i, names, claims)
+	}
 	return claims
+}
+
+// renamed follows the links of one claim to the new ids. They lead to claims of its own file, or of the same manuscript.
+func renamed(links []string, from int, names []string, claims []oracles.Claim) []string {
+	links = slices.Clone(links)
+	for k, link := range links {
+		for i, name := range names {
+			if name == link && (claims[i].File == claims[from].File || claims[i].Paper != nil && claims[i].Paper == claims[from].Paper) {
+				links[k] = claims[i].ID
+			}
+		}
+	}
+	return links
 }
 
 // Test checks the claims that [Load] finds, as [oracles.Test] does: each in a subtest, which fails if the verdict

@@ -7,27 +7,33 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/manuscript"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// A Source is the text of a claim file in UTF-8, so that it can be kept in a report.
+// A Source is the text of a claim file in UTF-8, so that it can be kept in a report. For a manuscript it is an excerpt:
+// the marks, the formulas that they take and the macros of those, and none of its prose.
 type Source = compile.Source
 
 // ReadSource reads a stream, no further than it takes to see that it is past the limit on the size of a file.
+// If the name is that of a manuscript, the files that it includes are read too.
 func ReadSource(name string, r io.Reader) (Source, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, syntax.MaxFileBytes+1))
+	if manuscript.Is(name) {
+		document, err := manuscript.Read(name, r)
+		if err != nil {
+			return Source{}, err
+		}
+		return Source{Name: name, Text: document.Excerpt()}, nil
+	}
+	text, err := syntax.Decode(r, syntax.MaxFileBytes)
 	if err != nil {
 		return Source{}, fmt.Errorf("reading %s: %w", name, err)
 	}
-	return Source{Name: name, Text: string(text)}, nil
+	return Source{Name: name, Text: text}, nil
 }
 
 // ReadSources reads files, and the claim files anywhere below folders, each once.
@@ -42,7 +48,10 @@ func ReadSources(paths ...string) ([]Source, error) {
 			if slices.ContainsFunc(sources, func(s Source) bool { return s.Name == file }) {
 				continue
 			}
-			if source, err := readFile(file); err != nil {
+			source, err := readFile(file)
+			if _, isMistake := errors.AsType[*syntax.Report](err); isMistake {
+				errs = append(errs, err)
+			} else if err != nil {
 				errs = append(errs, printable.Error(err))
 			} else {
 				sources = append(sources, source)

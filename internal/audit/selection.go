@@ -12,6 +12,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/claimfiles"
 	"github.com/lemmacheck/lemmacheck/internal/audit/selector"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/compile"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/manuscript"
 	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 	"github.com/lemmacheck/lemmacheck/internal/external"
@@ -53,7 +54,7 @@ func Select(catalogue oracles.Catalogue, request *report.Request, arguments []st
 
 // isPath lets the catalogue's ids win over a folder of the same name, which is then written ./NAME.
 func isPath(catalogue oracles.Catalogue, argument string) bool {
-	if strings.EqualFold(filepath.Ext(argument), claimfiles.Extension) {
+	if strings.EqualFold(filepath.Ext(argument), claimfiles.Extension) || manuscript.Is(argument) {
 		return true
 	}
 	_, err := os.Stat(argument)

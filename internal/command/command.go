@@ -45,16 +45,18 @@ const description = `Check theorems, lemmas and bounds numerically, and look for
     %[1]s check ID            check one lemma
     %[1]s show ID             read its statement
     %[1]s check mine.claims   check your own claims
+    %[1]s list paper.tex      see what each formula of a manuscript needs
+    %[1]s check paper.tex     check the marked ones, step by step
 
 Exit status: 0 if every verdict is the expected one, 1 if some verdict is not, 2 for bad usage or input.`
 
-const selectorHelp = "An id with everything below it, a glob, a .claims file, a folder of them, " +
+const selectorHelp = "An id with everything below it, a glob, a .claims file, a folder of them, a .tex or .md manuscript, " +
 	"or - for a claim file on standard input. None means the whole catalogue."
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	List   listCommand   `cmd:"" help:"List claims."`
+	List   listCommand   `cmd:"" help:"List claims, and the displayed formulas of a manuscript."`
 	Show   showCommand   `cmd:"" help:"Show a claim: its statement, hypotheses, place in the source and what it rests on."`
 	Check  checkCommand  `cmd:"" help:"Check claims."`
 	Replay replayCommand `cmd:"" help:"Judge the counterexamples of a report again, from the report alone."`

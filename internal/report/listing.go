@@ -10,7 +10,25 @@ type Listing struct {
 	Format int `json:"format"`
 	Request
 	Build
-	Results []Entry `json:"results"`
+	Results  []Entry   `json:"results"`
+	Displays []Display `json:"displays,omitempty"`
+}
+
+// A Display is a displayed formula of a manuscript, with what it lacks before it can be checked.
+type Display struct {
+	File   string   `json:"file"`
+	Line   int      `json:"line"`
+	Labels []string `json:"labels,omitempty"`
+	// Text is its start. It is shown and never stored, since nobody may have marked it.
+	Text string `json:"-"`
+	// Steps counts its relations.
+	Steps int `json:"steps"`
+	// Marked says that a line takes it: one of Claim, or of a setting if that is empty.
+	Marked bool   `json:"marked"`
+	Claim  string `json:"claim,omitempty"`
+	// Declare lists the symbols that no setting declares, and Unreadable says what would still be in the way.
+	Declare    []string `json:"declare,omitempty"`
+	Unreadable string   `json:"unreadable,omitempty"`
 }
 
 // An Entry is a claim that has not been checked.
@@ -27,5 +45,5 @@ func NewListing(request Request, claims []oracles.Claim) Listing {
 	for i, claim := range claims {
 		entries[i] = Entry{claim.Located(), claim.Check.Kind(), claim.Expected(), claim.Check.Evidence()}
 	}
-	return Listing{Format, request, ThisBuild(), entries}
+	return Listing{Format: Format, Request: request, Build: ThisBuild(), Results: entries}
 }

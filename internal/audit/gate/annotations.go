@@ -40,7 +40,11 @@ func (f Finding) annotation(r report.Report, workspace string) string {
 	// The catalogue's files are in no repository but its own, and a claim that vanished has no line.
 	if _, err := os.Stat(f.Result.File); err == nil && f.Result.Verdict != "" {
 		file := escapeProperty.Replace(filepath.ToSlash(within(workspace, f.Result.File)))
-		properties = "file=" + file + ",line=" + strconv.Itoa(f.Result.Line) + "," + properties
+		place := "file=" + file + ",line=" + strconv.Itoa(f.Result.Line)
+		if f.Result.Column > 0 {
+			place += ",col=" + strconv.Itoa(f.Result.Column)
+		}
+		properties = place + "," + properties
 	}
 	return "::error " + properties + "::" + escapeMessage.Replace(strings.TrimSpace(f.Result.ID+": "+f.Message+"\n"+f.Details(r)))
 }

@@ -108,7 +108,7 @@ func (c *checker) checkClaim() {
 	if head.Keyword != "claim" && head.Keyword != syntax.Setting {
 		c.fail(head.At, "put `claim NAME` above it", "this line belongs to no claim")
 	}
-	c.claim.Name, c.claim.Title, c.claim.Line = head.Name.Name, head.Title, head.At.Line
+	c.claim.Name, c.claim.Title, c.claim.At = head.Name.Name, head.Title, head.At
 	for _, line := range c.lines {
 		if line.Keyword == "assume" && !line.Broken {
 			c.noteEquations(line.Body)

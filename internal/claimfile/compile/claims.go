@@ -2,6 +2,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/shortcut"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/external"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -22,7 +22,10 @@ func File(name string, text []byte) ([]oracles.Claim, error) { return FileCallin
 
 // FileCalling is [File] with the code that external lines call, which may be nil.
 func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim, error) {
-	lines, report := syntax.Parse(name, text)
+	lines, report, err := linesOf(name, text)
+	if err != nil {
+		return nil, err
+	}
 	markRandom(lines, code)
 	paper, checked := check.Paper(lines, report)
 	if err := report.Err(); err != nil {
@@ -43,7 +46,10 @@ func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim
 				ID: id, Title: source.Title, Statement: s.Text, Code: source.Code, Hypotheses: source.Hypotheses,
 				Reading: &typeset.Reading, Quantity: typeset.Quantity, Paper: audited,
 				Where: source.Part.Where, Note: source.Part.Note, Uses: source.Part.Uses, Corrects: source.Part.Corrects,
-				File: name, Line: source.Line, Check: s.calling(s.check(), code).Resolving(source.Resolve),
+				File: cmp.Or(source.At.File, name), Line: source.At.Line, Check: s.calling(s.check(), code).Resolving(source.Resolve),
+			}
+			if s.Step {
+				claim.File, claim.Line, claim.Column = cmp.Or(s.At.File, name), s.At.Line, s.At.Column
 			}
 			if source.ExpectRefuted {
 				claim.Expect = oracles.Refuted

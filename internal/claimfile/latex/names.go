@@ -28,14 +28,14 @@ func (it item) baseName() string {
 // spell writes a subscript as part of a name, if it can be.
 func spell(script items) (text string, ok bool) {
 	for _, it := range script {
-		sign, isSpelt := loweredSigns[it.text]
+		spelling, isSpelt := loweredSigns[it.text]
 		switch {
 		case it.isSymbol() || it.kind == digits:
 			text += strings.ReplaceAll(it.baseName(), "_", "")
 		case it.kind == prose:
 			text += strings.NewReplacer(" ", "", ".", "", "-", "", ",", "").Replace(it.text)
 		case it.kind == sign && isSpelt:
-			text += sign
+			text += spelling
 		default:
 			return "", false
 		}

@@ -3,6 +3,7 @@ package manuscript
 
 import (
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,8 +60,12 @@ func isMarkdown(name string) bool { return hasExtension(name, ".md", ".markdown"
 // Is reports whether a file's name is that of a manuscript.
 func Is(name string) bool { return isMarkdown(name) || hasExtension(name, ".tex", ".ltx", ".latex") }
 
-// Read scans the text of a manuscript, and the files that it includes. Its error is a [*syntax.Report].
-func Read(name, text string) (*Document, error) {
+// Read scans a manuscript, and the files that it includes. A fault in them is a [*syntax.Report].
+func Read(name string, r io.Reader) (*Document, error) {
+	text, err := syntax.Decode(r, MaxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", name, err)
+	}
 	s := &scanner{Document: &Document{Name: name}, including: []string{absolute(name)}}
 	fault := tex.Try(func() {
 		text = s.admit(text, tex.Place{Line: 1, Column: 1})
@@ -112,6 +117,14 @@ func (d *Document) pieces() []syntax.Piece {
 
 // HasMarks reports whether there is anything to check.
 func (d *Document) HasMarks() bool { return len(d.marks) > 0 }
+
+// HowToMark says that in a few words.
+func (d *Document) HowToMark() string {
+	if isMarkdown(d.Name) {
+		return "put claim-file lines between <!-- lemmacheck and -->"
+	}
+	return "put claim-file lines in comments that start with %>"
+}
 
 // DisplaysBefore counts those that end before the line of a mark.
 func (d *Document) DisplaysBefore(at syntax.Pos) int { return d.marksAt[lineOf(at)].next }

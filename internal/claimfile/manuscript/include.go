@@ -2,7 +2,6 @@ package manuscript
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -136,9 +135,6 @@ func readIn(folder, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := Decode(file)
+	text, err := syntax.Decode(file, MaxBytes)
 	return text, errors.Join(err, file.Close())
 }
-
-// Decode reads a manuscript, no further than it takes to see that it is past the limit.
-func Decode(r io.Reader) (string, error) { return syntax.Decode(r, MaxBytes) }

@@ -12,7 +12,7 @@ import (
 // A Claim is a claim of a file in which no mistake was found.
 type Claim struct {
 	Name, Title string
-	Line        int
+	At          syntax.Pos
 	// Code is the claim in its plain spelling.
 	Code          string
 	Hypotheses    []string
