@@ -204,6 +204,9 @@ func (p *parser) command(t Token) Row {
 		return nil
 	case slices.Contains(thinGaps, name):
 		n.Kind, n.Text = Gap, Thin
+	case slices.Contains(kerns, name):
+		p.length()
+		return nil
 	case slices.Contains(measuredGaps, name):
 		p.Accept("*")
 		if n.Kind, n.Text = Gap, Wide; strings.HasPrefix(p.Word(t), "-") || name == "mspace" {
@@ -271,6 +274,17 @@ func (p *parser) construct(t Token) Node {
 		n.Kind, n.Text = Unknown, t.Text
 	}
 	return n
+}
+
+// length passes over one such as -1.5mu.
+func (p *parser) length() {
+	t := p.NextSolid()
+	for isDigit(t) || t.Is("-") || t.Is("+") || t.Is(".") {
+		t = p.NextSolid()
+	}
+	if t.Class == Character {
+		p.Next() // the second letter of its unit
+	}
 }
 
 func (p *parser) option(of Token) Row {

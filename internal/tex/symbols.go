@@ -31,7 +31,7 @@ var signs = pairs(`infty ∞ partial ∂ nabla ∇ top ⊤ intercal ⊤ perp ⊥
 	sum ∑ prod ∏ int ∫ iint ∬ iiint ∭ oint ∮ bigoplus ⨁ bigcup ⋃ bigcap ⋂
 	dots … ldots … hdots … dotsc … dotso … cdots ⋯ dotsb ⋯ dotsm ⋯ vdots ⋮ ddots ⋱
 	langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lbrace { rbrace } lbrack [ rbrack ] lparen ( rparen )
-	{ { } } % % # # & & _ _ $ $`)
+	* * { { } } % % # # & & _ _ $ $`)
 
 // Letter returns the one that a command names, as α for alpha.
 func Letter(name string) (letter string, found bool) {
@@ -83,6 +83,7 @@ var (
 	transparent = strings.Fields(`ensuremath mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct boxed smash
 		mathclap mathllap mathrlap lefteqn shoveleft shoveright cancel bcancel xcancel`)
 	thinGaps = []string{",", ":", ";", " ", ">", "thinspace", "medspace", "thickspace", "enspace", "enskip"}
+	kerns    = strings.Fields(`kern mkern mskip hskip`)
 	// measuredGaps take an argument that gives their width.
 	measuredGaps = strings.Fields(`hspace mspace phantom hphantom`)
 )

@@ -70,13 +70,20 @@ func (p *Program[T]) integrateBy(e *tree.Expr, compile func(*Program[float64]) f
 	rough := p.inFloat64(arith.Forgiving{})
 	rough.tracing = true
 	integrand := compile(rough)
+	// A search may overlook this error, since a precise arithmetic looks again at what it finds.
+	cancelled := func(*Frame[float64]) float64 { return 0 }
+	if _, searching := any(p.Zero).(float64); !searching {
+		cancelled = cancellation(rough, e.Args[0])
+	}
 	mean := func(f *Frame[float64]) quadrature.Sample {
 		f.nodes++
 		x := quadrature.Finite(integrand(f)[f.entry])
 		if f.complement {
 			x = 1 - x
 		}
-		return quadrature.Sample{Value: x, Error: roundingOfIntegrand * math.Abs(x), Trace: f.trace}
+		s := quadrature.Sample{Value: x, Error: roundingOfIntegrand * math.Abs(x), Trace: f.trace}
+		s.Error += cancelled(f)
+		return s
 	}
 	tolerance := toleranceOfOne
 	if builtin.Densities(e) > 1 {

@@ -36,6 +36,9 @@ func (p *pairing) close(closer item) {
 	if closer.text != "" {
 		it.inner = slices.DeleteFunc(it.inner, func(it item) bool { return it.kind == newRow || it.kind == newCell })
 	}
+	if it.text == "|" && it.inner.only().opensWith("|") && !it.inner[0].hasScripts() { // ||x||
+		it.text, it.closer, it.inner = "‖", "‖", it.inner[0].inner
+	}
 	if len(p.open) > tex.MaxDepth {
 		tex.Fail(it.at, "name the inner part", "brackets are nested more than %d deep", tex.MaxDepth)
 	}
@@ -140,9 +143,6 @@ func (s items) withBars() (items, *tex.Fault) {
 			p.out = append(p.out, it)
 		case top.is(it.text) && top.size == it.size && (afterOperand || it.hasScripts()):
 			p.close(it)
-			if outer := &p.out[len(p.out)-1]; outer.text == "|" && outer.inner.only().opensWith("|") && !outer.inner[0].hasScripts() {
-				outer.text, outer.closer, outer.inner = "‖", "‖", outer.inner[0].inner // ||x||
-			}
 		case it.isEvaluation() && len(p.open) == 0:
 			p.out = append(p.out, it)
 		case afterOperand && len(p.open) == 0 && s[:i].has(func(earlier item) bool { return earlier.is(it.text) }) && s[i+1:].first().is("+", "-"):
@@ -158,9 +158,12 @@ func (s items) withBars() (items, *tex.Fault) {
 }
 
 // aroundBar cuts the inside of a bracket at the bar of a condition, if it has one.
-func (s items) aroundBar() (before, after items, found bool) {
+func (s items) aroundBar() (before, after items, bar string) {
 	var marked, possible []int
 	for i, it := range s {
+		if i > 0 && len(s) < 500 && it.is("|") && s[i+1:].first().is("|") && !s.pairs() && s[:i].pairs() && s[i+2:].pairs() {
+			return s[:i], s[i+2:], "‖"
+		}
 		if it.is("∣") || it.isBar() && it.side == tex.Middle {
 			marked = append(marked, i)
 		}
@@ -178,12 +181,12 @@ func (s items) aroundBar() (before, after items, found bool) {
 	}
 	switch len(marked) {
 	case 0:
-		return s, nil, false
+		return s, nil, ""
 	case 1:
-		return s[:marked[0]], s[marked[0]+1:], true
+		return s[:marked[0]], s[marked[0]+1:], s[marked[0]].text
 	}
 	tex.Fail(s[marked[1]].at, `write one \mid for the condition, and \lvert and \rvert for the rest`, "either of two bars may start the condition")
-	return nil, nil, false
+	return nil, nil, ""
 }
 
 func (s items) pairs() bool {

@@ -59,7 +59,7 @@ func (r *reader) integrand(op item, c *cursor) (body, variables items) {
 				tex.Fail(it.at, "write the density, or a mean", "cannot read an integral against the measure %s", s[i+1])
 			}
 			s, i = slices.Concat(s[:i], s[i+2:]), i-1
-			if len(variables) < count {
+			if len(variables) < count || i >= 0 && r.startsDifferential(s[i+1:]) {
 				continue
 			}
 			end := i + 1
@@ -212,7 +212,8 @@ func (r *reader) withArguments(s items, at tex.Place, c *cursor) *node {
 	}
 	if c.first().opensWith("(") {
 		bracket := c.take()
-		args := r.arguments(function.name, bracket)
+		parts, _ := argumentsIn(bracket)
+		args := r.values(parts, at)
 		if bracket.hasScripts() || !slices.EqualFunc(args, function.params, func(arg *node, param string) bool { return arg.Text == param }) {
 			tex.Fail(at, "write f'(a), or a bar with x=a", "cannot read a derivative that is taken at another point")
 		}
@@ -320,10 +321,10 @@ func (r *reader) nabla(op item, c *cursor) *node {
 		c.items = c.items[2:]
 		if function == nil {
 			n = r.undeclared(f, true)
-			function = &symbol{name: n.name}
+			function = &symbol{name: n.name, isMissed: true}
 		}
 		value := r.application(function, n, f.at, &cursor{items{bracket.bare()}, at})
-		if value.Kind != syntax.Call || value.Args[0].Text != function.name {
+		if value.Kind != syntax.Call || value.Args[0].Unshadowed {
 			tex.Fail(at, addBrackets, "cannot tell what this gradient is of")
 		}
 		if variable != nil && r.scope.dependsOn(value, variable) && (len(value.Args) > 2 || value.Args[1].Text != variable.name) {
@@ -350,4 +351,21 @@ func (r *reader) afterGradient(gradient *node, bracket item) *node {
 		ambiguous(bracket.at, addBrackets, r.scripts(gradient, bracket), inWords("the gradient of that power"))
 	}
 	return r.scripts(gradient, bracket)
+}
+
+// refuseLooseBar stops at a bar that evaluates its own term, and may be meant for the earlier ones too.
+func refuseLooseBar(s items) {
+	start := 0
+	for i, it := range s {
+		if it.adds() {
+			start = i
+		}
+		if !it.isEvaluation() || start == 0 {
+			continue
+		}
+		variable := it.sub.splitAt("=")[0].only()
+		if earlier := s[:start]; !earlier.has(item.isEvaluation) && (!it.sub.has(item.isRelation) || earlier.holds(variable.sameBase)) {
+			tex.Fail(it.at, `put it in square brackets, or start it with \left.`, "cannot tell where the formula starts that this bar evaluates")
+		}
+	}
 }

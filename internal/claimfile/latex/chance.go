@@ -49,7 +49,8 @@ func (r *reader) expectation(it item, c *cursor) *node {
 		return r.superscript(mean(nil, r.randomFactors(kind, isNested, c)), it.sup, at)
 	}
 	c.take()
-	inside, condition, isConditional := bracket.inner.aroundBar()
+	inside, condition, bar := bracket.inner.aroundBar()
+	isConditional := bar != ""
 	var args, given []*node
 	if kind == "P" {
 		args = []*node{r.condition(inside, at)}
@@ -125,10 +126,7 @@ func (r *reader) heldFixed(it item, args []*node) (held []*node) {
 	if len(it.sub) == 0 {
 		return nil
 	}
-	named := it.sub.splitAt("∼")[0]
-	if before, _, isConditional := named.aroundBar(); isConditional {
-		named = before
-	}
+	named, _, _ := it.sub.splitAt("∼")[0].aroundBar()
 	var averaged []*symbol
 	isUnknown := false
 	named.holds(func(part item) bool {

@@ -108,7 +108,7 @@ func (r *reader) relation(sign item) string {
 	switch remark := sign.remark(); {
 	case relations[sign.text] == "":
 		r.refuse(sign)
-	case slices.Contains(inLaw, remark):
+	case slices.Contains(inLaw, remark) && sign.is("=") || remark == "st":
 		tex.Fail(sign.at, "compare the means of functions of both sides; a step's label goes in brackets", "cannot check a relation in law")
 	case remark == "!" || remark == "set":
 		tex.Fail(sign.at, "put it on an assume line", "this equation is one to be solved")

@@ -13,6 +13,8 @@ type definition struct {
 	// indices are those of a rule or of an array's entries.
 	indices []items
 	body    func() *node
+	// letter is the name as written of a function whose head is LaTeX, and separators are those of its parameters.
+	letter, separators string
 }
 
 func isDefining(it item) bool { return it.is("=", ":=", "=:", "≜", "≐", "≡", "←") }
@@ -68,9 +70,11 @@ func (r *reader) head(s items, at tex.Place, clauses []syntax.Clause) *definitio
 			tex.Fail(at, "mark it with check", "%s is not a name", brief(s))
 		}
 		d.Name.Name = r.declaredName(s[:len(s)-1], at)
-		for _, param := range bracket.inner.splitAt(",", ";", "|", "∣", "‖") {
+		params, separators := argumentsIn(bracket)
+		for _, param := range params {
 			d.Params = append(d.Params, syntax.Target{At: syntax.Pos(orFirst(param, at)), Name: r.declaredName(param, at)})
 		}
+		d.letter, d.separators = d.Name.Name, separators
 		return d
 	}
 	it := joinLetters(s).only()
@@ -79,15 +83,18 @@ func (r *reader) head(s items, at tex.Place, clauses []syntax.Clause) *definitio
 		d.Name.Name = r.declaredName(s, at)
 		return d
 	}
-	switch script := it.sup; {
+	switch pattern, indices := averaged(it.sub); {
+	case indices != nil:
+		d.Name.Name, d.indices = it.baseName()+"_"+pattern, slices.Collect(slices.Chunk(indices, 1))
+		return d
 	case len(it.sub) > 0 && (sequence == nil || len(n.sub) > 0):
 		if d.indices, it.sub = it.sub.splitAt(","), nil; len(clauses) > 1 && len(d.indices) == 1 && d.indices[0].asPair() != nil {
 			d.indices = []items{d.indices[0][:1], d.indices[0][1:]}
 		}
-	case script.only().opensWith("(", "["):
-		d.indices, it.sup = []items{script[0].inner}, nil
-	case len(script) > 0:
-		d.indices, it.sup = []items{script}, nil
+	case it.sup.only().opensWith("(", "["):
+		d.indices, it.sup = []items{it.sup[0].inner}, nil
+	case len(it.sup) > 0:
+		d.indices, it.sup = []items{it.sup}, nil
 	default:
 		tex.Fail(at, "write x_t = …", "this definition has a range, and no index")
 	}
@@ -112,7 +119,7 @@ func (r *reader) startSequence(d *definition) (first []syntax.Line) {
 		}
 	}
 	if first == nil {
-		r.scope.declare(&symbol{name: d.Name.Name, hasTerms: true})
+		r.scope.declare(&symbol{name: d.Name.Name, hasTerms: true, isSequence: true})
 	}
 	return first
 }
@@ -127,7 +134,11 @@ func (r *reader) define(d *definition) syntax.Line {
 		}
 	}
 	if line.Params != nil {
-		function := &symbol{name: line.Name.Name, isFunction: true}
+		function := &symbol{name: line.Name.Name, isFunction: true, separators: d.separators}
+		if first := r.firstOfItsLetter(d); first != nil {
+			line.Name.Name = siblingName(d)
+			function.name = line.Name.Name
+		}
 		r.scope.declare(function)
 		for _, param := range line.Params {
 			meaning := &symbol{name: param.Name, isBound: true}
@@ -136,9 +147,6 @@ func (r *reader) define(d *definition) syntax.Line {
 		}
 	}
 	line.Body = ungrouped(r.whole(d.body))
-	for _, meaning := range r.params {
-		r.refuseCapture(at, line.Body, meaning)
-	}
 	indices := r.values(d.indices, at)
 	if len(indices) == 1 {
 		line.Name.Sizes = indices

@@ -99,6 +99,7 @@ func (r *reader) sum(c *cursor) *node {
 		return n
 	}
 	r.writeOutDots(c)
+	refuseLooseBar(c.items)
 	n := r.term(c)
 	for c.first().adds() {
 		op := c.take()
@@ -159,6 +160,10 @@ func (it item) startsFactor() bool {
 
 // parts reads the factors of a term.
 func (r *reader) parts(c *cursor) (parts []part) {
+	if end := slices.IndexFunc(c.items, func(it item) bool { return it.isEvaluation() || it.adds() }); end > 0 && c.items[end].isEvaluation() {
+		bar := c.items[end]
+		c.items = slices.Concat(items{{kind: fenced, at: c.first().at, closer: "|", inner: c.items[:end], sub: bar.sub, sup: bar.sup}}, c.items[end+1:])
+	}
 	for op := (item{}); ; {
 		first := c.first()
 		var n *node
@@ -170,8 +175,6 @@ func (r *reader) parts(c *cursor) (parts []part) {
 		}
 		parts = append(parts, part{op, n, first, *c})
 		switch next := c.first(); {
-		case next.isEvaluation():
-			tex.Fail(next.at, `put it in square brackets, or start it with \left.`, "cannot tell where the formula starts that this bar evaluates")
 		case next.is(productSigns...) && !next.hasScripts() || next.isWord("mod", "bmod"):
 			op = c.take()
 		case next.startsFactor():
@@ -201,7 +204,8 @@ func (r *reader) refuseNeighbours(last part, next item) {
 	isNumber := func(s items) bool { return s.only().kind == digits && !s[0].hasScripts() }
 	before := last.first
 	switch {
-	case next.kind == digits && next.font == "" && !next.hasScripts() && (before.kind == digits && before.font == "" || next.gap == touching && before.sup.last().kind == digits):
+	case next.kind == digits && next.font == "" && (isNumber(items{before}) && before.font == "" && (next.gap < thin || !next.hasScripts()) ||
+		next.gap == touching && !next.hasScripts() && before.sup.last().kind == digits):
 		tex.Fail(next.at, `put a script of several digits in braces, and \cdot between numbers`, "the number %s follows another", next.text)
 	case next.kind == fraction && isNumber(next.inner) && isNumber(next.second) && before.kind == digits && !before.hasScripts() && next.gap < thin:
 		part := r.factor(&cursor{items{next}, next.at})
@@ -281,69 +285,4 @@ func dotted(parts []part) *node {
 		}
 		return nil
 	})
-}
-
-// writeOutDots replaces x_1 + … + x_n by a sum. Only a subscript may change, by steps of one.
-func (r *reader) writeOutDots(c *cursor) {
-	if !c.has(item.isDots) {
-		return
-	}
-	terms, signs := c.split(item.adds)
-	at := slices.IndexFunc(terms, func(term items) bool { return term.only().isDots() })
-	if at < 1 || at == len(signs) || signs[max(at-2, 0):at+1].has(func(it item) bool { return !it.is("+") }) {
-		return
-	}
-	dots := terms[at][0]
-	counter := item{kind: letter, at: dots.at}
-	for _, counter.text = range strings.Fields("i j k l m r s") {
-		if !c.holds(func(it item) bool { return it.text == counter.text }) && r.scope.spelledLike(counter.text) == nil {
-			break
-		}
-	}
-	var ends [2]items
-	general, matches := generalised(terms[at-1], terms[at+1], counter, &ends)
-	start := at - 1
-	for ; matches && start > 0; start-- {
-		var earlier [2]items
-		if _, follows := generalised(terms[start-1], terms[at+1], counter, &earlier); !follows || start > 1 && !signs[start-2].is("+") {
-			break
-		}
-		matches, ends[0] = isSuccessor(earlier[0], ends[0]), earlier[0]
-	}
-	if !matches || ends[0].only().kind != digits || counter.text == "s" {
-		r.refuse(dots)
-	}
-	sum := item{at: terms[start].first().at, text: "∑", sub: slices.Concat(items{counter, {text: "="}}, ends[0]), sup: ends[1]}
-	terms = slices.Replace(terms, start, at+2, items{{kind: fenced, at: sum.at, text: "(", closer: ")", inner: slices.Concat(items{sum}, general)}})
-	signs = slices.Delete(signs, start, at+1)
-	c.items = terms[0]
-	for i, sign := range signs {
-		c.items = slices.Concat(c.items, items{sign}, terms[i+1])
-	}
-	r.writeOutDots(c)
-}
-
-// generalised returns a with the counter wherever its subscript differs from that of b. Those must be the same two everywhere.
-func generalised(a, b items, counter item, ends *[2]items) (general items, ok bool) {
-	if len(a) != len(b) {
-		return nil, false
-	}
-	general = slices.Clone(a)
-	for i := range a {
-		it := &general[i]
-		var okInner, okSecond, okSup bool
-		it.inner, okInner = generalised(a[i].inner, b[i].inner, counter, ends)
-		it.second, okSecond = generalised(a[i].second, b[i].second, counter, ends)
-		it.sup, okSup = generalised(a[i].sup, b[i].sup, counter, ends)
-		if !it.sub.same(b[i].sub) {
-			if ends[0] == nil {
-				*ends = [2]items{it.sub, b[i].sub}
-			}
-			okSup, it.sub = okSup && it.sub.same(ends[0]) && b[i].sub.same(ends[1]), items{counter}
-		}
-		if !it.sameBase(b[i]) || !okInner || !okSecond || !okSup {
-			return nil, false
-		}
-	}
-	return general, true
 }

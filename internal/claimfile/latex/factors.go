@@ -95,7 +95,7 @@ func ofNumberOrMatrix(at tex.Place, function string, arg *node) *node {
 func (r *reader) numeral(it item, c *cursor) *node {
 	isBold := it.font == "mathbf" || it.font == "mathbb"
 	switch {
-	case it.text == "1" && (isBold || len(it.sub) > 0 || c.first().opensWith("{") && c.first().inner.isCondition()):
+	case it.text == "1" && (isBold || len(it.sub) > 0 || it.sup.only().isTranspose() || c.first().opensWith("{") && c.first().inner.isCondition()):
 		if n := r.indicator(it, c); n != nil {
 			return n
 		}
@@ -144,58 +144,6 @@ func (r *reader) filled(it item, function string) *node {
 	return r.scripts(n, it)
 }
 
-// sized gives the vectors of ones in a formula the only lengths with which its shapes fit.
-func (r *reader) sized(n *node, unsized []*node) *node {
-	if len(unsized) == 0 {
-		return n
-	}
-	var sizes []*node
-	for _, meaning := range closure(r.scope.symbolsIn(nil, nil, n)) {
-		for _, size := range meaning.sizes {
-			if !slices.ContainsFunc(sizes, func(other *node) bool { return other.String() == size.String() }) {
-				sizes = append(sizes, size)
-			}
-		}
-	}
-	const mostChoices = 256
-	choices, at := 1, placeOf(unsized[0])
-	for range unsized {
-		choices = min(choices*len(sizes), mostChoices+1)
-	}
-	if (choices == 0 || choices > mostChoices) && len(r.missed) == 0 {
-		tex.Fail(at, `write \mathbf{1}_n`, "nothing here gives the vector of ones its length")
-	} else if choices == 0 {
-		return n
-	}
-	choose := func(choice int) {
-		for _, ones := range unsized {
-			ones.Args[1], choice = sizes[choice%len(sizes)], choice/len(sizes)
-		}
-	}
-	choose(0)
-	whole := n
-	if !n.IsComparison() {
-		whole = group(n)
-	}
-	return opened(whole, func(of typeOf) *node {
-		var fitting []int
-		var readings []inWords
-		for choice := range min(choices, mostChoices) {
-			choose(choice)
-			if _, fits := of(whole); fits {
-				fitting, readings = append(fitting, choice), append(readings, inWords(whole.String()))
-			}
-		}
-		if len(fitting) > 1 {
-			ambiguous(at, `write \mathbf{1}_n`, readings[0], readings[1])
-		}
-		if choose(append(fitting, 0)[0]); len(fitting) == 0 {
-			return nil
-		}
-		return whole
-	})
-}
-
 func (r *reader) fenced(it item) *node {
 	at := it.at
 	members := it.inner.splitAt(",")
@@ -228,8 +176,10 @@ func (r *reader) fenced(it item) *node {
 		}
 		return r.scripts(r.condition(it.inner, at), it)
 	case len(members) > 1:
-		if it.inner.has(item.isDots) || it.text == "{" || !it.sup.only().isTranspose() && !it.sup.only().isLetter("T") {
+		if it.text == "{" || !it.sup.only().isTranspose() && !it.sup.only().isLetter("T") {
 			tex.Fail(at, "declare a function with let, or write a vector with pmatrix", "cannot read the list %s", brief(it))
+		} else if it.inner.has(item.isDots) {
+			return r.scripts(postfix(at, r.dottedList(members, at), "'"), it)
 		}
 		return r.scripts(matrixOf(at, [][]*node{r.values(members, at)}), it)
 	}

@@ -17,7 +17,7 @@ var (
 	}
 	// reciprocals are 1 over another function.
 	reciprocals = map[string]string{"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh"}
-	// unbracketed are the functions that papers apply without brackets, so that a bracket after one may only be a group.
+	// unbracketed are the functions that papers apply without brackets, so that a bracket after one may be only a first factor.
 	unbracketed = strings.Fields("log sin cos tan sinh cosh tanh asin acos atan cot sec csc coth tr")
 	orders      = strings.Fields("O o Omega Theta")
 	optima      = strings.Fields("max min argmax argmin")
@@ -68,7 +68,9 @@ func (r *reader) symbol(it item, c *cursor) *node {
 			return r.variable(&symbol{name: r.undeclared(it, false).name}, naming{sup: n.sup}, it.at)
 		}
 		if !meaning.isBound {
-			r.use(it.at, meaning.name, n.spelling, strings.TrimSpace(n.spelling))
+			shown := it
+			shown.sub, shown.sup = it.sub[:len(it.sub)-len(n.sub)], it.sup[:len(it.sup)-len(n.sup)]
+			r.use(it.at, meaning.name, n.spelling, shown.String())
 		}
 		if meaning.isFunction {
 			return r.application(meaning, n, it.at, c)
@@ -78,10 +80,11 @@ func (r *reader) symbol(it item, c *cursor) *node {
 	if n := r.known(it, c); n != nil {
 		return n
 	}
-	isCalled := next.opensWith("(") || next.opensWith("[") && it.kind == word
+	isPower := len(it.sup) > len(marks(it.sup)) && it.sup.only().kind != digits && (powerEnding(it.sup) == "" || !it.isLetter("f", "g", "h", "F", "G", "Phi", "phi", "varphi", "psi"))
+	isCalled := next.opensWith("(") && !isPower || next.opensWith("[") && it.kind == word
 	n = r.undeclared(it, isCalled)
 	if isCalled {
-		return r.application(&symbol{name: n.name, isFunction: true}, n, it.at, c)
+		return r.application(&symbol{name: n.name, isFunction: true, isMissed: true}, n, it.at, c)
 	}
 	return r.variable(&symbol{name: n.name}, n, it.at)
 }
@@ -153,24 +156,6 @@ func (r *reader) spectral(it item, c *cursor) func() *node {
 	}
 }
 
-// arguments reads those of a declared function. Commas, semicolons and a bar all separate them.
-func (r *reader) arguments(function string, bracket item) []*node {
-	before, after, hasBar := bracket.inner.aroundBar()
-	parts := before.splitAt(",", ";")
-	pattern := strings.Repeat(",", len(parts)-1)
-	if hasBar {
-		given := after.splitAt(",", ";")
-		parts, pattern = append(parts, given...), pattern+"|"+strings.Repeat(",", len(given)-1)
-	}
-	// Papers write p for every density, and a name has one meaning here.
-	shown := function + item{kind: fenced, text: "(", closer: ")", inner: bracket.inner}.String()
-	r.use(bracket.at, function+"(", pattern, shown)
-	if hasBar {
-		r.use(bracket.at, function+"("+min(before.String(), after.String())+"|"+max(before.String(), after.String()), before.String(), shown)
-	}
-	return r.values(parts, bracket.at)
-}
-
 // application reads the call of a function. A subscript gives its first arguments, and primes differentiate it.
 func (r *reader) application(function *symbol, n naming, at tex.Place, c *cursor) *node {
 	head := name(at, function.name)
@@ -185,7 +170,9 @@ func (r *reader) application(function *symbol, n naming, at tex.Place, c *cursor
 	bracket := item{at: at}
 	if c.first().isBracket() && (args == nil || len(args) < len(function.params) || function.params == nil) {
 		bracket = c.take()
-		args = append(args, r.arguments(function.name, bracket)...)
+		parts, separators := argumentsIn(bracket)
+		function = r.overload(function, parts, separators, bracket)
+		head.Text, args = function.name, append(args, r.values(parts, bracket.at)...)
 	} else if args == nil {
 		return r.superscript(head, n.sup, at) // which is a mistake, unless it is passed to another
 	}
@@ -270,7 +257,7 @@ func (r *reader) bracketed(function string, apply func(...*node) *node, c *curso
 	if len(args) == 1 && slices.Contains(unbracketed, function) {
 		isWave := strings.HasPrefix(function, "sin") || strings.HasPrefix(function, "cos")
 		switch {
-		case bracket.hasScripts():
+		case bracket.hasScripts() && (function == "log" || function == "tr") && len(bracket.inner) > 1:
 			ambiguous(bracket.at, addBrackets, r.scripts(group(n), bracket), apply(r.scripts(args[0], bracket)))
 		case next.is("!"):
 			ambiguous(bracket.at, addBrackets, postfix(next.at, group(n), "!"), apply(postfix(next.at, args[0], "!")))
@@ -289,9 +276,9 @@ func (r *reader) unbracketed(function string, apply func(...*node) *node, c *cur
 	for !c.ended() {
 		next := c.first()
 		meaning, _ := r.find(next)
-		isPlain := next.kind == letter && next.gap < thin && (meaning == nil || !meaning.isFunction) && !r.startsOperation(next) && !next.isLetter("e")
+		isPlain := next.kind == letter && next.gap < thin && (meaning == nil || !meaning.isFunction) && !r.startsOperation(next) && (!next.isLetter("e") || !next.hasScripts())
 		switch {
-		case isPlain && (first.kind == digits || function == "tr"):
+		case isPlain && (first.kind == digits || function == "tr" || function == "det"):
 			arg = infix(next.at, arg, "*", r.factor(c))
 		case next.is("/") && !r.startsOperation(c.items[1:].first()) && function != "tr":
 			c.take()
@@ -341,7 +328,7 @@ func (r *reader) law(s items) *node {
 	spread := bracket.inner.splitAt(",")[1]
 	matrix, _ := r.find(spread.last())
 	switch variance := args[1]; {
-	case spread.last().isLetter("I") || matrix != nil && len(matrix.sizes) > 0 && len(spread) == 1 && len(spread[0].sub) == 0:
+	case spread.last().isLetter("I") || matrix != nil && len(matrix.sizes) > 0 && matrix.domain != nil && len(spread) == 1 && len(spread[0].sub) == 0:
 		law = "mvnormal"
 	case variance.Is("^") && variance.Args[1].Text == "2":
 		args[1] = ungrouped(variance.Args[0])

@@ -41,6 +41,13 @@ func (r *reader) grid(it item) *node {
 
 func (r *reader) matrix(it item) *node {
 	var cells [][]*node
+	switch rows := it.inner.rows(); {
+	case !it.inner.has(item.isDots):
+	case len(rows) == 1:
+		return postfix(it.at, r.dottedList(rows[0], it.at), "'")
+	case !it.inner.has(func(it item) bool { return it.kind == newCell }):
+		return r.dottedList(slices.Concat(rows...), it.at)
+	}
 	for _, row := range it.inner.rows() {
 		if cells = append(cells, r.values(row, it.at)); len(row) != len(cells[0]) {
 			tex.Fail(it.at, "write every entry", "the rows of this matrix are not equally long")

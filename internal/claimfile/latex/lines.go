@@ -236,11 +236,11 @@ func (p *pass) conditions(c *chain, all []*chain, isAlone bool) {
 			p.emit(syntax.Line{At: syntax.Pos(at), Keyword: "assume", Body: condition})
 		}
 	}
-	if !c.scope.holds(item.isRelation) {
+	if !c.scope.holds(func(it item) bool { return it.isRelation() && !it.is("→") }) {
 		return
 	}
 	for _, other := range all {
-		if other.scope.holds(func(it item) bool { return it.is("<", ">", "≤", "≥") }) && !other.scope.same(c.scope) {
+		if sides, _ := c.split(item.isRelation); other.scope.holds(item.isRelation) && !other.scope.same(c.scope) && other.items[:min(len(other.items), len(sides[0]))].same(sides[0]) {
 			tex.Fail(other.scope[0].at, "give each a claim of its own, with an assume line", "the statements of this display hold on different ranges")
 		}
 	}
@@ -291,7 +291,10 @@ func (p *pass) defineAll(pending []*definition) {
 		if d := pending[next]; p.reported(fault) {
 			line = syntax.Line{At: d.At, Keyword: "let", Broken: true, Mentions: []string{d.Name.Name}}
 		}
-		p.emit(line)
+		first := p.firstOfItsLetter(pending[next])
+		if p.emit(line); line.Params != nil {
+			p.relate(p.scope.named(line.Name.Name), first, pending[next].separators)
+		}
 		pending = slices.Delete(pending, next, next+1)
 	}
 }

@@ -294,7 +294,7 @@ func (r *reader) finish(b *binder, fold string, body *node) *node {
 
 func (r *reader) isSequence(array *node) bool {
 	meaning := r.scope.named(array.Text)
-	return array.Kind == syntax.Name && meaning != nil && meaning.hasTerms && meaning.sizes == nil
+	return array.Kind == syntax.Name && meaning != nil && meaning.isSequence
 }
 
 func orElse(n, fallback *node) *node {

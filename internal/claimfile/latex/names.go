@@ -71,11 +71,16 @@ type naming struct {
 	sub, sup items
 	// spelling tells x_* from x^*, which have one name.
 	spelling string
+	// taken has what the name holds of the scripts.
+	taken items
 }
 
 // namings lists the ways, the longest name first.
 func (it item) namings() (all []naming) {
 	raised := marks(it.sup)
+	if pattern, indices := averaged(it.sub); indices != nil {
+		all = append(all, naming{it.baseName() + "_" + pattern, indices, it.sup, it.baseName() + " " + pattern, nil})
+	}
 	for _, taken := range slices.Compact([]int{len(it.sub), min(len(it.sub), 1), 0}) {
 		lowered, isSpelt := spell(it.sub[:taken])
 		rest := it.sub[taken:]
@@ -91,10 +96,28 @@ func (it item) namings() (all []naming) {
 			if lowered != "" {
 				name += "_" + lowered
 			}
-			all = append(all, naming{name, rest, it.sup[count:], spelling})
+			all = append(all, naming{name, rest, it.sup[count:], spelling, slices.Concat(it.sub[:taken], it.sup[:count])})
 		}
 	}
 	return all
+}
+
+// averaged reads the subscript of a mean over some indices, as in y_{i•k}. Its pattern is "ioi", and it keeps the other indices.
+func averaged(sub items) (pattern string, indices items) {
+	for _, it := range sub {
+		switch {
+		case it.is("•"):
+			pattern += "o"
+		case it.kind == letter:
+			pattern, indices = pattern+"i", append(indices, it)
+		case !it.is(","):
+			return "", nil
+		}
+	}
+	if len(indices) == len(pattern) {
+		return "", nil
+	}
+	return pattern, indices
 }
 
 // powerEnding names the square or the inverse of a symbol, for a paper that declares σ² and has no σ.
@@ -189,9 +212,7 @@ func (r *reader) find(it item) (*symbol, naming) {
 		return nil, naming{}
 	}
 	// A name cannot hold the variable of a loop: in a sum over n, a_n is an entry.
-	namings := slices.DeleteFunc(it.namings(), func(n naming) bool {
-		return r.moves(it.sub[:len(it.sub)-len(n.sub)]) || r.moves(it.sup[:len(it.sup)-len(n.sup)])
-	})
+	namings := slices.DeleteFunc(it.namings(), func(n naming) bool { return r.moves(n.taken) })
 	for _, n := range namings {
 		if meaning := r.lookup(n.name, it.at); meaning != nil && (!meaning.isFunction || powerEnding(n.sup) != "_inv") {
 			return meaning, n
@@ -232,8 +253,8 @@ func (r *reader) use(at tex.Place, what, spelling, shown string) {
 func (r *reader) undeclared(it item, isCalled bool) naming {
 	namings := it.namings()
 	best := namings[slices.IndexFunc(namings, func(n naming) bool {
-		taken := slices.Concat(it.sub[:len(it.sub)-len(n.sub)], it.sup[:len(it.sup)-len(n.sup)])
-		return !r.moves(taken) && !(isCalled && taken.has(func(it item) bool { return it.is("′") }))
+		isSplit := len(n.sub) > 0 && n.taken.first().kind == letter
+		return !r.moves(n.taken) && !isSplit && (!isCalled || !n.taken.has(func(it item) bool { return it.is("′") }))
 	})]
 	if isCalled && powerEnding(best.sup) == "_inv" {
 		best.name, best.sup = best.name+"_inv", nil

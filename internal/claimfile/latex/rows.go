@@ -92,7 +92,13 @@ func (l *layout) line(column int, line items, cells []items, environment string)
 	if len(l.chains) == 0 {
 		line = withoutQuantifier(line)
 	}
-	end := pieceEnd(line)
+	if len(line) > 2 && line[0].isSymbol() && line[1].is(":") { // the name of a model or a hypothesis
+		line, cells = line[2:], []items{nil}
+		if c := l.current[column]; c != nil {
+			c.isEnded = true
+		}
+	}
+	end := l.pieceEnd(line)
 	head, c := line[:end], l.current[column]
 	switch {
 	case len(head) == 0 || isRemark(head) && c != nil || c != nil && len(c.items) > 0 && c.isEnded && !l.keepsAll && head.isSideCondition() && !c.isSideCondition():
@@ -150,6 +156,14 @@ func withoutQuantifier(line items) items {
 	return nil
 }
 
+// pieceEnd takes in the names of a hypothesis such as a, b > 0.
+func (l *layout) pieceEnd(line items) int {
+	if rest := afterNames(line); l.keepsAll {
+		return len(line) - len(rest) + pieceEnd(rest)
+	}
+	return pieceEnd(line)
+}
+
 // pieceEnd returns where a formula ends: at punctuation, at words, or at a wide gap between two factors.
 func pieceEnd(line items) int {
 	for i, it := range line {
@@ -201,10 +215,14 @@ var (
 	ranges  = regexp.MustCompile(`^(for|as|uniformly)\b`)
 	reasons = regexp.MustCompile(`^(\(|\[|(by|since|because|using|from|via|due|see|cf|apply|note|recall)\b)`)
 	premise = regexp.MustCompile(`^(if|when|whenever|provided( that)?|given|assuming)$`)
-	// These words change what is claimed.
-	qualifiers = regexp.MustCompile(`\b(some|exists?|at least one|large|small|sufficiently|enough|eventually|infinitely|s\.? ?t|subject|such that|otherwise|` +
-		`unless|only if|iff|except|up to|mod|modulo|in (law|distribution|expectation)|or|not|approximately|roughly|even|odd)\b`)
-	chance = regexp.MustCompile(`\bwith (high )?prob|\bw\.? ?h?\.? ?p\b`)
+	// These words change what is claimed: anywhere in a "for all", anywhere in another range, and at the start of any remark.
+	onlyEventually = regexp.MustCompile(`\b(large|small|sufficiently|enough|eventually|finitely)\b`)
+	onlySome       = regexp.MustCompile(`\b(some|exists?|at least one|infinitely|otherwise|unless|except|even|odd)\b`)
+	qualifiers     = regexp.MustCompile(`^\(?(there|eventually|infinitely|s\.? ?t|subject|such that|otherwise|else|unless|only|if|iff|except|up to|mod|modulo|` +
+		`in (law|distribution|expectation)|on average|or|approximately|roughly|even|odd)\b`)
+	// sequels lead to more of the formula, or to another.
+	sequels = regexp.MustCompile(`^(so|hence|thus|therefore|then|and|but|while|whereas|i\.e|that is|which|implies|times|plus|minus)\b`)
+	chance  = regexp.MustCompile(`\bwith (high )?prob|\bw\.? ?h?\.? ?p\b`)
 )
 
 // rest reads what follows a formula in its row: more statements, or remarks.
@@ -213,10 +231,13 @@ func (l *layout) rest(column int, s items) {
 	for len(s) > 0 {
 		first := s[0]
 		words := strings.ToLower(strings.Trim(first.text, ",;.: "))
-		end := pieceEnd(s)
+		end := l.pieceEnd(s)
 		switch {
 		case first.isPunctuation() || first.is("□") || first.kind == prose && words == "":
 			c.isEnded, end = true, 1
+		case first.kind == prose && words == "with" && chance.MatchString(strings.ToLower(s.String())):
+			l.remark(c, s)
+			return
 		case first.kind == prose && (words == "and" || words == "where" || words == "with"):
 			isAside := c.isAside || words != "and"
 			c, end = l.start(column), 1
@@ -234,7 +255,7 @@ func (l *layout) rest(column int, s items) {
 		case len(c.items) > 0 && (!l.keepsAll && startsRange(s) && !c.isSideCondition() || startsCount(s)):
 			end = rangeEnd(s)
 			c.scope = slices.Concat(c.scope, s[:end])
-		case len(c.items) > 0 && !s[:end].has(item.isRelation) && !(l.keepsAll && s.has(item.isRelation)):
+		case len(c.items) > 0 && !s[:end].has(item.isRelation):
 			tex.Fail(first.at, `join it to the formula with an operator, or put a remark in \text`, "cannot tell whether %s belongs to the formula", brief(s[:end]))
 		default:
 			if len(c.items) > 0 {
@@ -294,16 +315,17 @@ func (l *layout) remark(c *chain, s items) {
 		}
 	}
 	words = strings.Trim(words, ",;.: ")
-	isRange := s[0].is("∀") || ranges.MatchString(strings.TrimLeft(words, "(")) || words == "" && s[0].kind == fenced
-	isReason := !isRange && (reasons.MatchString(words) || s[0].kind == fenced || s[0].is("∵", "|")) && !premise.MatchString(strings.Trim(words, "() "))
+	isUniversal := s[0].is("∀") || forAll.MatchString(words)
+	isRange := isUniversal || ranges.MatchString(strings.TrimLeft(words, "(")) || words == "" && s[0].kind == fenced
+	isReason := !isRange && (reasons.MatchString(words) || s[0].kind == fenced || s[0].is("∵", "|") || s[0].gap == wide && !sequels.MatchString(words))
 	switch {
-	case chance.MatchString(words) && !isReason && !strings.HasSuffix(words, "one"):
+	case chance.MatchString(words) && (isRange || chance.FindStringIndex(words)[0] <= 1) && !strings.HasSuffix(words, "one"):
 		if !l.saysChance {
 			tex.Fail(s[0].at, "write check with probability p, or check with high probability", "this holds only with some probability")
 		}
-	case isReason:
-	case qualifiers.MatchString(words) || inside.has(func(it item) bool { return it.is("∃") }), strings.HasPrefix(strings.TrimLeft(words, "("), "if"):
+	case qualifiers.MatchString(words) || isRange && (onlyEventually.MatchString(words) || !isUniversal && onlySome.MatchString(words) || inside.has(func(it item) bool { return it.is("∃") })):
 		tex.Fail(s[0].at, "state it with exists, assume or a limit, and write the formula on a check line", "cannot read %q, which changes the claim", brief(s.unpunctuated()))
+	case isReason:
 	case isRange && !hasStatement(s[1:]):
 		c.scope = slices.Concat(c.scope, s.unpunctuated())
 	case isRange || s.has(func(it item) bool { return !isWordy(it) && !it.isPunctuation() }):

@@ -17,11 +17,14 @@ import (
 type symbol struct {
 	name string
 	// params is nil for a function of a class, whose arguments have no names.
-	isFunction, isBuiltin bool
-	params                []string
+	isFunction, isBuiltin, isMissed bool
+	params                          []string
+	// separators are those between its parameters, as in ",|". siblings are the functions that papers write with the same letter.
+	separators string
+	siblings   []*symbol
 	// hasTerms marks a sequence or a family, and isSet a name for its domain.
-	hasTerms, isSet          bool
-	isRandom, isEvent, grows bool
+	hasTerms, isSequence, isSet bool
+	isRandom, isEvent, grows    bool
 	// domain is that of an input, and sizes are those that its declaration mentions.
 	domain *node
 	sizes  []*node
@@ -182,7 +185,7 @@ func (s *scope) learn(line syntax.Line) {
 }
 
 func (s *scope) learnDefinition(line syntax.Line) {
-	meaning := &symbol{name: line.Name.Name, isFunction: line.Params != nil, hasTerms: line.Name.Sizes != nil}
+	meaning := &symbol{name: line.Name.Name, isFunction: line.Params != nil, hasTerms: line.Name.Sizes != nil, isSequence: line.Name.Sizes != nil}
 	if earlier := s.named(meaning.name); earlier != nil && earlier.hasTerms && meaning.hasTerms {
 		meaning.reads, meaning.chance = []*symbol{earlier}, earlier.chance
 	}
@@ -193,6 +196,9 @@ func (s *scope) learnDefinition(line syntax.Line) {
 	}
 	whole := &node{Kind: syntax.Row, Args: []*node{line.Body}, Clauses: line.Clauses}
 	meaning.reads = append(meaning.reads, s.symbolsIn(nil, meaning.params, whole)...)
+	if line.Params == nil && line.Clauses == nil {
+		meaning.sizes = sizesIn(line.Body, nil)
+	}
 	meaning.chance = slices.Concat(meaning.chance, s.chanceIn(whole, meaning.params...))
 	s.declare(meaning)
 }
@@ -265,7 +271,9 @@ func (r *reader) bind(names ...string) (bound []*symbol, unbind func()) {
 func (r *reader) refuseCapture(at tex.Place, body *node, variable *symbol) {
 	outer := r.scope.outer.named(variable.name)
 	for _, meaning := range r.scope.symbolsIn(nil, nil, body) {
-		if outer != nil && slices.Contains(closure(meaning.reads), outer) {
+		// In a minimum over β, data that were drawn from the true β stay as they are.
+		isData := meaning.chance != nil && mentions(body, variable.name)
+		if outer != nil && !isData && slices.Contains(closure(meaning.reads), outer) {
 			tex.Fail(at, "make "+meaning.name+" a function of "+variable.name, "%s is defined from the %s of the lines above, which this does not move", meaning.name, variable.name)
 		}
 	}

@@ -40,6 +40,9 @@ func (r *reader) subscript(base *node, sub items, at tex.Place) *node {
 	}
 	parts := sub.splitAt(",")
 	pair := sub.asPair()
+	if len(sub) > 2 && !sub.has(func(it item) bool { return it.kind != letter }) { // y_{ijk}
+		parts = slices.Collect(slices.Chunk(sub, 1))
+	}
 	if len(parts) > 1 || pair.has(item.isWhole) {
 		if len(parts) == 1 {
 			parts = []items{pair[:1], pair[1:]}
@@ -132,7 +135,7 @@ func (r *reader) superscript(base *node, sup items, at tex.Place) *node {
 		})
 	case last.isTranspose() && !last.hasScripts() && mayTranspose:
 		r.spellings[topUsed] = [2]string{}
-		return postfix(at, r.superscript(base, rest, at), "'")
+		return transposed(at, r.superscript(base, rest, at))
 	case last.isLetter("T") && !last.hasScripts() && mayTranspose:
 		return r.italicT(base, sup, rest, at)
 	case sup.only().is("†"):

@@ -57,13 +57,9 @@ func (r *reader) need(f *manuscript.Formula) Need {
 	need.Unreadable = tex.Try(func() {
 		s := itemsOf(f.Layout(), "")
 		need.Text = slices.DeleteFunc(slices.Clone(s[:min(len(s), 60)]), func(it item) bool { return it.kind == newRow || it.kind == newCell }).String()
-		for _, it := range s {
-			if it.isRelation() {
-				need.Steps++
-			}
-		}
-		if need.Steps > 0 {
-			chains, need.Steps = (&layout{}).read(s), 0
+		isSignature := s[min(len(s), 1):].first().is(":") && !s.has(func(it item) bool { return it.isRelation() && !it.is("→", "↦") })
+		if s.holds(item.isRelation) && (s.has(item.isRelation) || s.unpunctuated().only().kind == grid || s.only().opensWith("{")) && !isSignature {
+			chains = (&layout{}).read(s)
 		}
 	})
 	for _, c := range chains {

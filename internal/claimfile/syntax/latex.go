@@ -105,7 +105,10 @@ func declaresInLaTeX(tokens []token) bool {
 // parseDeclaration gives such a line that formula as its Body, and no name.
 func parseDeclaration(tokens []token) (line Line, mistake *Mistake) {
 	if len(tokens) > 2 {
-		line, mistake = parseLine(slices.Clone(tokens[2:]))
+		equals := tokens[1]
+		equals.class, equals.Type, equals.Value = "Symbol", definition().Symbols()["Symbol"], "="
+		line, mistake = parseLine(slices.Concat(tokens[:2], []token{equals}, tokens[1:]))
+		line.Name = Target{}
 	}
 	line.At, line.Keyword = tokens[0].at(), tokens[0].Value
 	line.Body = &Node{Kind: Formula, At: tokens[1].at(), Text: tokens[1].Value}
