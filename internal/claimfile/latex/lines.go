@@ -236,6 +236,9 @@ func (p *pass) conditions(c *chain, all []*chain, isAlone bool) {
 			p.emit(syntax.Line{At: syntax.Pos(at), Keyword: "assume", Body: condition})
 		}
 	}
+	if at := slices.IndexFunc(c.scope, func(it item) bool { return it.is("→") }); at > 0 && c.scope[at+1:].first().is("∞") {
+		p.approach(c.scope[at-1:at+2], c.scope[at].at)
+	}
 	if !c.scope.holds(func(it item) bool { return it.isRelation() && !it.is("→") }) {
 		return
 	}

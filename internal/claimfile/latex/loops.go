@@ -331,6 +331,9 @@ func lengthIndexed(v *variable, at tex.Place, of typeOf) (length *node) {
 			ambiguous(at, `write its range, as in \sum_{i=1}^n`, inWords(v.name+" runs to "+length.String()), inWords("to "+size.String()))
 		}
 	}
+	if length == nil && isKnown {
+		tex.Fail(at, `write its range, as in \sum_{i=1}^n`, "cannot tell over what %s runs", v.name)
+	}
 	return length
 }
 
