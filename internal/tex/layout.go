@@ -32,6 +32,9 @@ const (
 // The widths of a Gap.
 const Thin, Wide = "thin", "wide"
 
+// Stretched is the size of a delimiter after \left, \middle or \right.
+const Stretched = "stretched"
+
 // A Side says which end of a pair a delimiter is declared to be.
 type Side uint8
 

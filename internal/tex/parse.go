@@ -181,7 +181,7 @@ func (p *parser) command(t Token) Row {
 	case signs[name] != "":
 		n.Text, n.Side = signs[name], sides[name]
 	case len(name) > 1 && sides[name] != Unsided:
-		return p.delimiter(t, sides[name], "auto")
+		return p.delimiter(t, sides[name], Stretched)
 	case accents[name] != "":
 		n.Kind, n.Text, n.Args = Accent, accents[name], []Row{p.argument(t)}
 	case fonts[name] != "":

@@ -26,7 +26,7 @@ var signs = pairs(`infty ∞ partial ∂ nabla ∇ top ⊤ intercal ⊤ perp ⊥
 	in ∈ notin ∉ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ mid ∣ parallel ∥ vert | Vert ‖ | ‖ lvert | rvert | lVert ‖ rVert ‖
 	to → rightarrow → longrightarrow → rightsquigarrow ⇝ leadsto ⇝ leftarrow ← gets ← mapsto ↦ downarrow ↓ uparrow ↑ searrow ↓ nearrow ↑
 	Rightarrow ⇒ Longrightarrow ⇒ implies ⇒ Leftarrow ⇐ Longleftarrow ⇐ impliedby ⇐ Leftrightarrow ⇔ Longleftrightarrow ⇔ iff ⇔ because ∵ therefore ∴
-	pm ± mp ∓ times × div ÷ cdot · cdotp · bullet • circ ∘ ast ∗ star ⋆ odot ⊙ oslash ⊘ otimes ⊗ oplus ⊕ slash / backslash ∖ setminus ∖
+	pm ± mp ∓ times × div ÷ cdot · cdotp · bullet • circ ∘ ast ∗ star ⋆ odot ⊙ oslash ⊘ otimes ⊗ oplus ⊕ ominus ⊖ slash / backslash ∖ setminus ∖
 	cup ∪ cap ∩ wedge ∧ land ∧ vee ∨ lor ∨ neg ¬ lnot ¬ triangle △ square □ Box □ blacksquare □
 	sum ∑ prod ∏ int ∫ iint ∬ iiint ∭ oint ∮ bigoplus ⨁ bigcup ⋃ bigcap ⋂
 	dots … ldots … hdots … dotsc … dotso … cdots ⋯ dotsb ⋯ dotsm ⋯ vdots ⋮ ddots ⋱

@@ -60,7 +60,7 @@ func TestCheckNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
 		`$\foo$`:                              `unknown command \foo`,
 		`$x^$`:                                "an argument is missing",
-		`$x_{i$`:                              "a brace is not closed",
+		`$x_{i$`:                              "this brace is never closed",
 		`$x}$`:                                "nothing opens",
 		`$\left( x$`:                          `\left has no \right`,
 		`$x$ and $y`:                          "outside a pair of dollar signs",

@@ -1,307 +1,241 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/lemmacheck/lemmacheck/internal/tex"
 )
 
-const maxDepth = 40
-
-// A parser consumes rest. After the first fault nothing is left to consume.
-type parser struct {
-	rest  string
-	depth int
-	fault error
-}
-
-func parse(source string) (row, error) {
-	p := parser{rest: strings.TrimSpace(source)}
-	parsed := p.row()
-	if p.rest != "" {
-		p.fail(fmt.Errorf("nothing opens %.12q", p.rest))
+// parse reads a formula with the one reader of TeX, and sorts its layout into the nodes that are drawn.
+func parse(source string) (parsed row, err error) {
+	lexer := tex.Lexer{Rest: strings.TrimSpace(source), KeepPercent: true}
+	layout, fault := tex.Parse(withBareNames(lexer.Tokens()))
+	if fault == nil {
+		fault = tex.Try(func() { parsed = rowOf(layout) })
 	}
-	return parsed, p.fault
-}
-
-func (p *parser) fail(err error) node {
-	if p.fault == nil {
-		p.fault = err
+	if fault != nil {
+		return nil, fault
 	}
-	p.rest = ""
-	return row{}
+	return parsed, nil
 }
-
-func (p *parser) accept(prefix string) (found bool) {
-	p.rest, found = strings.CutPrefix(p.rest, prefix)
-	return found
-}
-
-func (p *parser) peek() rune {
-	r, _ := utf8.DecodeRuneInString(p.rest)
-	return r
-}
-
-func (p *parser) next() rune {
-	r, size := utf8.DecodeRuneInString(p.rest)
-	p.rest = p.rest[size:]
-	return r
-}
-
-func (p *parser) takeWhile(belongs func(rune) bool) string {
-	before := p.rest
-	p.rest = strings.TrimLeftFunc(before, belongs)
-	return strings.TrimSuffix(before, p.rest)
-}
-
-func (p *parser) takeAmong(set string) string {
-	return p.takeWhile(func(r rune) bool { return strings.ContainsRune(set, r) })
-}
-
-func isLatin(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// word returns the letters ahead, without consuming them.
-func word(s string) string { return strings.TrimSuffix(s, strings.TrimLeftFunc(s, isLatin)) }
-
-// endsRow reports whether a closing brace, a \right, the end of a cell or the end of all is next.
-func (p *parser) endsRow() bool {
-	command, isCommand := strings.CutPrefix(p.rest, `\`)
-	return p.rest == "" || p.peek() == '}' || p.peek() == '&' || isCommand && (word(command) == "right" || word(command) == "end" || strings.HasPrefix(command, `\`))
-}
-
-// grid reads cells up to a closer.
-func (p *parser) grid(name, closer string) node {
-	g := grid{name, [][]row{nil}}
-	for {
-		last := len(g.cells) - 1
-		g.cells[last] = append(g.cells[last], p.row())
+// withBareNames lets a text write log, Var and ~ with no backslash, and \Var with no macro.
+func withBareNames(tokens []tex.Token) (named []tex.Token) {
+	verbatim := 0
+	for i := 0; i < len(tokens); i++ {
+		t, name, end := tokens[i], "", i
+		for ; end < len(tokens) && end-i < 8 && tokens[end].Class == tex.Character && tex.IsLatin(rune(tokens[end].Text[0])); end++ {
+			name += tokens[end].Text
+		}
+		if t.Class == tex.Command {
+			name, end = t.Text, i+1
+		}
 		switch {
-		case p.accept(closer):
-			return g
-		case p.accept(`\\`):
-			g.cells = append(g.cells, nil)
-		case !p.accept("&"):
-			return p.fail(fmt.Errorf("%s is not closed", name))
+		case t.Is("{") && (verbatim > 0 || i > 0 && tokens[i-1].Class == tex.Command && slices.Contains(takeNames, tokens[i-1].Text)):
+			verbatim++
+		case verbatim > 0:
+			if t.Is("}") {
+				verbatim--
+			}
+		case t.Is("~"):
+			t.Text = "∼"
+		case isFunction(name):
+			named, i = append(named, (&tex.Lexer{Rest: `\operatorname{` + name + "}"}).Tokens()...), end-1
+			continue
 		}
+		named = append(named, t)
 	}
+	return named
 }
 
-func (p *parser) row() row {
-	parsed := row{}
-	for !p.endsRow() {
-		if p.accept(" | ") {
-			parsed = append(parsed, token{blank, " "}, token{relation, "|"}, token{blank, " "})
-		} else if p.takeWhile(unicode.IsSpace) != "" {
-			parsed = append(parsed, token{blank, " "})
-		} else {
-			parsed = append(parsed, p.scripts(p.atom()))
-		}
+// takeNames are the commands whose argument is spelt out.
+var takeNames = strings.Fields("text mathrm mathsf mathit operatorname begin end")
+
+func rowOf(layout tex.Row) row {
+	parsed, rest := upToRight(layout)
+	if len(rest) > 0 {
+		tex.Fail(rest[0].At, "", `nothing opens \right`)
 	}
 	return parsed
 }
 
-// scripts reads the accents, subscripts and superscripts of base.
-func (p *parser) scripts(base node) node {
-	for spacingAccents[p.peek()] != "" {
-		base = accented{base, p.next()}
-	}
-	s := scripted{base: base}
-	small := func(text string) row {
-		parsed, _ := parse(onBaseline(text))
-		return parsed
-	}
-	for {
-		if p.accept("_") {
-			s.sub = append(s.sub, asRow(p.argument())...)
-		} else if p.accept("^") {
-			s.sup = append(s.sup, asRow(p.argument())...)
-		} else if primes := p.takeAmong("'′″"); primes != "" {
-			s.sup = append(s.sup, token{ordinary, strings.NewReplacer("''", "″", "'", "′").Replace(primes)})
-		} else if raised := p.takeAmong(superscripts); raised != "" {
-			s.sup = append(s.sup, small(raised)...)
-		} else if lowered := p.takeAmong(subscripts); lowered != "" {
-			s.sub = append(s.sub, small(lowered)...)
-		} else if s.sub == nil && s.sup == nil {
-			return base
+func isStretched(n tex.Node, side tex.Side) bool { return n.Size == tex.Stretched && n.Side == side }
+
+// upToRight reads as far as a \right, and returns what is left from there.
+func upToRight(layout tex.Row) (parsed row, rest tex.Row) {
+	parsed = row{}
+	for len(layout) > 0 && !isStretched(layout[0], tex.Right) {
+		var n node
+		isSpaced := len(parsed) > 0 && classOf(parsed[len(parsed)-1]) == blank && len(layout) > 1 && layout[1].Kind == tex.Blank
+		if isSpaced && layout[0].Is("|") && layout[0].Side == tex.Unsided && !layout[0].HasScripts() {
+			n, layout = token{relation, "|"}, layout[1:]
 		} else {
-			return s
+			n, layout = next(layout)
 		}
+		parsed = append(parsed, n)
 	}
+	return parsed, layout
 }
 
-func asRow(n node) row {
-	if r, isRow := n.(row); isRow {
-		return r
-	}
-	return row{n}
-}
-
-// argument reads a group, a command or one character, as TeX does.
-func (p *parser) argument() node {
-	p.takeWhile(unicode.IsSpace)
+// next reads one node with its scripts.
+func next(layout tex.Row) (n node, rest tex.Row) {
+	last, rest := layout[0], layout[1:]
 	switch {
-	case p.rest == "" || strings.ContainsRune("}_^", p.peek()):
-		return p.fail(errors.New("an argument is missing"))
-	case isDigit(p.peek()):
-		return token{number, string(p.next())}
+	case isStretched(last, tex.Left):
+		f := fenced{left: last.Text}
+		if f.body, rest = upToRight(rest); len(rest) == 0 {
+			tex.Fail(last.At, "", `\left has no \right`)
+		}
+		last, rest = rest[0], rest[1:]
+		f.right = last.Text
+		n = f
+	case last.Is("√") && len(rest) > 0:
+		if !rest[0].Is("(") {
+			n, rest = next(rest)
+			return root{n}, rest
+		}
+		end := closingBracket(rest)
+		n, last, rest = root{rowOf(rest[1:end])}, rest[end], rest[end+1:]
+	default:
+		n = nodeOf(last)
 	}
-	return p.atom()
+	for len(rest) > 0 && !last.HasScripts() && spacingAccents[firstRune(rest[0].Text)] != "" {
+		n, last, rest = accented{n, firstRune(rest[0].Text)}, rest[0], rest[1:]
+	}
+	if !last.HasScripts() {
+		return n, rest
+	}
+	return scripted{n, scriptOf(last.Sub), scriptOf(last.Sup)}, rest
 }
 
-func (p *parser) atom() node {
-	p.depth++
-	defer func() { p.depth-- }()
-	switch name := word(p.rest); {
-	case p.depth > maxDepth:
-		return p.fail(errors.New("the formula is nested too deeply"))
-	case strings.ContainsRune("_^"+superscripts+subscripts, p.peek()):
-		return row{}
-	case p.accept("{"):
-		group := p.row()
-		if !p.accept("}") {
-			return p.fail(errors.New("a brace is not closed"))
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+func closingBracket(layout tex.Row) int {
+	open := 0
+	for i, n := range layout {
+		if n.Kind == tex.Symbol && n.Text != "" {
+			if open += depthChange(tokenOf(firstRune(n.Text))); open == 0 {
+				return i
+			}
 		}
-		return group
-	case p.accept(`\`):
-		return p.command()
-	case p.accept("√"):
-		return root{p.radicand()}
-	case p.accept(":="):
-		return token{relation, ":="}
-	case isDigit(p.peek()):
-		digits := p.takeWhile(isDigit)
-		if len(p.rest) > 1 && isDigit(rune(p.rest[1])) && p.accept(".") {
-			digits += "." + p.takeWhile(isDigit)
-		}
-		return token{number, digits}
-	case isFunction(name):
-		p.accept(name)
-		return token{function, name}
 	}
-	r := p.next()
+	tex.Fail(layout[0].At, "", "the bracket of a root is not closed")
+	return 0
+}
+
+func scriptOf(layout tex.Row) row {
+	if len(layout) == 0 {
+		return nil
+	} else if len(layout) > 1 && layout[0].Is("′") && layout[1].Is("′") {
+		return slices.Insert(rowOf(layout[2:]), 0, node(token{ordinary, "″"}))
+	}
+	return rowOf(layout)
+}
+
+func nodeOf(n tex.Node) node {
+	switch n.Kind {
+	case tex.Symbol:
+		return symbolOf(n)
+	case tex.Number:
+		return token{number, n.Text}
+	case tex.Operator:
+		return token{function, n.Text}
+	case tex.Words:
+		return token{words, n.Text}
+	case tex.Blank:
+		return token{blank, " "}
+	case tex.Gap:
+		return token{gap, map[string]string{tex.Thin: "0.22em", tex.Wide: "1em"}[n.Text]}
+	case tex.Group, tex.Brace:
+		return rowOf(n.Args[0])
+	case tex.Prose:
+		if len(n.Args[0]) == 1 {
+			return nodeOf(n.Args[0][0])
+		}
+		return rowOf(n.Args[0])
+	case tex.Font:
+		return inFont(n)
+	case tex.Accent:
+		if accents[n.Text] != 0 {
+			return accented{rowOf(n.Args[0]), accents[n.Text]}
+		}
+	case tex.Fraction, tex.Binomial:
+		return fraction{rowOf(n.Args[0]), rowOf(n.Args[1]), n.Kind == tex.Binomial}
+	case tex.Root:
+		if len(n.Args[1]) == 0 {
+			return root{rowOf(n.Args[0])}
+		}
+	case tex.Stack:
+		return scripted{rowOf(n.Args[0]), scriptOf(n.Args[2]), scriptOf(n.Args[1])}
+	case tex.Environment:
+		if _, known := gridFences[n.Text]; known || n.Text == "substack" {
+			return gridOf(n)
+		}
+	case tex.Unknown, tex.NewRow, tex.NewCell:
+	}
+	tex.Fail(n.At, "", `unknown command \%s`, n.Text)
+	return nil
+}
+
+func symbolOf(n tex.Node) node {
 	// A precomposed letter such as ŷ is a variable with an accent.
-	if parts := []rune(norm.NFD.String(string(r))); len(parts) == 2 && spacingAccents[parts[1]] != "" {
+	parts := []rune(norm.NFD.String(n.Text))
+	switch {
+	case n.Text == "":
+		return row{}
+	case n.Is(":=", "=:"):
+		return token{relation, n.Text}
+	case n.Is("|", "‖") && n.Side != tex.Unsided && n.Size == "":
+		return token{map[tex.Side]class{tex.Left: opening, tex.Right: closing}[n.Side], n.Text}
+	case len(parts) == 2 && spacingAccents[parts[1]] != "":
 		return accented{tokenOf(parts[0]), parts[1]}
 	}
-	return tokenOf(r)
+	return tokenOf(firstRune(n.Text))
 }
 
-// radicand reads what a bare root sign covers: a bracket, or one factor with its scripts.
-func (p *parser) radicand() node {
-	if !p.accept("(") {
-		return p.scripts(p.atom())
-	}
-	var inside row
-	for open := 1; p.rest != ""; {
-		if open == 1 && p.accept(")") {
-			return inside
+// inFont reads a name, or words if it has spaces.
+func inFont(n tex.Node) node {
+	var text string
+	for _, part := range n.Args[0] {
+		switch {
+		case part.Kind == tex.Blank || part.Kind == tex.Gap:
+			text += " "
+		case alphabets[n.Text] != "":
+			return token{upright, inAlphabet(n.Text, plain(rowOf(n.Args[0])))}
+		case part.HasScripts() || part.Args != nil || part.Kind == tex.Unknown:
+			tex.Fail(n.At, "", `the argument of \%s is not a plain name`, n.Text)
+		default:
+			text += part.Text
 		}
-		n := node(token{blank, " "})
-		if p.takeWhile(unicode.IsSpace) == "" {
-			n = p.scripts(p.atom())
-		}
-		inside, open = append(inside, n), open+depthChange(n)
 	}
-	return p.fail(errors.New("the bracket of a root is not closed"))
-}
-
-// command reads what follows a backslash.
-func (p *parser) command() node {
-	name := p.takeWhile(isLatin)
-	if name == "" {
-		name = string(p.next())
-	}
-	switch name {
-	case "frac", "tfrac", "dfrac", "binom":
-		return fraction{p.argument(), p.argument(), name == "binom"}
-	case "sqrt":
-		return root{p.argument()}
-	case "text":
-		return token{words, p.verbatim()}
-	case "mathrm", "mathsf", "operatorname":
-		return p.roman(name == "operatorname")
-	case "mathit":
-		return token{italic, strings.ReplaceAll(p.verbatim(), `\_`, "_")}
-	case "begin":
-		if environment := p.verbatim(); gridFences[environment] != [2]string{} {
-			return p.grid(environment, `\end{`+environment+"}")
-		}
-	case "substack":
-		if p.accept("{") {
-			return p.grid(name, "}")
-		}
-	case "lvert", "lVert", "rvert", "rVert":
-		r, _ := symbolNamed(name)
-		return token{map[byte]class{'l': opening, 'r': closing}[name[0]], string(r)}
-	case "left":
-		f := fenced{left: p.delimiter(), body: p.row()}
-		if !p.accept(`\right`) {
-			return p.fail(errors.New(`\left has no \right`))
-		}
-		f.right = p.delimiter()
-		return f
-	case "big", "Big", "bigl", "bigr", "Bigl", "Bigr":
-		return p.argument()
-	case ",", ":", ";", " ":
-		return token{gap, "0.22em"}
-	case "quad", "qquad":
-		return token{gap, "1em"}
-	case "!":
-		return row{}
-	}
-	if r, found := symbolNamed(name); found {
-		return tokenOf(r)
-	}
-	switch {
-	case accents[name] != 0:
-		return accented{p.argument(), accents[name]}
-	case alphabets[name] != "":
-		return token{upright, inAlphabet(name, plain(p.argument()))}
-	case isFunction(name):
-		return token{function, name}
-	}
-	return p.fail(fmt.Errorf(`unknown command \%s`, name))
-}
-
-// roman reads an upright name, or words if it has spaces.
-func (p *parser) roman(isOperator bool) node {
-	text := strings.NewReplacer(`\ `, " ", `\,`, " ").Replace(p.verbatim())
-	if r, isSymbol := symbolNamed(strings.TrimPrefix(text, `\`)); isSymbol && text[0] == '\\' {
-		return token{upright, string(r)}
-	}
-	if strings.ContainsAny(strings.ReplaceAll(text, `\_`, ""), `\{_^`) {
-		return p.fail(fmt.Errorf("%q is not a plain name", text))
-	}
-	switch text = strings.ReplaceAll(text, `\_`, "_"); {
+	switch isLetter := utf8.RuneCountInString(text) == 1; {
+	case n.Text == "mathit":
+		return token{italic, text}
 	case strings.Contains(text, " "):
 		return token{words, text}
-	case isOperator || utf8.RuneCountInString(text) > 1:
+	case !isLetter || n.Text == "operatorname" && tex.IsLatin(firstRune(text)):
 		return token{function, text}
 	}
 	return token{upright, text}
 }
 
-func (p *parser) verbatim() string {
-	p.takeWhile(unicode.IsSpace)
-	if !p.accept("{") {
-		return string(p.next())
+func gridOf(n tex.Node) grid {
+	g := grid{name: n.Text}
+	for _, line := range n.Args[0].Split(tex.NewRow) {
+		var cells []row
+		for _, cell := range line.Split(tex.NewCell) {
+			cells = append(cells, rowOf(cell))
+		}
+		g.cells = append(g.cells, cells)
 	}
-	text, rest, closed := strings.Cut(p.rest, "}")
-	if p.rest = rest; !closed {
-		p.fail(errors.New("a brace is not closed"))
-	}
-	return text
-}
-
-func (p *parser) delimiter() string {
-	if p.accept(".") {
-		return ""
-	}
-	return plain(p.argument())
+	return g
 }

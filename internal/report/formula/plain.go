@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lemmacheck/lemmacheck/internal/tex"
 )
 
 // plain writes a node on one line, with the brackets that a second dimension made unnecessary.
@@ -103,9 +105,9 @@ func runsInto(before, after node, written string, first rune) bool {
 // script writes numbers and transposes in small characters, which every terminal has, and the rest as TeX does.
 func script(sign string, content row) string {
 	text := strings.ReplaceAll(plain(content), "⊤", "T")
-	small := []rune(subscripts)[:12]
+	small := []rune(tex.Subscripts)[:12]
 	if sign == "^" {
-		small = append([]rune(superscripts)[:12], 'ᵀ')
+		small = append([]rune(tex.Superscripts)[:12], 'ᵀ')
 	}
 	ordinary := []rune(onBaseline(string(small)))
 	if strings.Trim(text, string(ordinary)) == "" && strings.ContainsAny(text, "0123456789T") {

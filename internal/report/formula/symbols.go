@@ -5,29 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lemmacheck/lemmacheck/internal/tex"
 	"golang.org/x/text/unicode/norm"
 )
 
-// symbols pairs each TeX name with its character.
-const symbols = ` alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ
- lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ
- Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω ell ℓ infty ∞ partial ∂ nabla ∇ top ⊤ perp ⊥ dagger †
- emptyset ∅ forall ∀ exists ∃ prime ′ le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ ll ≪ gg ≫ approx ≈ sim ∼ simeq ≃ asymp ≍ equiv ≡
- propto ∝ lesssim ≲ gtrsim ≳ prec ≺ succ ≻ preceq ⪯ succeq ⪰ in ∈ notin ∉ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ mid ∣
- to → rightarrow → mapsto ↦ downarrow ↓ uparrow ↑ Rightarrow ⇒ implies ⇒ iff ⇔ pm ± mp ∓ times × cdot · circ ∘ ast ∗
- star ⋆ odot ⊙ otimes ⊗ oplus ⊕ ominus ⊖ oslash ⊘ neg ¬ land ∧ lor ∨
- cup ∪ cap ∩ setminus ∖ wedge ∧ vee ∨ sum ∑ prod ∏ int ∫ bigoplus ⨁ bigcup ⋃
- dots … ldots … cdots ⋯ langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lvert | rvert | lVert ‖ rVert ‖ | ‖
- { { } } % % # # & & _ _ `
-
+// symbolNamed returns the letter that a command names.
 func symbolNamed(name string) (rune, bool) {
-	fields := strings.Fields(symbols)
-	for pair := range slices.Chunk(fields, 2) {
-		if pair[0] == name {
-			return []rune(pair[1])[0], true
-		}
-	}
-	return 0, false
+	letter, found := tex.Letter(name)
+	return firstRune(letter), found
 }
 
 // Symbol returns an input's name as the source prints it: ψ for psi, σ² for sigma2, μ_ℓ for mu_ell.
@@ -76,11 +61,6 @@ func tokenOf(r rune) token {
 	return token{c, string(r)}
 }
 
-const (
-	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵀⁿⁱʲᵏᵈᵐᵖᶜ"
-	subscripts   = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐᵢⱼₖₗₘₙₚₛₜₓ"
-)
-
 // onBaseline returns the ordinary form of raised or lowered characters.
 func onBaseline(s string) string { return norm.NFKC.String(s) }
 
@@ -88,10 +68,7 @@ func onBaseline(s string) string { return norm.NFKC.String(s) }
 var gridFences = map[string][2]string{"pmatrix": {"(", ")"}, "bmatrix": {"[", "]"}, "cases": {"{", ""}}
 
 // accents gives the combining character of each TeX accent.
-var accents = map[string]rune{
-	"hat": '\u0302', "widehat": '\u0302', "tilde": '\u0303', "widetilde": '\u0303',
-	"bar": '\u0304', "overline": '\u0304', "dot": '\u0307', "check": '\u030c',
-}
+var accents = map[string]rune{"hat": '\u0302', "tilde": '\u0303', "bar": '\u0304', "dot": '\u0307', "check": '\u030c'}
 
 // spacingAccents gives the character that is set above the base, for each combining one.
 var spacingAccents = map[rune]string{'\u0302': "ˆ", '\u0303': "˜", '\u0304': "¯", '\u0305': "¯", '\u0307': "˙", '\u030c': "ˇ"}

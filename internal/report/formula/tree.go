@@ -104,3 +104,10 @@ func depthChange(n node) int {
 	}
 	return 0
 }
+
+func asRow(n node) row {
+	if r, isRow := n.(row); isRow {
+		return r
+	}
+	return row{n}
+}
