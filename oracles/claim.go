@@ -76,6 +76,9 @@ const CorrectedSuffix = "/corrected"
 
 // Corrected returns the repair of c: the same place and hypotheses under the id ID/corrected.
 func (c Claim) Corrected(statement string, check Check) Claim {
+	if check.Evidence() == evidence.Exact {
+		c.Quantity = ""
+	}
 	return Claim{
 		ID: c.ID + CorrectedSuffix, Title: c.Title + ", corrected", Where: c.Where,
 		Statement: statement, Quantity: c.Quantity, Hypotheses: c.Hypotheses, Uses: c.Uses, Check: check,
@@ -85,6 +88,12 @@ func (c Claim) Corrected(statement string, check Check) Claim {
 // Assuming returns c with other hypotheses, for a repair that changes them.
 func (c Claim) Assuming(hypotheses ...string) Claim {
 	c.Hypotheses = hypotheses
+	return c
+}
+
+// Plotting returns c with another Quantity, for a repair that changes it.
+func (c Claim) Plotting(quantity string) Claim {
+	c.Quantity = quantity
 	return c
 }
 

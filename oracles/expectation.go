@@ -15,7 +15,7 @@ type Mean struct {
 	Sample   func(rng *rand.Rand) float64
 	Relation Relation
 	Claimed  float64
-	// Scale is the natural size against which a mean near zero is resolved. The default is 1.
+	// Scale is the typical size against which a mean near zero is resolved. The default is 1.
 	Scale float64
 	// Cost is the nominal time of one sample, where that is well above 100 ns.
 	Cost time.Duration

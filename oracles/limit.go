@@ -29,7 +29,7 @@ type Part struct {
 	Name string
 	// Limit may be infinite.
 	Limit float64
-	// Scale is the natural size against which a limit of zero is resolved. The default is 1.
+	// Scale is the typical size against which a limit of zero is resolved. The default is 1.
 	Scale float64
 	// InMean claims that the expectation converges. Otherwise the claim is convergence in probability,
 	// and the trials must also be seen to concentrate.
@@ -98,13 +98,15 @@ func LimitInLaw(spectrum func(c *Case) Spectrum) Check {
 		if s.CDF != nil {
 			parts = append(parts, stat.Part{Name: "Kolmogorov distance"})
 		}
-		return s.of(nil, s.trial), parts
+		q := s.of(nil, func(size int, rng *rand.Rand) []float64 { return s.values(s.Sample(size, rng)) })
+		q.Cloud = &stat.Cloud{Sample: s.Sample, Values: s.values, CDF: s.CDF}
+		return q, parts
 	}))
 }
 
-// trial returns the mean of each transform over one sample, and then its distance from the law.
-func (s Spectrum) trial(size int, rng *rand.Rand) []float64 {
-	points, values := s.Sample(size, rng), make([]float64, len(s.Transforms))
+// values returns the mean of each transform over one sample, and then its distance from the law.
+func (s Spectrum) values(points []float64) []float64 {
+	values := make([]float64, len(s.Transforms))
 	for k, transform := range s.Transforms {
 		for _, x := range points {
 			values[k] += transform.F(x) / float64(len(points))

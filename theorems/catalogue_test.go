@@ -8,6 +8,8 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/fixtures"
 	"github.com/lemmacheck/lemmacheck/internal/engine"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -19,6 +21,9 @@ func TestDeclarations(t *testing.T) {
 	for _, claim := range claims {
 		if claim.Title == "" || claim.Where == "" || claim.Statement == "" {
 			t.Errorf("%s needs a title, a place in its source and a statement", claim.ID)
+		}
+		if claim.Check.Evidence() != evidence.Exact && (claim.Quantity == "" || formula.Check(claim.Quantity) != nil) {
+			t.Errorf("%s does not name the quantity of its plots, in a form that can be typeset", claim.ID)
 		}
 		if claim.Remark && (claim.Note == "" || claim.Erratum == nil) {
 			t.Errorf("the remark %s does not say on which reading it fails, and how", claim.ID)

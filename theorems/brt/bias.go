@@ -84,6 +84,7 @@ var oddCancellation = oracles.Claim{
 	Where:      "Step 10",
 	Statement:  `For a linear $f$ with increments $g_i = ⟨∇f(0), X_i⟩$, $E[Σ_{i≠j} w_i w_j g_i g_j 1_E] = 0$.`,
 	Hypotheses: []string{singularKernel, fullUniformBall},
+	Quantity:   `$∑_{i≠j} E[w_i w_j g_i g_j 1_E]$`,
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		s, n := drawUniform(c, 3).anySingularity(c), c.Int("n", 2, 8)
 		estimator := s.drawBandwidth(c, 0.3)
@@ -138,6 +139,7 @@ var biasSmooth = oracles.Claim{
 	Statement:  `With $g_i = f(X_i) − f(0)$, $Σ_{i≠j} E[w_i w_j g_i g_j 1_E] = O(h^{2β})$.`,
 	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget, insideSupport},
 	Uses:       []string{"brt/pair-bound", "brt/pair-weights"},
+	Quantity:   `$∑_{i≠j} E[w_i w_j g_i g_j 1_E]$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 4, justAboveOne).anySingularity(c)
 		return s.pairsAsBallShrinks(c, oracles.BigO, -2*s.f.Beta)
@@ -151,6 +153,7 @@ var biasOnBoundary = oracles.Claim{
 	Statement:  `At a boundary point where $f$ has a slope across the boundary, the pair terms are of the exact order $h^2$, however smooth $f$ is.`,
 	Hypotheses: []string{singularKernel, boundedDensity, holderClass, smoothTarget},
 	Added:      true,
+	Quantity:   `$∑_{i≠j} E[w_i w_j g_i g_j 1_E]$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawDesign(c, 4).anySingularity(c)
 		s.p.Faces = max(s.p.Faces, 1)

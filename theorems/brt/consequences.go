@@ -19,6 +19,7 @@ var interpolates = oracles.Claim{
 	Where:      "Step 12",
 	Statement:  `$f_n(x) → Y_1$ as $x → X_1$, for distinct design points.`,
 	Hypotheses: []string{singularKernel, positiveExponent},
+	Quantity:   `$f_n(x) − Y_1$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		n, estimator := c.Int("n", 2, 10), smoother.Estimator{A: c.Real("a", 0.2, 3), H: c.Real("h", 0.3, 1)}
 		norms, cosines, labels := c.Reals("norms", n-1, 0.02, 1), c.Reals("cosines", n-1, -1, 1), c.Reals("Y", n, -3, 3)
@@ -48,6 +49,7 @@ var noInteraction = oracles.Claim{
 	Statement:  `At the tuned bandwidth, the risk is of the same order as that of the plain local average, $a = 0$.`,
 	Hypotheses: theoremHypotheses,
 	Uses:       []string{"brt/minimax-rate"},
+	Quantity:   "the risk, over that of the local average",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		plain := drawProblem(c, 4, 0.25)
 		s := plain.admissible(c)
@@ -67,6 +69,7 @@ var spikeMeasure = oracles.Claim{
 	Hypotheses: []string{singularKernel, squareSummable, boundedDensity},
 	Note:       `The notes do not define a spike. Here it is the set where one observation has more than half of the weight.`,
 	Uses:       []string{"brt/variance-rate"},
+	Quantity:   "the probability of lying in a spike",
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawProblem(c, 3, 0.5).singular(c, 0.25, 0.49)
 		return oracles.Sequence{
@@ -91,6 +94,7 @@ var oneNearestNeighbour = oracles.Claim{
 	Statement:  `The risk of the nearest neighbour tends to $σ_ξ^2$, while that of the singular kernel at the tuned bandwidth tends to $0$.`,
 	Hypotheses: theoremHypotheses,
 	Uses:       []string{"brt/minimax-rate"},
+	Quantity:   "the risk",
 	Check: oracles.Limits(func(c *oracles.Case) oracles.Sequences {
 		s := drawProblem(c, 2, 0.75).admissible(c)
 		return oracles.Sequences{
@@ -137,6 +141,7 @@ var plugIn = oracles.Claim{
 	Hypotheses: []string{singularKernel, squareSummable, boundedDensity, holderClass, roughTarget},
 	Note:       `Checked at a point and in the hardest case, where $f(0) − 1/2$ shrinks like $h^β$. A fixed target converges much faster.`,
 	Uses:       []string{"brt/minimax-rate"},
+	Quantity:   "the excess risk",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, margin := drawDesign(c, 3).admissible(c), c.Real("margin", 0.1, 0.5)
 		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.4, 1), Cusp: -c.Real("cusp", 0, 0.5)}

@@ -21,6 +21,7 @@ var largeA = oracles.Claim{
 	Statement:  `The proof's $∫K^2$ is infinite. Without the innermost $1/k$ of the ball's volume it is of order $\mathrm{log} k$ for $a = d/2$, and $k^{2a/d−1}$ for $a > d/2$.`,
 	Hypotheses: []string{singularKernel, `$a ≥ d/2$.`},
 	Note:       `The notes add that no failure of the estimator is shown. The claims below this one show that it does fail.`,
+	Quantity:   `the truncated $∫K^2$, over $\log k$ if $a = d/2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, growth := drawUniform(c, 6), oracles.Growth{Ladder: byQuadrature("k"), Order: oracles.Theta}
 		if c.EachChoice("exponent", "critical", "larger") == "critical" {
@@ -41,6 +42,7 @@ var criticalA = oracles.Claim{
 	Hypotheses: []string{singularKernel},
 	Added:      true,
 	Note:       `Checked through the increment of $N σ_X^2$ when $N$ doubles, which has the same limit over $\mathrm{log} 2$ and reaches it much sooner.`,
+	Quantity:   `the slope of $N σ_X^2$ against $\log N$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s, ladder := drawUniform(c, 6), byQuadrature("count")
 		s.a, ladder.To = s.d()/2, 1e7
@@ -59,6 +61,7 @@ var rateLost = oracles.Claim{
 	Note:       onTenthRoot,
 	Hypotheses: largeExponentHypotheses,
 	Added:      true,
+	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9)
 		return s.riskIs(c, oracles.Theta, 1+s.minimax(), s.minimax()*(s.d()/s.a-1))
@@ -87,6 +90,7 @@ var retuned = oracles.Claim{
 	Statement:  `For $d/2 < a < d$ and $q = d/a − 1$, the risk at the best bandwidth is of the exact order $n^{−2βq/(2β+dq)}$, which is slower than the minimax rate.`,
 	Hypotheses: append([]string{`$f(x) = 1 + L‖x‖^β$.`}, largeExponentHypotheses...),
 	Added:      true,
+	Quantity:   "the risk at the best bandwidth",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, ladder := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9), byQuadrature("n")
 		s.f.Level, s.f.Slope = 1, 0
@@ -103,6 +107,7 @@ var inconsistent = oracles.Claim{
 	Statement:  `For $a > d$ the risk at the tuned bandwidth tends to $σ_ξ^2 (1 − d/a)$.`,
 	Hypotheses: largeExponentHypotheses,
 	Added:      true,
+	Quantity:   "the risk",
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawProblem(c, 3, 0.75).singular(c, 1.2, 3)
 		return oracles.Sequence{Ladder: byQuadrature("n"), Exact: s.risk, Limit: s.noise * (1 - s.d()/s.a)}

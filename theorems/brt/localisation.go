@@ -30,6 +30,7 @@ var emptyBall = oracles.Claim{
 	Hypotheses: []string{boundedDensity},
 	Note:       `The constant is the one that the proof gives, $c = c_0 p_{\mathrm{min}}$. Smaller probabilities than the samples reach follow from brt/ball-mass, which is exact.`,
 	Uses:       []string{"brt/ball-mass"},
+	Quantity:   "the probability that the ball is empty",
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		s, n := drawDesign(c, 4), c.Int("n", 1, 20)
 		h := s.drawBandwidth(c, 0.01).H
@@ -61,6 +62,7 @@ var riskSplit = oracles.Claim{
 	Statement:  `$E[(f_n(0) − f(0))^2 1_E] = σ_ξ^2 σ_X^2 + b^2(0)$, with $σ_X^2 = E[Σ_i w_i^2 1_E]$ and $b^2(0) = E[(Σ_i w_i (f(X_i) − f(0)))^2 1_E]$.`,
 	Hypotheses: []string{singularKernel, centredNoise},
 	Note:       `The left side is simulated, noise included; the right side comes from quadrature.`,
+	Quantity:   `$E[(f_n(0) − f(0))^2 1_E]$`,
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		s, n, xi := drawProblem(c, 3, 0.1).anySingularity(c), c.Int("n", 1, 12), generators.Noise(c, "noise")
 		estimator := s.drawBandwidth(c, 0.1)
@@ -87,6 +89,7 @@ var exchangeability = oracles.Claim{
 	Statement:  `$E[Σ_i w_i^2 1_E] = n E[w_1^2 1_E]$.`,
 	Hypotheses: []string{singularKernel, boundedDensity},
 	Note:       `The sum is simulated; the single weight's moment comes from quadrature.`,
+	Quantity:   `$E[∑_i w_i^2 1_E]$`,
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		s, n := drawDesign(c, 3).anySingularity(c), c.Int("n", 1, 12)
 		estimator := s.drawBandwidth(c, 0.1)

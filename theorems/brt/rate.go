@@ -72,6 +72,7 @@ var riskBound = oracles.Claim{
 	Hypotheses: theoremHypotheses,
 	Note:       `Checked along $h^d = n^{−e}$ for $0 < e < 1$, on both sides of the balance. The exponential terms then fall faster than any power. ` + onTenthRoot,
 	Uses:       []string{"brt/empty-ball", "brt/risk-split", "brt/variance-rate", "brt/bias-holder", "brt/bias-smooth", "brt/diagonal-terms"},
+	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
 		return s.riskIsAttained(c, e, s.riskExponent(e))
@@ -88,6 +89,7 @@ var riskBoundAttained = oracles.Claim{
 	Hypotheses: []string{singularKernel, squareSummable, centredNoise, offBalance},
 	Added:      true,
 	Note:       `An upper bound alone would not notice a risk that is understated. A linear part or a tilted density could cancel the bias. ` + onTenthRoot,
+	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, e := drawUniform(c, 4).admissible(c), drawBandwidthExponent(c)
 		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.25, 2), Cusp: c.LogReal("cusp", 0.25, 4)}
@@ -104,6 +106,7 @@ var riskBoundSimulated = oracles.Claim{
 	Statement:  `Along $h^d = n^{−e}$, the mean of $(f_n(0) − f(0))^2$ over simulated designs and noise is the risk that brt/risk-bound follows.`,
 	Hypotheses: append([]string{lightSingularity}, theoremHypotheses...),
 	Added:      true,
+	Quantity:   "the simulated risk",
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		return drawAnyProblem(c).singular(c, 0.01, 0.2).riskIsSimulated(c, drawBandwidthExponent(c))
 	}).Weighing(3),
@@ -131,6 +134,7 @@ var minimaxRate = oracles.Claim{
 	Hypotheses: theoremHypotheses,
 	Note:       `The risk is exact over design and noise, by quadrature. brt/minimax-rate/simulated ties that quadrature to the estimator itself. ` + onTenthRoot,
 	Uses:       []string{"brt/risk-bound", "brt/bandwidth-balance"},
+	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawAnyProblem(c).admissible(c)
 		return s.riskIsAttained(c, 1+s.minimax(), s.minimax())
@@ -144,6 +148,7 @@ var minimaxRateSimulated = oracles.Claim{
 	Statement:  `At $h = n^{−1/(2β+d)}$, the mean of $(f_n(0) − f(0))^2$ over simulated designs and noise is the risk that brt/minimax-rate follows.`,
 	Hypotheses: riskBoundSimulated.Hypotheses,
 	Added:      true,
+	Quantity:   "the simulated risk",
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		s := drawAnyProblem(c).singular(c, 0.01, 0.2)
 		return s.riskIsSimulated(c, 1+s.minimax())
@@ -182,6 +187,7 @@ var lowerBound = oracles.Claim{
 	Hypotheses: []string{boundedDensity, holderClass, gaussianNoise},
 	Note:       `The quantity is the risk of the posterior mean under a fair choice between Le Cam's two targets. No estimator has a smaller worst case.`,
 	Uses:       []string{"brt/le-cam-kl", "brt/le-cam-kl/bump"},
+	Quantity:   "the least risk between two targets",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s, normal := drawProblem(c, 3, 0.5), numerics.GaussianRule(41)
 		s.f.Cusp = math.Sqrt(s.noise) * c.LogReal("height_over_noise", 0.25, 2)
@@ -203,6 +209,7 @@ var leCamDivergence = oracles.Claim{
 	Where:      "Step 11",
 	Statement:  `At $h = n^{−1/(2β+d)}$, the divergence of $n$ samples between $f_0 = 0$ and a bump of height $L h^β$ and width $h$ is $O(n h^{2β+d}) = O(1)$.`,
 	Hypotheses: []string{boundedDensity, gaussianNoise},
+	Quantity:   "the Kullback–Leibler divergence",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 3, 0.5)
 		return oracles.Growth{

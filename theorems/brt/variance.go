@@ -50,6 +50,7 @@ var countTail = oracles.Claim{
 	Statement:  `$P(N ≤ n q/2) ≤ \mathrm{exp}(−c n q)$, where $q = P(‖X_1‖ ≤ h)$.`,
 	Hypotheses: []string{boundedDensity},
 	Note:       `The notes name no constant. This is Chernoff's, $c = (1 − \mathrm{log} 2)/2$, the best that holds for every $q$.`,
+	Quantity:   `$P(N ≤ n q/2)$`,
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		s, n := drawDesign(c, 4), c.Int("n", 1, 40)
 		h := s.drawBandwidth(c, 0.01).H
@@ -97,6 +98,7 @@ var varianceRate = oracles.Claim{
 	Statement:  `$σ_X^2 = O(1/(n h^d))$.`,
 	Hypotheses: []string{singularKernel, squareSummable, boundedDensity},
 	Uses:       []string{"brt/exchangeability", "brt/denominator-count", "brt/count-tail", "brt/kernel-second-moment", "brt/ball-mass"},
+	Quantity:   `$σ_X^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawDesign(c, 6).admissible(c)
 		h := s.drawBandwidth(c, 1e-6).H
@@ -114,6 +116,7 @@ var constantDiverges = oracles.Claim{
 	Statement:  `The constant $∫K^2$ of the variance bound diverges as $a$ rises to $d/2$: it is of the order of $k = d/(d − 2a)$.`,
 	Hypotheses: []string{singularKernel, squareSummable},
 	Uses:       []string{"brt/kernel-integral"},
+	Quantity:   `$∫K^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawUniform(c, 12)
 		return oracles.Growth{
@@ -133,6 +136,7 @@ var trueConstant = oracles.Claim{
 	Statement:  `For a density that is constant on the ball, $n P(‖X_1‖ ≤ h) σ_X^2 → (d − a)^2/(d(d − 2a))$ as $n h^d$ grows.`,
 	Hypotheses: []string{singularKernel, squareSummable},
 	Added:      true,
+	Quantity:   `$N σ_X^2$, for $N$ points expected in the ball`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawUniform(c, 6).singular(c, 0.01, 0.47)
 		h := s.drawBandwidth(c, 1e-6).H

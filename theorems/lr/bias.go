@@ -148,6 +148,7 @@ var uniformGap = oracles.Claim{
 	Hypotheses: []string{boundedKernel},
 	Note:       `The constants are generous, so the event all but never fails. lr/uniform-gap/rate checks the order, which is tight.`,
 	Uses:       []string{"lr/pythagoras", "lr/rademacher"},
+	Quantity:   "the probability that every gap is within the bound",
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		population, size, delta := drawPopulation(c), c.Int("n", 1, 1000), c.LogReal("delta", 1e-3, 0.5)
 		n, bigM := float64(size), slices.Max(squaredNorms(population))
@@ -173,6 +174,7 @@ var uniformGapRate = oracles.Claim{
 	Statement:  `For a kernel of finite rank, the largest gap between population and sample residual, over all $k$ and $U$, has a mean of the exact order $n^{−1/2}$.`,
 	Hypotheses: []string{boundedKernel},
 	Added:      true,
+	Quantity:   "the mean of the largest gap",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		// One gap is too noisy for the few trials that a rung gets.
 		const batch = 16

@@ -35,6 +35,7 @@ var innerProducts = oracles.Claim{
 	Statement:  `For $i ≠ j$, $|⟨x_i, x_j⟩/d| = O(d^{−θ})$.`,
 	Hypotheses: []string{assumption1, assumption2},
 	Note:       `Read for one pair, in the mean. The maximum over all pairs is lr/inner-products/maximum.`,
+	Quantity:   `$E|⟨x_i, x_j⟩/d|$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Growth{
@@ -52,6 +53,7 @@ var largestInnerProduct = oracles.Claim{
 	Statement:  `$\max_{ij} |⟨x_i, x_j⟩/d − τ δ_{ij}| = O(d^{−θ} \mathrm{log}^{0.51} d)$.`,
 	Hypotheses: []string{assumption1, assumption2},
 	Note:       `The paper's constant is $1$ for $d$ large enough, which waits for $\mathrm{log}^{0.01} d$ to grow. Only the order can be checked.`,
+	Quantity:   `$\max_{ij} |⟨x_i, x_j⟩/d − τ δ_{ij}|/\log^{0.51} d$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Growth{
@@ -72,6 +74,7 @@ var normConcentration = oracles.Claim{
 	Statement:  `$‖x_i‖^2/d = τ + O(d^{−θ})$.`,
 	Hypotheses: []string{assumption1, assumption2},
 	Note:       `Sparse entries of size $d^{2/(8+m)}$ attain the exponent. Random signs are left out, since their deviation is exactly $0$.`,
+	Quantity:   `$E|‖x_i‖^2/d − τ|$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw[1:]...)
 		return oracles.Growth{
@@ -92,6 +95,7 @@ var diagonalGap = oracles.Claim{
 	Statement:  `$K_{ii}$ exceeds the off-diagonal formula $α + β‖x_i‖^2/d$ by $γ(1 + o(1))$.`,
 	Hypotheses: highDimension,
 	Uses:       []string{"lr/norm-concentration"},
+	Quantity:   `$(K_{ii} − α − β‖x_i‖^2/d)/γ$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Sequence{

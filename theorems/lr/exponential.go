@@ -71,6 +71,7 @@ var weylExplicit = oracles.Claim{
 		Repair:       alphaRepair,
 		Consequence:  `None: the bias bound removes the top eigenvalue.`,
 	},
+	Quantity: `$\max_j |λ_j(K) − λ_j(K^{\mathrm{lin}})|/\log^{0.51} d$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		return drawExponential(c, generators.Rademacher, generators.Bounded).ofOrderEta(printed, twoSpectraCost, spectralDistance)
 	}),
@@ -90,6 +91,7 @@ var topEigenvalue = oracles.Claim{
 	Statement:  `$K(X,X)$ has one eigenvalue of order $αn$: $λ_1/(αn) → 1$ and $λ_2/(αn) → 0$.`,
 	Hypotheses: exponentialHypotheses,
 	Uses:       []string{"lr/weyl-spectrum"},
+	Quantity:   `the eigenvalue of $K$, over $αn$`,
 	Check: oracles.Limits(func(c *oracles.Case) oracles.Sequences {
 		r := drawExponential(c, everyLaw...)
 		return oracles.Sequences{
@@ -111,6 +113,7 @@ var tailAverage = oracles.Claim{
 	Statement:  `$(1/n) Σ_{j>1} λ_j(K) = (γ + βτ)(1 + o(1))$.`,
 	Hypotheses: exponentialHypotheses,
 	Uses:       []string{"lr/top-eigenvalue", "lr/norm-concentration"},
+	Quantity:   `$∑_{j>1} λ_j(K)/(n(γ + βτ))$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawExponential(c, everyLaw...)
 		return oracles.Sequence{
@@ -138,6 +141,7 @@ var biasRPlusTau = oracles.Claim{
 	Hypotheses: exponentialHypotheses,
 	Note:       residualForBias,
 	Uses:       []string{"lr/main-theorem", "lr/top-eigenvalue", "lr/tail-average"},
+	Quantity:   `$E_x‖P^⊥ φ(x)‖^2/(r + τ)$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawExponential(c, distinctLaws...)
 		return oracles.Growth{Ladder: r.laterLadder(price.TestError), Trial: r.trial(residualOverRidge), Order: oracles.BigO}
@@ -151,6 +155,7 @@ var biasAtSmallTau = oracles.Claim{
 	Statement:  `$B ≤ C(r + τ)$, with a constant that does not grow as $τ$ falls.`,
 	Hypotheses: exponentialHypotheses,
 	Note:       residualForBias,
+	Quantity:   `$E_x‖P^⊥ φ(x)‖^2/(r + τ)$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		const d = 40
 		r := regime{kernel: exponential(), entries: numerics.GaussianEntries(), psi: float64(c.Each("n", d/4, d/2, 3*d/4, 2*d)) / d}
@@ -232,6 +237,7 @@ var baiYin = oracles.Claim{
 	Where:      "Step 7",
 	Statement:  `For $n > d$, $λ_{\mathrm{min}}(Z^T Z)/n = (1 − \sqrt{d/n})^2 (1 + o(1))$.`,
 	Hypotheses: []string{assumption1, assumption2},
+	Quantity:   `$λ_{\min}(Z^T Z)/(n(1 − \sqrt{d/n})^2)$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := regime{kernel: exponential(), entries: generators.Entries(c, distinctLaws...), psi: c.Real("n_over_d", 1.5, 5)}.withFlatSpectrum(1)
 		return oracles.Sequence{

@@ -34,6 +34,7 @@ var testVectorExpansion = oracles.Claim{
 	Statement:  `For a fresh $x$, $K(x,x_j) = h(0) + β⟨x,x_j⟩/d + O((⟨x,x_j⟩/d)^2)$.`,
 	Hypotheses: highDimension,
 	Uses:       []string{"lr/inner-products"},
+	Quantity:   `the remainder, over $(⟨x,x_j⟩/d)^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Growth{
@@ -59,6 +60,7 @@ var testVectorError = oracles.Claim{
 	Hypotheses: highDimension,
 	Note:       withoutLogarithm,
 	Uses:       []string{"lr/test-vector-expansion", "lr/test-vector-error/entry"},
+	Quantity:   `$E_x ∑_j (K(x,x_j) − h(0) − β⟨x,x_j⟩/d)^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		return drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return squaredFrobenius(numerics.InnerProductKernel(m.remainder).Cross(x, m.Draw(testPoints, rng))) / testPoints
@@ -74,6 +76,7 @@ var testVectorEntry = oracles.Claim{
 	Hypotheses: highDimension,
 	Note:       withoutLogarithm,
 	Uses:       []string{"lr/inner-products"},
+	Quantity:   `$E|K(x,x_j) − h(0) − β⟨x,x_j⟩/d|$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Growth{
@@ -128,6 +131,7 @@ var testVectorSurrogate = oracles.Claim{
 		Repair:       `Apply $K(X,X)^{−1}$ before taking the norm, or keep $h(0)1$ in the surrogate.`,
 		Consequence:  `The variance bound survives. It needs the error only after $K(X,X)^{−1}$, which shrinks the vector $1$ by a factor of order $n$.`,
 	},
+	Quantity: `$E_x‖K(X,x) − βXx/d‖^2/\log^{4.1} d$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		growth := drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return squaredFrobenius(m.surrogateError(x, rng)) / testPoints
@@ -144,4 +148,4 @@ var testVectorSurrogateCorrected = testVectorSurrogate.Corrected(
 			return numerics.Interpolate(m.h.Gram(x), m.surrogateError(x, rng)).Variance()
 		})
 	}).Weighing(2),
-)
+).Plotting(`$E_x‖K^{−1}(K(X,x) − βXx/d)‖^2$`)

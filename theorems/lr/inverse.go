@@ -82,6 +82,7 @@ var etaThreshold = oracles.Claim{
 		Repair:       `Ask for $‖K − K^{\mathrm{lin}}‖ ≤ γ/2$ itself, or for $d$ large enough.`,
 		Consequence:  `None: the theorem is stated for $d$ large enough.`,
 	},
+	Quantity: "the probability that both bounds hold",
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		m, delta := drawStronglyCurved(c, generators.Gaussian, generators.Bounded), c.Real("delta", 0.01, 0.2)
 		d := float64(m.D())

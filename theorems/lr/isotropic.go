@@ -27,6 +27,7 @@ var isotropicBiasTerm = oracles.Claim{
 	Hypotheses: isotropicHypotheses,
 	Note:       `Checked for random signs, for which $M = h(1)$. The minimum moves from $k = 0$ to $k = 1$ only at $n = 4M^2/h(0)^2$, so the kernels are mild and the ladder starts past that.`,
 	Uses:       []string{"lr/tail-average"},
+	Quantity:   "the bias term of the bound",
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawIsotropic(c, numerics.ExponentialKernel(c.Real("rate", 0.3, 1.2)), generators.Rademacher)
 		h, ladder := r.kernel.InnerProduct(), r.ladder(price.Eigenvalues)
@@ -46,6 +47,7 @@ var isotropicVariance = oracles.Claim{
 	Statement:  `For noise of constant variance, $V/σ^2 = Ω(1)$.`,
 	Hypotheses: isotropicHypotheses,
 	Note:       `The notes report, without proof, that the variance is "large". Read as "of order one" that holds. Read as "comparable to the noise" it does not: see the two claims below this one.`,
+	Quantity:   `$V/σ^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawIsotropic(c, generators.CurvedKernel(c), distinctLaws...)
 		return oracles.Growth{Ladder: r.laterLadder(price.TestError), Trial: r.trial(model.variance), Order: oracles.Omega}
@@ -59,6 +61,7 @@ var isotropicLimit = oracles.Claim{
 	Statement:  `As $n/d → ψ$, $V/σ^2 → ψ ∫ λ/(r + λ)^2 dν_ψ(λ)$, where $ν_ψ$ is the Marchenko–Pastur law.`,
 	Hypotheses: isotropicHypotheses,
 	Added:      true,
+	Quantity:   `$V/σ^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawIsotropic(c, generators.CurvedKernel(c), distinctLaws...)
 		return oracles.Sequence{Ladder: r.laterLadder(price.TestError), Trial: r.trial(model.variance), Limit: r.limitingVariance(), Order: 1}

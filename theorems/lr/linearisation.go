@@ -63,6 +63,7 @@ var alphaBlock = oracles.Claim{
 		Reason:       `The paper's $α$ has $h″(0)$ where Taylor's formula gives $h″(0)/2$. Each entry is off by only $h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, but $11^T$ has norm $n$, so the error is of order one.`,
 		Confirmation: alphaConfirmation, Repair: alphaRepair, Consequence: alphaConsequence,
 	},
+	Quantity: "the norm of the off-diagonal error",
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawRegime(c, everyLaw...)
 		return oracles.Sequence{Ladder: r.ladder(price.Lanczos), Trial: r.offDiagonalError(printed)}
@@ -106,6 +107,7 @@ var fourthMomentTrace = oracles.Claim{
 		Repair:       `$E \mathrm{Tr}(E_2^4) = O(1/d)$.`,
 		Consequence:  `Markov's inequality then gives only $‖E_2‖ = O((δd)^{−1/4})$. That still vanishes, which is all that the variance bound needs. The norm itself is measured at $O(d^{−θ})$ (lr/alpha-block/corrected), but a proof needs higher moments.`,
 	},
+	Quantity: `$E \mathrm{Tr}(E_2^4)$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawRegime(c, everyLaw...)
 		return r.fourthMoment(-4 * r.theta())
@@ -149,6 +151,7 @@ var linearisationBound = oracles.Claim{
 		Reason:       `With the paper's $α$, which lacks Taylor's factor $1/2$, the norm tends to $n h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$, which is of order one, while $η$ tends to $0$.`,
 		Confirmation: alphaConfirmation, Repair: alphaRepair, Consequence: alphaConsequence,
 	},
+	Quantity: `$‖K − K^{\mathrm{lin}}‖/\log^{0.51} d$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		return drawRegime(c, everyLaw...).ofOrderEta(printed, price.Lanczos, operatorDistance)
 	}),

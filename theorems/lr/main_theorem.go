@@ -73,6 +73,7 @@ var mainTheorem = oracles.Claim{
 		"lr/risk-decomposition", "lr/variance-bound", "lr/trace-bound", "lr/trace-spectrum",
 		"lr/bias-cauchy-schwarz", "lr/span-contains-pca", "lr/sample-residual", "lr/uniform-gap",
 	},
+	Quantity: "the probability that the risk is within the bound",
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		p, delta := drawProblem(c, distinctLaws...), c.LogReal("delta", 1e-3, 0.05)
 		return oracles.Event{
@@ -107,6 +108,7 @@ var mainTheoremBias = oracles.Claim{
 	Added:      true,
 	Note:       `This is the bias half of the theorem where it is tight: before Cauchy–Schwarz, and in the mean, which needs no deviation term. It is stated for sub-Gaussian entries: with heavy ones, both means are carried by draws too rare to sample.`,
 	Uses:       []string{"lr/span-contains-pca", "lr/sample-residual", "lr/rademacher"},
+	Quantity:   `$E_x‖P^⊥ φ(x)‖^2$`,
 	Check: oracles.Expectations(func(c *oracles.Case) oracles.Moments {
 		m := drawModerate(c, subGaussianLaws...)
 		return oracles.Moments{
@@ -131,6 +133,7 @@ var mainTheoremVariance = oracles.Claim{
 	Hypotheses: append([]string{scaledProjector}, highDimension...),
 	Added:      true,
 	Uses:       []string{"lr/variance-bound/sharp", "lr/trace-spectrum"},
+	Quantity:   `the variance term of the bound, over $V$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := regime{kernel: generators.CurvedKernel(c), entries: generators.Entries(c, subGaussianLaws...), psi: drawRatio(c)}.turned(c)
 		level := c.Real("level", 0.5, 1)

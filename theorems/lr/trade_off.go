@@ -52,6 +52,7 @@ var fastDecay = oracles.Claim{
 	Statement:  `As $τ → 0$ the implicit ridge vanishes like $τ^2$: $r/τ^2 → h″(0)/(2h′(0))$.`,
 	Hypotheses: []string{assumption4, surrogates},
 	Note:       `That the variance then grows is lr/fast-decay/variance.`,
+	Quantity:   `$r/τ^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := regime{kernel: generators.CurvedKernel(c)}
 		taylor := r.kernel.MuLimit()
@@ -116,6 +117,7 @@ var nonlinearNotLearned = oracles.Claim{
 	Statement:  `For a target with a linear and a quadratic part, the interpolant's mean squared distance from an affine function, the ridge fit $(α1 + βXx/d)^T A^{−1} Y$, tends to $0$ relative to its own mean square.`,
 	Hypotheses: highDimension,
 	Uses:       []string{"lr/linearisation-bound", "lr/test-vector-error"},
+	Quantity:   "the relative squared distance from the affine fit",
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r, linearShare := drawRegime(c, distinctLaws...), c.Real("linear_share", 0, 1)
 		return oracles.Sequence{

@@ -79,6 +79,7 @@ var varianceBound = oracles.Claim{
 	Hypotheses: append([]string{assumption3}, highDimension...),
 	Note:       remainderForHeavyTails + ` The tight form is lr/variance-bound/sharp.`,
 	Uses:       []string{"lr/variance-weights", "lr/linearisation-bound", "lr/weyl-inverse", "lr/test-vector-surrogate"},
+	Quantity:   `the probability that $V$ is within the bound`,
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 		m, delta := drawModerate(c, distinctLaws...), c.LogReal("delta", 1e-3, 0.05)
 		return oracles.Event{
@@ -98,6 +99,7 @@ var varianceWithoutFactor = oracles.Claim{
 	Statement:  `For noise of constant variance, $V/(σ^2 E_x‖A^{−1}βXx/d‖^2) → 1$.`,
 	Hypotheses: highDimension,
 	Added:      true,
+	Quantity:   `$V/(σ^2 E_x‖A^{−1}βXx/d‖^2)$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawRegime(c, distinctLaws...).turned(c)
 		return oracles.Sequence{

@@ -39,7 +39,7 @@ const (
 	Relative ResolutionUnit = "relative"
 	// Exponent is a change in the power of the size.
 	Exponent ResolutionUnit = "exponent"
-	// Absolute is a fraction of the claim's natural scale, which is 1 for a probability.
+	// Absolute is a fraction of the size that a claim declares as typical of its quantity, or else of 1.
 	Absolute ResolutionUnit = "absolute"
 )
 
@@ -139,11 +139,31 @@ type Estimate struct {
 	Verdict        Verdict        `json:"verdict"`
 	Resolution     float64        `json:"resolution"`
 	ResolutionUnit ResolutionUnit `json:"resolution_unit"`
+	// Scale is what an absolute resolution is a fraction of.
+	Scale float64 `json:"scale,omitempty"`
 	// Method is the way to the interval, in a few words.
 	Method string `json:"method"`
 	// Size names the variable that grows along the Ladder.
 	Size   string `json:"size,omitempty"`
 	Ladder []Rung `json:"ladder,omitempty"`
+	// Onward follows the finite-size equivalent beyond the ladder.
+	Onward []Span `json:"onward,omitempty"`
+	// Histogram is that of one trial on the top rung, for a limit in law.
+	Histogram *Histogram `json:"histogram,omitempty"`
+}
+
+// A Span is the finite-size equivalent at a size that no trial reaches.
+type Span struct {
+	Size   int     `json:"size"`
+	Bridge float64 `json:"bridge"`
+}
+
+// A Histogram has the share of some points in each of equal bins from Low to High, and the share that is claimed if that is known.
+type Histogram struct {
+	Low     float64   `json:"low"`
+	High    float64   `json:"high"`
+	Seen    []float64 `json:"seen"`
+	Claimed []float64 `json:"claimed,omitempty"`
 }
 
 // A Rung is a quantity at one size. For a rate it is divided by the order's Times factor, if there is one.

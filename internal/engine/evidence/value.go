@@ -142,9 +142,19 @@ func (in Inputs) String() string {
 	return strings.Join(pairs, ", ")
 }
 
-// Brief is String, cut to fit in a sentence.
+// WithoutFactors leaves out those that build an input, such as A.factor, where the input itself is there.
+func (in Inputs) WithoutFactors() Inputs {
+	return slices.DeleteFunc(slices.Clone(in), func(input Input) bool {
+		whole, _, isFactor := strings.Cut(input.Name, ".")
+		_, wholeIsThere := in.Get(whole)
+		return isFactor && wholeIsThere
+	})
+}
+
+// Brief is String without factors, cut to fit in a sentence.
 func (in Inputs) Brief() string {
 	const room = 120
+	in = in.WithoutFactors()
 	if text := []rune(in.String()); len(text) > room {
 		return string(text[:room]) + "…"
 	}

@@ -92,6 +92,9 @@ func (i interval) against(relation evidence.Relation, claimed, scale float64, un
 	f := finding{relation: relation, Estimate: evidence.Estimate{
 		Value: i.value, Low: i.low, High: i.high, Claimed: claimed, Method: i.method, Verdict: evidence.Holds, ResolutionUnit: unit,
 	}}
+	if unit == evidence.Absolute {
+		f.Scale = scale
+	}
 	// The interval may be lopsided, so severity is measured on the side that faces the claim.
 	facing := i.value - i.low
 	if claimed > i.value {

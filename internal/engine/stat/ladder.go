@@ -47,6 +47,15 @@ type Quantity struct {
 	Ladder
 	Values func(size int, rng *rand.Rand) []float64
 	Random bool
+	// Cloud, if not nil, is how random Values come from a set of points.
+	Cloud *Cloud
+}
+
+// A Cloud is a random set of points with some values of it, and the distribution function that is claimed for it, if any.
+type Cloud struct {
+	Sample func(size int, rng *rand.Rand) []float64
+	Values func(points []float64) []float64
+	CDF    func(x float64) float64
 }
 
 func (l Ladder) cost(size int) time.Duration {

@@ -29,7 +29,7 @@ func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
 		if expansion := q.Formula.Expansion; expansion != nil {
 			return expansion.ofLimit(q.Size, parts[0].Limit, parts[0].Scale, mutation)
 		}
-		return &limitExperiment{newLadderWork(c, q, len(parts), budget), parts, mutation}
+		return &limitExperiment{newLadderWork(c, q, len(parts), budget), parts, mutation, q.Cloud}
 	})
 }
 
@@ -37,9 +37,11 @@ type limitExperiment struct {
 	ladderWork
 	parts    []Part
 	mutation run.Mutation
+	cloud    *Cloud
 }
 
 func (e *limitExperiment) assess(data [][]float64, level float64) finding {
+	data, histogram := e.withoutHistogram(data)
 	findings := make([]finding, len(e.parts))
 	lead := 0
 	for k := range e.parts {
@@ -50,6 +52,7 @@ func (e *limitExperiment) assess(data [][]float64, level float64) finding {
 		}
 	}
 	f := findings[lead]
+	f.Histogram = histogram
 	f.aims = e.Formula.Aims && !e.isExact() && f.ResolutionUnit == evidence.Relative
 	for k, other := range findings {
 		if k != lead && len(f.others) < 4 {
@@ -85,7 +88,8 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 			f.leaveUndecided(stillMoving)
 		}
 	case part.Bridge != nil:
-		near, far := tabulate(part.Bridge, e.sizes), tabulate(part.Bridge, geometric(e.From, defaultTop, exactRungs))
+		onward := geometric(e.From, defaultTop, exactRungs)
+		near, far := tabulate(part.Bridge, e.sizes), tabulate(part.Bridge, onward)
 		for rung := range rungs {
 			rungs[rung].Bridge = &near.y[rung]
 		}
@@ -94,6 +98,11 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 			scale = cmp.Or(scale, 1)
 		}
 		f = against(s.bridged(near.y, end, scale, level))
+		for k, size := range onward {
+			if size > e.sizes[len(e.sizes)-1] {
+				f.Onward = append(f.Onward, evidence.Span{Size: size, Bridge: far.y[k]})
+			}
+		}
 	case part.Order > 0 && !s.isExact():
 		f = against(s.expansion(part.Order, level))
 	default:

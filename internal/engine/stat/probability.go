@@ -159,6 +159,7 @@ func (e *eventExperiment) assessLone(data [][]float64, level float64) finding {
 		i = clopperPearson(hits, float64(e.samples()), level)
 	}
 	f := i.against(e.relation, bound, 1, evidence.Absolute)
+	f.unseen = direction > 0 && i.value == 0 || direction < 0 && i.value == 1
 	if direction > 0 && bound > 0 {
 		f.constant = new(i.value / bound)
 	}

@@ -43,6 +43,8 @@ type finding struct {
 	// trivial marks a bound that says nothing in this case, and outOfRange a case beyond what sampling can reach.
 	trivial    bool
 	outOfRange string
+	// unseen says that no draw went the way that could violate a bound on a probability.
+	unseen bool
 	// budget is the nominal time that the case was given, and final says that more would change nothing.
 	budget time.Duration
 	final  bool

@@ -84,20 +84,34 @@ func (f *finding) whyUndecided(undecided, all int) string {
 // shownEstimates bounds the evidence kept in a result.
 const shownEstimates = 24
 
+const saysNothing = -math.MaxFloat64
+
+// nearness is the severity, unless the case says nothing of how near the claim is. The interval of an event that never
+// occurred starts at 0, which is within a hair of any tiny bound.
+func (f *finding) nearness() float64 {
+	if f.Verdict == evidence.Holds && (f.unseen || f.trivial) {
+		return saysNothing
+	}
+	return f.severity
+}
+
 // closest returns the evidence of the cases that come nearest to a violation, in the order drawn.
 func closest(findings []*finding) []evidence.Estimate {
 	severities := make([]float64, len(findings))
 	for i, f := range findings {
-		severities[i] = f.severity
+		severities[i] = f.nearness()
 	}
 	slices.Sort(severities)
 	cut := severities[max(0, len(severities)-shownEstimates)]
 	var estimates []evidence.Estimate
 	for _, f := range findings {
-		if repeated := func(e evidence.Estimate) bool { return e.Inputs.String() == f.Inputs.String() }; f.severity >= cut && slices.ContainsFunc(estimates, repeated) {
+		if repeated := func(e evidence.Estimate) bool { return e.Inputs.String() == f.Inputs.String() }; f.nearness() >= cut && slices.ContainsFunc(estimates, repeated) {
 			continue
 		}
-		if (f.severity >= cut || f.undecided() && len(estimates) < shownEstimates) && len(estimates) < 2*shownEstimates {
+		if f.nearness() == saysNothing && len(estimates) >= shownEstimates {
+			continue
+		}
+		if (f.nearness() >= cut || f.undecided() && len(estimates) < shownEstimates) && len(estimates) < 2*shownEstimates {
 			estimates = append(append(estimates, f.Estimate), f.others...)
 		}
 	}

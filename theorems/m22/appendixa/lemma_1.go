@@ -96,6 +96,7 @@ var eq33 = oracles.Claim{
 		Repair:      `Assume $α ≤ ℓ$.`,
 		Consequence: `Lemma 2, Lemma 3 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
 	},
+	Quantity: `the least $C_ℓ$ that will do`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell, d := c.Each("ell", 1, 2), c.Each("d", 3, 4, 12)
 		return oracles.Growth{Ladder: growingDegree("m"), Order: oracles.BigO, Exact: func(m int) float64 { return mismatchedMean(d, ell, 2*m) }}
@@ -120,6 +121,7 @@ var eq34 = oracles.Claim{
 		Repair:      `Assume $α ≤ ℓ$.`,
 		Consequence: `Lemma 2, Lemma 3 and Proposition 1 survive: they apply the bound only to entries of an index of degree $ℓ$.`,
 	},
+	Quantity: `the least $C_ℓ$ that will do`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell, grows := c.Each("ell", 1, 2), c.EachChoice("alpha", "1", "d") == "d"
 		return oracles.Growth{Ladder: growingDegree("d"), Order: oracles.BigO, Exact: func(d int) float64 {
@@ -155,6 +157,7 @@ var dampingVariance = oracles.Claim{
 	Where:      "Lemma 1, proof",
 	Statement:  `For large $d$, $E_{d+k_1}[((1−x_1^2)^{(k_2−k_1)/2} − 1)^2] ≤ C/d^2$.`,
 	Hypotheses: []string{smallShifts},
+	Quantity:   `$E[((1−x_1^2)^{(k_2−k_1)/2} − 1)^2]$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		k1, k2 := c.Int("k1", 0, 12), c.Int("k2", 0, 12)
 		return oracles.Growth{Ladder: oracles.Ladder{Size: "d", From: 64}, Order: oracles.BigO, Exponent: -2, Exact: func(d int) float64 {

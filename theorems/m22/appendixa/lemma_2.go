@@ -23,6 +23,7 @@ var lemma2 = oracles.Claim{
 	Uses:      []string{"m22/prop-2", "m22/lemma-2/proof/last-index", "m22/eq-38", "m22/eq-40-41-lower-bound", "m22/eq-42"},
 	Note: `The ladder follows the least constant over all quadruples with a lone position that are supported on ` +
 		`$1$, $2$, one further position and $d−1$. Eq 37 covers the quadruples with none.`,
+	Quantity: `the least $C_ℓ$ that will do`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell, third := c.Each("ell", 2, 3), c.EachChoice("position", "d/2", "d-2")
 		return oracles.Growth{

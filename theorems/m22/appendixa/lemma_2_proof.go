@@ -133,6 +133,7 @@ var eq42 = oracles.Claim{
 	Statement:  `$|E[\tilde{Q}_{α_j}^{(d_j)}(z_1) (1−z_1^2)^{(|α^{j+1}|+m)/2}]| ≤ C_ℓ/(d−j+1)$ for $z$ uniform on $S^{d−j}$.`,
 	Hypotheses: []string{`$α ∈ A_{d,ℓ}$ and $α_j > 0$`, `$m = |β^{j+1}| + |γ^{j+1}| + |δ^{j+1}| ≤ 3ℓ$`},
 	Uses:       []string{"m22/lemma-1/eq-33"},
+	Quantity:   "the left side, at its largest",
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell := c.Each("ell", 2, 3, 4, 5)
 		return oracles.Growth{

@@ -96,6 +96,7 @@ var lemma3 = oracles.Claim{
 	Hypotheses: []string{disjointSupports, earlySupport},
 	Uses:       []string{"m22/eq-44", "m22/lemma-1/eq-34", "m22/m-near-one"},
 	Note:       pairsOnWindow,
+	Quantity:   `$\max |E[Y_α^2 Y_β^2] − 1|$`,
 	Check:      oracles.Rate(distanceFromOne(indexPair.moment, -0.5)),
 }
 
@@ -107,6 +108,7 @@ var lemma3Sharp = oracles.Claim{
 	Hypotheses: lemma3.Hypotheses,
 	Added:      true,
 	Note:       `Eq 43 has half a power of $d$ to spare; this rate is attained. ` + pairsOnWindow,
+	Quantity:   `$\max |E[Y_α^2 Y_β^2] − 1|$`,
 	Check:      oracles.Rate(distanceFromOne(indexPair.moment, -1)),
 }
 
@@ -249,5 +251,6 @@ var mNearOne = oracles.Claim{
 	Hypotheses: []string{disjointSupports, earlySupport},
 	Uses:       []string{"m22/eq-45", "m22/eq-45-telescoped"},
 	Note:       pairsOnWindow,
+	Quantity:   `$\max |M − 1|$`,
 	Check:      oracles.Rate(distanceFromOne(indexPair.prefactor, -0.5)),
 }

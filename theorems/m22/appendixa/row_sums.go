@@ -86,6 +86,7 @@ var eq29 = oracles.Claim{
 	Statement: `$\max_{α≠β} ∑_{γ≠δ} |E[Y_α Y_β Y_γ Y_δ]| = o(B)$.`,
 	Uses:      []string{"m22/eq-30"},
 	Note:      rowsOnWindow,
+	Quantity:  `the largest row sum, over $B$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		ell := c.Each("ell", 1, 2)
 		return oracles.Sequence{Ladder: rowSumLadder(ell), Exact: func(d int) float64 {
@@ -145,6 +146,7 @@ var eq30 = oracles.Claim{
 	Statement: `$∑_{γ≠δ} |E[Y_α Y_β Y_γ Y_δ]| ≤ C_ℓ d^{ℓ−1} \log(d)^{2ℓ}$, uniformly in $α ≠ β$.`,
 	Uses:      []string{"m22/lemma-2", "m22/pair-count"},
 	Note:      `For $ℓ = 2$ the logarithms leave the exponent undecided at reachable sizes; m22/eq-30/sharp decides it. ` + rowsOnWindow,
+	Quantity:  `the largest row sum, over $\log(d)^{2ℓ}$`,
 	Check:     oracles.Rate(offDiagonalRowGrowth(2)),
 }
 
@@ -155,6 +157,7 @@ var eq30Sharp = oracles.Claim{
 	Statement: `$∑_{γ≠δ} |E[Y_α Y_β Y_γ Y_δ]| ≤ C_ℓ d^{ℓ−1}$, uniformly in $α ≠ β$, for $ℓ ≤ 2$.`,
 	Added:     true,
 	Note:      `At reachable sizes the logarithms of eq 30 could hide a whole power of $d$; this form cannot. ` + rowsOnWindow,
+	Quantity:  "the largest row sum",
 	Check:     oracles.Rate(offDiagonalRowGrowth(0)).Weighing(rowSumWeight),
 }
 
@@ -187,6 +190,7 @@ var eq31 = oracles.Claim{
 	Uses:      []string{"m22/eq-32"},
 	Note:      rowsOnWindow,
 	Erratum:   missingCentre,
+	Quantity:  `$‖\tilde{C}‖_{1,∞}/B$`,
 	Check:     oracles.Limit(diagonalRowShare(0)),
 }
 
@@ -213,7 +217,8 @@ var uAlphaSize = oracles.Claim{
 		Consequence:  `None.`,
 	},
 	// Any position that β uses makes the union non-empty.
-	Check: oracles.Rate(exceptionalSetSize(func(int) int { return 0 })),
+	Quantity: `the number of these $β$`,
+	Check:    oracles.Rate(exceptionalSetSize(func(int) int { return 0 })),
 }
 
 // exceptionalSetSize counts the complement of U_α, whose elements place ℓ units on usable positions.
@@ -240,6 +245,7 @@ var eq32 = oracles.Claim{
 	Uses:      []string{"m22/u-alpha-size", "m22/lemma-2", "m22/lemma-3"},
 	Note:      rowsOnWindow,
 	Erratum:   missingCentre,
+	Quantity:  "the largest row sum",
 	Check:     oracles.Rate(diagonalRowGrowth(0, 0.5)),
 }
 
@@ -250,6 +256,7 @@ var eq32Sharp = oracles.Claim{
 	Statement: `$∑_β |E[Y_α^2 Y_β^2] − 1| = O(d^{ℓ−1})$, uniformly in $α$, for $ℓ ≤ 2$.`,
 	Added:     true,
 	Note:      `The corrected eq 32 has half a power of $d$ to spare; this is the order that is measured. ` + rowsOnWindow,
+	Quantity:  "the largest row sum",
 	Check:     oracles.Rate(diagonalRowGrowth(1, 1)).Weighing(rowSumWeight),
 }
 

@@ -19,6 +19,7 @@ func corollary1() []oracles.Claim {
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio, `$μ_{d,k} ≥ 0$ and $∑_{k>ℓ} μ_{d,k} = O(1)$.`, models.Assumption1c},
 		Uses:       []string{"m22/prop-6/uniform", "m22/lemma-9", "m22/lemma-8", "m22/eq-78"},
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
+		Quantity:   `$E‖∑_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2$, over a bounded equivalent`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawHeavySequenceAt(c, drawLateLevel)
 			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
@@ -56,7 +57,8 @@ func signedWeights() []oracles.Claim {
 			Repair:       `Ask for non-negative weights, or bound the sum of their absolute values.`,
 			Consequence:  `None: the corollary is only applied to $μ_{d,k}$ and $F_{d,k}^2$.`,
 		},
-		Check: oracles.Rate(cancelling(1, 3)),
+		Quantity: `$E‖∑_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2$, over a bounded equivalent`,
+		Check:    oracles.Rate(cancelling(1, 3)),
 	}
 	return []oracles.Claim{printed,
 		printed.Corrected(corollary1Statement, oracles.Rate(cancelling(0, 0)).Weighing(3)).Assuming(models.UniformCovariates, models.LevelRatio, `$∑_{k>ℓ} |μ_{d,k}| = O(1)$.`, models.Assumption1c)}
@@ -100,6 +102,7 @@ func equation78() []oracles.Claim {
 		ID: "m22/eq-78", Title: "The top degrees of the hypercube have a small norm", Where: "Corollary 1, proof, eq 78",
 		Statement:  `$(E ‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2)^{1/2} = O(d^{−ℓ−δ} n)$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio, models.Assumption1c}, Uses: []string{"m22/eq-78/first-line", "m22/lemma-8"},
+		Quantity: `$E‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2/n^2$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.1, 2))
 			q.heavyTop = true

@@ -46,6 +46,7 @@ func equation47() []oracles.Claim {
 		Statement: `$H_{>ℓ} = κ_H (I + Δ_H)$ and $M_{>ℓ} = κ_M (I + Δ_M)$, with $κ_H = ∑_{k>ℓ} ξ_k B(d,k)$, $κ_M = ∑_{k>ℓ} ξ_k^2 B(d,k)$, ` +
 			`and $‖Δ_H‖_{\mathrm{op}}$ and $‖Δ_M‖_{\mathrm{op}}$ both $o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform", "m22/cor-1"}, Note: twoRepairs("m22/eq-47/hypercube"),
+		Quantity: `$\max(‖Δ_H‖_{\mathrm{op}}, ‖Δ_M‖_{\mathrm{op}})$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			sequence := q.vanishes(deviation)
@@ -69,11 +70,12 @@ func equation47() []oracles.Claim {
 			Repair:       `Assume the decay of Lemma 10 on the top degrees, or claim only $n ‖M_{>ℓ}‖_{\mathrm{op}} = O_P(d^{−1} + d^{−2δ})$.`,
 			Consequence:  `The rate in eq 57 fails with it. Proposition 3 needs only $n ‖M_{>ℓ}‖_{\mathrm{op}} = o_P(1)$, and survives.`,
 		},
-		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
+		Quantity: `$\max(‖Δ_H‖_{\mathrm{op}}, ‖Δ_M‖_{\mathrm{op}})$`,
+		Check:    oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
 	}
 	return []oracles.Claim{light, heavy, heavy.Corrected(`$n ‖M_{>ℓ}‖_{\mathrm{op}} = O_P(d^{−1} + d^{−2δ})$.`,
 		oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawVeryHeavySequence(c)
 			return q.isBigO(-2*q.delta, proofQuantity{products(1), func(s *proofSetting) float64 { return s.size() * symmetricNorm(s.M(s.above())) }})
-		}))}
+		})).Plotting(`$n ‖M_{>ℓ}‖_{\mathrm{op}}$`)}
 }

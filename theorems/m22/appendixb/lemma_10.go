@@ -24,6 +24,7 @@ var lemma10 = oracles.Claim{
 	Hypotheses: []string{`$h_d$ is positive semidefinite`, `$h_d(1) = O(1)$`, smallTopEigenvalues},
 	Uses:       []string{"m22/lemma-10/proof/trace", "m22/lemma-10/proof/dimension"},
 	Note:       `On the hypercube the kernel also carries $Q_{d−ℓ−1}$, the highest degree that the hypothesis leaves free.`,
+	Quantity:   `$\sup_{k≥ℓ+1} ξ_{d,k}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		domain, ell := generators.Domain(c), c.Int("ell", 0, 3)
 		h, belowTop := generators.Kernel(c, ell), ell+1

@@ -22,6 +22,7 @@ func lemma4() []oracles.Claim {
 		Statement:  `$‖Y^T Ξ Y D − I‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c),
 		Uses:       []string{"m22/lemma-4/proof/woodbury", "m22/lemma-4/proof/residual", "m22/eq-47", "m22/lemma-8"},
+		Quantity:   `$‖Y^T Ξ Y D − I‖_{\mathrm{op}}$`,
 		Check: oracles.Limit(vanishingLike(equivalentShrinkage, products(1), func(s *proofSetting) float64 {
 			return numerics.OperatorNorm(plusIdentity(s.YXiYD(), -1))
 		})).Weighing(2),

@@ -21,6 +21,7 @@ func equation56() oracles.Claim {
 		ID: "m22/lemma-5/eq-56", Title: "The squared smoother is the identity below degree ℓ", Where: "Lemma 5, eq 56",
 		Statement:  `$‖Y^T Ξ Y D^2 Y^T Ξ Y − I‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/lemma-4"},
+		Quantity: `$‖Y^T Ξ Y D^2 Y^T Ξ Y − I‖_{\mathrm{op}}$`,
 		Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 			return 1 - math.Pow(1-equivalentShrinkage(s, e), 2)
 		}, 1, func(s *proofSetting) float64 {
@@ -36,8 +37,9 @@ func equation57() []oracles.Claim {
 		ID: "m22/lemma-5/eq-57", Title: "The solution has little weight above degree ℓ", Where: "Lemma 5, eq 57",
 		Statement:  `$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}} = O_P(1/d)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/eq-47", "m22/lemma-5/proof/kappa-m", "m22/lemma-10"},
-		Note:  twoRepairs("m22/lemma-5/eq-57/hypercube"),
-		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawProofSequence(c).isBigO(-1, norm) }).Weighing(2),
+		Note:     twoRepairs("m22/lemma-5/eq-57/hypercube"),
+		Quantity: `$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}}$`,
+		Check:    oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawProofSequence(c).isBigO(-1, norm) }).Weighing(2),
 	}
 	heavy := oracles.Claim{
 		ID: "m22/lemma-5/eq-57/hypercube", Title: "The solution has little weight above degree ℓ when the top degrees are heavy", Where: light.Where,
@@ -52,7 +54,8 @@ func equation57() []oracles.Claim {
 			Repair:       `Assume the decay of Lemma 10, or write $O(d^{−1} + d^{−δ})$, which follows from $M_{>ℓ} ⪯ (\sup_{k>ℓ} ξ_{d,k}) H$.`,
 			Consequence:  `Eq 57 does not survive under that condition. Proposition 3(b) and Theorem 3 need only $o_P(1)$, and survive. The sphere is not affected.`,
 		},
-		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawVeryHeavySequence(c).isBigO(-1, norm) }),
+		Quantity: `$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}}$`,
+		Check:    oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawVeryHeavySequence(c).isBigO(-1, norm) }),
 	}
 	return []oracles.Claim{light, heavy, heavy.Corrected(
 		`$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}} ≤ n \sup_{k>ℓ} ξ_{d,k}/(4λ)$ on every design, which under Assumption 1 is $O(d^{−1} + d^{−δ})$.`,
@@ -67,7 +70,8 @@ func equation58() oracles.Claim {
 		ID: "m22/lemma-5/eq-58", Title: "The low-degree part of the smoother has a small trace", Where: "Lemma 5, eq 58",
 		Statement:  `$\mathrm{Tr}(W Ξ Y D^2 Y^T Ξ) = o_P(1)$ for every symmetric $W$ with $‖W‖_{\mathrm{op}} = O_P(d^γ)$ and $γ < 1$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/lemma-5/proof/woodbury", "m22/lemma-4"},
-		Note: `The trace is largest at $W = d^γ I$, and vanishes for every $γ < 1$ if it is $O_P(1/d)$ at $W = I$: that rate is what is checked.`,
+		Note:     `The trace is largest at $W = d^γ I$, and vanishes for every $γ < 1$ if it is $O_P(1/d)$ at $W = I$: that rate is what is checked.`,
+		Quantity: `$\mathrm{Tr}(Ξ Y D^2 Y^T Ξ)$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			return drawHeavySequence(c).isBigO(-1, proofQuantity{products(1), func(s *proofSetting) float64 { return models.SumOfSquares(s.XiYD()) }})
 		}).Weighing(2),
@@ -92,7 +96,8 @@ func lemma5KappaM() []oracles.Claim {
 			Repair:       `Write $\sup_{k>ℓ} n ξ_k$.`,
 			Consequence:  `None: the rate $1/d$ that follows is that of the repaired expression.`,
 		},
-		Check: oracles.Rate(ratioIsBounded(2)),
+		Quantity: "the left side, over its claimed order",
+		Check:    oracles.Rate(ratioIsBounded(2)),
 	}
 	return []oracles.Claim{printed, printed.Corrected(`$n κ_M/(κ_H + λ)^2 = O(\sup_{k>ℓ} n ξ_k)$.`, oracles.Rate(ratioIsBounded(1)))}
 }

@@ -18,6 +18,7 @@ func lemma6() []oracles.Claim {
 		Hypotheses: alongTheorem3(models.Assumption1c),
 		Uses:       []string{"m22/lemma-6/proof/woodbury", "m22/lemma-6/proof/projector", "m22/lemma-6/proof/resolvent", "m22/eq-47"},
 		Note:       "The gap is taken at the worst W of norm 1, where it is the mean singular value of the difference of the two matrices.",
+		Quantity:   `$μ_ℓ$ times the gap, at the worst $W$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			return drawHeavySequence(c).vanishesLikeRoot(proofQuantity{products(7), (*proofSetting).worstGapOfLemma6})
 		}).Weighing(3),

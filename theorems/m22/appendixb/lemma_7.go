@@ -44,6 +44,7 @@ var traceRQ = oracles.Claim{
 	Statement:  `$\mathrm{Tr}(R Q_ℓ)/n → 1 − ζ r(−ζ)$` + withResolvent,
 	Hypotheses: lemma7Hypotheses,
 	Uses:       []string{"m22/thm-2"},
+	Quantity:   `$\mathrm{Tr}(R Q_ℓ)/n$`,
 	Check: oracles.Limit(resolventTrace{
 		f: func(q, zeta float64) float64 { return q / (q + zeta) },
 		bridge: func(r models.Regime, d int, zeta float64) float64 {
@@ -60,6 +61,7 @@ var traceRQR = oracles.Claim{
 	Statement:  `$\mathrm{Tr}(R Q_ℓ R)/n → r(−ζ) − ζ r′(−ζ)$` + withResolvent,
 	Hypotheses: lemma7Hypotheses,
 	Uses:       []string{"m22/thm-2"},
+	Quantity:   `$\mathrm{Tr}(R Q_ℓ R)/n$`,
 	Check: oracles.Limit(resolventTrace{
 		f: func(q, zeta float64) float64 { return q / ((q + zeta) * (q + zeta)) },
 		bridge: func(r models.Regime, d int, zeta float64) float64 {
@@ -76,6 +78,7 @@ var traceRQRQ = oracles.Claim{
 	Statement:  `$\mathrm{Tr}(R Q_ℓ R Q_ℓ)/n → 1 − 2ζ r(−ζ) + ζ^2 r′(−ζ)$` + withResolvent,
 	Hypotheses: lemma7Hypotheses,
 	Uses:       []string{"m22/thm-2"},
+	Quantity:   `$\mathrm{Tr}(R Q_ℓ R Q_ℓ)/n$`,
 	Check: oracles.Limit(resolventTrace{
 		f: func(q, zeta float64) float64 { return q * q / ((q + zeta) * (q + zeta)) },
 		bridge: func(r models.Regime, d int, zeta float64) float64 {

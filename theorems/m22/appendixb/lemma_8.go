@@ -29,6 +29,7 @@ func lemma8() []oracles.Claim {
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Uses: []string{"m22/eq-77"},
 		Note: `With $t$ the observed norm, such a $C$ exists only if the $q$-th moment of $d t^2/(1+t)$ has a root of order $\log d$ at most, which is what is checked. ` +
 			`The matrix Bernstein inequality has the prefactor $2B_{≤ℓ−1}$ in place of $d$; a smaller $C$ absorbs the difference. For $ℓ = 1$ the norm is zero.`,
+		Quantity: `$E(d t^2/((1+t) \log d))^q$ at $t = ‖Y^T Y/n − I‖_{\mathrm{op}}$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q, moment := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3)), float64(c.Int("q", 1, 2))
 			return oracles.Growth{
@@ -46,7 +47,8 @@ func lemma8() []oracles.Claim {
 		ID: "m22/lemma-8/order", Title: "The low-degree features are orthonormal to within 1/√d", Where: "Lemma 8",
 		Statement:  `For $ℓ ≥ 2$, $‖Y^T Y/n − I‖_{\mathrm{op}}/(2\sqrt{r} + r) → 1$ in probability, where $r = B_{≤ℓ−1}/n$ is of order $1/d$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Added: true,
-		Note: "This is the size that is measured, and that of Gaussian features. Lemma 8 leaves room for a logarithm.",
+		Note:     "This is the size that is measured, and that of Gaussian features. Lemma 8 leaves room for a logarithm.",
+		Quantity: `$‖Y^T Y/n − I‖_{\mathrm{op}}/(2\sqrt{r} + r)$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), c.Each("ell", 2, 3))
 			return oracles.Sequence{Ladder: q.lowFeatureLadder(), Limit: 1, Order: 1, Trial: func(d int, rng *rand.Rand) float64 {

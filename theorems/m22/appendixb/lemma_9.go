@@ -48,6 +48,7 @@ func lemma9() []oracles.Claim {
 		ID: "m22/lemma-9", Title: "The Gegenbauer matrix of degree ℓ has a small norm", Where: "Lemma 9",
 		Statement:  `$E ‖Q_ℓ‖_{\mathrm{op}}^q = O(d^δ)$ for fixed $q$ and every $δ > 0$, and on the hypercube also for $Q_{d−ℓ}$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Uses: []string{"m22/lemma-9/proof/exponent", "m22/prop-8/eq-85", "m22/lemma-12", "m22/lemma-14"},
+		Quantity: `$E‖Q_ℓ‖_{\mathrm{op}}^q$, over a bounded equivalent`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			moment, degree := float64(c.Int("q", 1, 3)), drawMirrored(c, q.Domain)
@@ -59,7 +60,8 @@ func lemma9() []oracles.Claim {
 		ID: "m22/lemma-9/edge", Title: "The norm of the Gegenbauer matrix tends to the edge of its spectrum", Where: "Lemma 9",
 		Statement:  `$‖Q_ℓ‖_{\mathrm{op}} → (1 + \sqrt{ψ})^2$ in probability.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Added: true,
-		Note: "The source calls Lemma 9 loose. This is the value that is measured.",
+		Note:     "The source calls Lemma 9 loose. This is the value that is measured.",
+		Quantity: `$‖Q_ℓ‖_{\mathrm{op}}$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			_, edge := q.Law().Edges()

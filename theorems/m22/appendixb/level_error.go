@@ -53,6 +53,7 @@ func levelTerms() []oracles.Claim {
 		Statement:  `$B_{23} = ξ_ℓ^2 ‖Y_ℓ^T Ξ Y β_*‖^2 = o_P(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c),
 		Uses:       []string{"m22/b23-woodbury", "m22/d-norm-b23", "m22/d-norm-b23/rate", "m22/lemma-9", "m22/prop-7/eq-81"},
+		Quantity:   `$B_{23}$`,
 		Check:      oracles.Limit(vanishingInProbability(products(1.5), (*proofSetting).B23)),
 	}}
 }
@@ -85,6 +86,7 @@ func normOfD() []oracles.Claim {
 			Repair:       `Write $O(d^{ℓ−δ})$, with the $δ$ of Assumption 1(a).`,
 			Consequence:  `None: eqs 54 and 69 still vanish, once the exponent from Lemma 9 is taken below $2δ$.`,
 		},
+		Quantity: `$\max_{k<ℓ} ξ_k^{−1}$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawSpectra(c)
 			return q.spectrumIsBigO(float64(q.Ell-1), (*proofSetting).largestLowInverse)
@@ -118,6 +120,7 @@ func targetTail() []oracles.Claim {
 		ID: "m22/target-tail", Title: "The high-degree part of the target acts as noise", Where: "Appendix B.2, steps 1 and 4",
 		Statement:  `$∑_{k>ℓ} F_{d,k}^2 Q_k = F_{>ℓ}^2 (I + Δ)$ with $‖Δ‖_{\mathrm{op}} = o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-6/uniform"}, Note: twoRepairs("m22/target-tail/hypercube"),
+		Quantity: `$‖Δ‖_{\mathrm{op}}$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			sequence := q.vanishes(deviation)
@@ -141,7 +144,8 @@ func targetTail() []oracles.Claim {
 			Repair:       `Assume the decay of Lemma 10 on the top degrees, or claim only that the matrix acts as $F_{>ℓ}^2 I$ in the trace against $Ξ Q_ℓ Ξ$.`,
 			Consequence:  `The simplification of $B_{22}$ needs another argument for such targets. Its conclusion holds in simulation, and so does Proposition 3 (m22/prop-3/hypercube).`,
 		},
-		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
+		Quantity: `$‖Δ‖_{\mathrm{op}}$`,
+		Check:    oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawVeryHeavySequence(c).vanishes(deviation) }),
 	}
 	return []oracles.Claim{light, heavy, heavy.Corrected(`$∑_{k>ℓ} F_{d,k}^2 \mathrm{Tr}(Ξ Q_ℓ Ξ Q_k) = (F_{>ℓ}^2 + o_P(1)) \mathrm{Tr}(Ξ Q_ℓ Ξ)$.`,
 		oracles.Limit(func(c *oracles.Case) oracles.Sequence {
@@ -150,7 +154,7 @@ func targetTail() []oracles.Claim {
 			// The kernel's weight on the top degrees, of order d^−δ, ties Ξ to them.
 			sequence.Order = q.delta
 			return sequence
-		}))}
+		})).Plotting(`the sum, over $\mathrm{Tr}(Ξ Q_ℓ Ξ)$`)}
 }
 
 func simplifiedB22() []oracles.Claim {
@@ -166,7 +170,8 @@ func simplifiedB22() []oracles.Claim {
 			Repair:       `Multiply the right side by $F_{>ℓ}^2$.`,
 			Consequence:  `None: the factor is back in the next display.`,
 		},
-		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).tendsTo(1, ratio) }),
+		Quantity: `$B_{22}/(ξ_ℓ^2 B(d,ℓ) \mathrm{Tr}(Ξ Q_ℓ Ξ))$`,
+		Check:    oracles.Limit(func(c *oracles.Case) oracles.Sequence { return drawProofSequence(c).tendsTo(1, ratio) }),
 	}
 	return []oracles.Claim{printed, printed.Corrected(`$B_{22} = F_{>ℓ}^2 ξ_ℓ^2 B(d,ℓ) (1 + o_P(1)) \mathrm{Tr}(Ξ Q_ℓ Ξ)$.`,
 		oracles.Limit(func(c *oracles.Case) oracles.Sequence {

@@ -59,11 +59,13 @@ func lowDegreeError() []oracles.Claim {
 			ID: "m22/eq-49", Title: "The fixed part of the target is recovered", Where: "Appendix B.2, eq 49",
 			Statement:  `$B_{11} = ‖(I − Y^T Ξ Y D) β_*‖^2 = o_P(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/lemma-4"},
-			Check: oracles.Limit(vanishingInProbability(products(1), (*proofSetting).B11)),
+			Quantity: `$B_{11}$`,
+			Check:    oracles.Limit(vanishingInProbability(products(1), (*proofSetting).B11)),
 		}, {
 			ID: "m22/eq-50", Title: "The random part of the target does not leak below degree ℓ", Where: "Appendix B.2, eq 50",
 			Statement:  `$B_{12} = \mathrm{Tr}(F_{≥ℓ} Ξ Y D^2 Y^T Ξ) = o_P(1)$, where $F_{≥ℓ} = ∑_{k≥ℓ} F_{d,k}^2 Q_k$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/lemma-5/eq-58", "m22/lemma-9", "m22/target-tail"},
+			Quantity: `$B_{12}$`,
 			Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 				return s.below().Sum(e.Bias) - math.Pow(equivalentShrinkage(s, e), 2)
 			}, 1.5, (*proofSetting).B12)),
@@ -71,6 +73,7 @@ func lowDegreeError() []oracles.Claim {
 			ID: "m22/eq-51", Title: "The noise does not leak below degree ℓ", Where: "Appendix B.2, eq 51",
 			Statement:  `$V_1 = σ^2 \mathrm{Tr}(Ξ Y D^2 Y^T Ξ) = o_P(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/lemma-5/eq-58"},
+			Quantity: `$V_1$`,
 			Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 				return s.below().Sum(e.Variance)
 			}, 1, (*proofSetting).V1)),
@@ -78,6 +81,7 @@ func lowDegreeError() []oracles.Claim {
 			ID: "m22/eq-52", Title: "The three terms below degree ℓ vanish together", Where: "Appendix B.2, eq 52",
 			Statement:  `$B_{11} + B_{12} + V_1 = o_P(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/eq-49", "m22/eq-50", "m22/eq-51"},
+			Quantity: `$B_{11} + B_{12} + V_1$`,
 			Check: oracles.Limit(vanishingLike(equivalentError((*proofSetting).below), products(2), func(s *proofSetting) float64 {
 				return s.B11() + s.B12() + s.V1()
 			})),

@@ -13,8 +13,9 @@ func proposition5() []oracles.Claim {
 		ID: "m22/prop-5", Title: "The variance of the test error given the design vanishes", Where: "Proposition 5",
 		Statement:  `$E_X \mathrm{Var}_{f_*,ε}(R_{\mathrm{test}} | X) = o(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
-		Uses:  []string{"m22/risk-six-terms", "m22/eq-65", "m22/eq-71", "m22/eq-72", "m22/eq-75", "m22/t5-variance", "m22/eq-76"},
-		Check: oracles.Limit(vanishingInMean(products(10), (*proofSetting).varianceOfRisk)).Weighing(2),
+		Uses:     []string{"m22/risk-six-terms", "m22/eq-65", "m22/eq-71", "m22/eq-72", "m22/eq-75", "m22/t5-variance", "m22/eq-76"},
+		Quantity: `$E_X \mathrm{Var}(R_{\mathrm{test}} | X)$`,
+		Check:    oracles.Limit(vanishingInMean(products(10), (*proofSetting).varianceOfRisk)).Weighing(2),
 	}}, sixTerms()...)
 }
 

@@ -17,10 +17,11 @@ func lowPartOfT3() []oracles.Claim {
 			Repair:       `Write $n^{−2}$.`,
 			Consequence:  `None: eq 72 holds.`,
 		},
-		Check: oracles.Limit(vanishingInMean(products(1), func(s *proofSetting) float64 { return symmetricNorm(s.LYA2YL()) })),
+		Quantity: `$n^{−1} E_X ‖L Y^T A^{−2} Y L‖_{\mathrm{op}}$`,
+		Check:    oracles.Limit(vanishingInMean(products(1), func(s *proofSetting) float64 { return symmetricNorm(s.LYA2YL()) })),
 	}
 	return []oracles.Claim{printed, printed.Corrected(`$n^{−2} E_X ‖L Y^T A^{−2} Y L‖_{\mathrm{op}} = o(1)$.`,
-		oracles.Limit(vanishingInMean(products(1), func(s *proofSetting) float64 { return symmetricNorm(s.LYA2YL()) / s.size() })))}
+		oracles.Limit(vanishingInMean(products(1), func(s *proofSetting) float64 { return symmetricNorm(s.LYA2YL()) / s.size() }))).Plotting(`$n^{−2} E_X ‖L Y^T A^{−2} Y L‖_{\mathrm{op}}$`)}
 }
 
 func equation72() []oracles.Claim {
@@ -29,8 +30,9 @@ func equation72() []oracles.Claim {
 			ID: "m22/eq-72", Title: "The variance of T₃ vanishes", Where: "Appendix B.3.1, eq 72",
 			Statement:  `$E_X \mathrm{Var}(ε^T Ξ V | X) = o(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
-			Uses:  []string{"m22/t3-low-rate", "m22/eq-67", "m22/lemma-9", "m22/lemma-10"},
-			Check: oracles.Limit(vanishingInMean(products(2.5), (*proofSetting).varianceOfT3)),
+			Uses:     []string{"m22/t3-low-rate", "m22/eq-67", "m22/lemma-9", "m22/lemma-10"},
+			Quantity: `$E_X \mathrm{Var}(ε^T Ξ V | X)$`,
+			Check:    oracles.Limit(vanishingInMean(products(2.5), (*proofSetting).varianceOfT3)),
 		},
 	}
 }

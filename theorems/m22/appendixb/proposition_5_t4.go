@@ -61,6 +61,7 @@ func highDegreeSum() []oracles.Claim {
 			Repair:       `Split the degrees at $k ≤ m$ and $k > m$.`,
 			Consequence:  `None: the argument for the degrees below $m$ covers $m$ too.`,
 		},
+		Quantity: `$∑_{k≥m} F_{d,k}^2/μ_{d,k}$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			// With m = ℓ+1 and a target of degree ℓ+2, Assumption 3 holds with the exponent δ however fast μ_{d,m} decays.
 			q, decay := drawSpectra(c), c.Real("decay", 0, 4)
@@ -98,6 +99,7 @@ func boundOfT41() []oracles.Claim {
 				`Keep the printed argument for the low-degree part of $T_{42}$, which eq 74 leaves out.`,
 			Consequence: `Eq 73 and Proposition 5 survive.`,
 		},
+		Quantity: "the variance, over the trace",
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			return drawHeavySequence(c).isBigO(0, proofQuantity{products(5), func(s *proofSetting) float64 {
 				return s.varianceOfT41() / (varianceOfForm(s.XiMXiOn(s.below()), s.F(s.all())) / 2)
@@ -108,7 +110,7 @@ func boundOfT41() []oracles.Claim {
 		oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawHeavySequence(c)
 			return q.isBigOInMean(-float64(q.Ell), proofQuantity{products(2), (*proofSetting).varianceOfT41})
-		}))}
+		})).Plotting(`$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`)}
 }
 
 func highPartOfM() []oracles.Claim {
@@ -150,7 +152,8 @@ func rateOfT42() []oracles.Claim {
 			Repair:       `Write $O(d^δ/n)$.`,
 			Consequence:  `None: the variance still vanishes.`,
 		},
-		Check: oracles.Rate(decaysAs(-2)),
+		Quantity: `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`,
+		Check:    oracles.Rate(decaysAs(-2)),
 	}
 	return []oracles.Claim{printed, printed.Corrected(`$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n)$ for every $δ > 0$.`,
 		oracles.Rate(decaysAs(-1)))}
@@ -162,22 +165,25 @@ func equations73To75() []oracles.Claim {
 			ID: "m22/eq-73", Title: "The variance of T₄₁ vanishes", Where: "Appendix B.3.1, eq 73",
 			Statement:  `$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = o(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
-			Uses:  []string{"m22/eq-73/bound", "m22/t4-high-degree-norm", "m22/eq-79", "m22/prop-6", "m22/lemma-9", "m22/prop-7/eq-80", "m22/prop-7/eq-81"},
-			Check: oracles.Limit(vanishingInMean(products(2), (*proofSetting).varianceOfT41)),
+			Uses:     []string{"m22/eq-73/bound", "m22/t4-high-degree-norm", "m22/eq-79", "m22/prop-6", "m22/lemma-9", "m22/prop-7/eq-80", "m22/prop-7/eq-81"},
+			Quantity: `$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`,
+			Check:    oracles.Limit(vanishingInMean(products(2), (*proofSetting).varianceOfT41)),
 		},
 		{
 			ID: "m22/eq-74", Title: "The variance of T₄₂ vanishes", Where: "Appendix B.3.1, eq 74",
 			Statement:  `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = o(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
-			Uses:  []string{"m22/eq-74/rate"},
-			Check: oracles.Limit(vanishingInMean(products(4), (*proofSetting).varianceOfT42)),
+			Uses:     []string{"m22/eq-74/rate"},
+			Quantity: `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`,
+			Check:    oracles.Limit(vanishingInMean(products(4), (*proofSetting).varianceOfT42)),
 		},
 		{
 			ID: "m22/eq-75", Title: "The variance of T₄ vanishes", Where: "Appendix B.3.1, eq 75",
 			Statement:  `$E_X \mathrm{Var}(f^T Ξ M Ξ f | X) = o(1)$.`,
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
-			Uses:  []string{"m22/eq-73", "m22/eq-74"},
-			Check: oracles.Limit(vanishingInMean(products(5), (*proofSetting).varianceOfT4)),
+			Uses:     []string{"m22/eq-73", "m22/eq-74"},
+			Quantity: `$E_X \mathrm{Var}(f^T Ξ M Ξ f | X)$`,
+			Check:    oracles.Limit(vanishingInMean(products(5), (*proofSetting).varianceOfT4)),
 		},
 	}
 }

@@ -26,6 +26,7 @@ func proposition6() []oracles.Claim {
 		ID: "m22/prop-6", Title: "Gegenbauer matrices above degree ℓ tend to the identity", Where: "Proposition 6",
 		Statement:  `$E ‖Q_k − I‖_{\mathrm{op}}^q = o(1)$ for fixed $k > ℓ$ and $q ≥ 1$, and on the hypercube also for $Q_{d−k}$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio},
+		Quantity:   `$E‖Q_k − I‖_{\mathrm{op}}^q$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLateLevel(c))
 			k, moment, degree := c.Int("k", q.Ell+1, q.Ell+2), float64(c.Int("q", 1, 4)), drawMirrored(c, q.Domain)
@@ -40,6 +41,7 @@ func proposition6() []oracles.Claim {
 		ID: "m22/prop-6/uniform", Title: "Gegenbauer matrices above degree ℓ tend to the identity together", Where: "Proposition 6",
 		Statement:  `$E \sup_k ‖Q_k − I‖_{\mathrm{op}}^2 = o(1)$, over $k > ℓ$ on the sphere and over $ℓ < k < d − ℓ$ on the hypercube.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio}, Note: "The supremum is taken over the four degrees after ℓ.",
+		Quantity: `$E \sup_k ‖Q_k − I‖_{\mathrm{op}}^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			sequence := q.vanishesInMean(proofQuantity{degrees, func(s *proofSetting) (worst float64) {

@@ -34,7 +34,8 @@ func proposition7() []oracles.Claim {
 			"m22/prop-7/proof/l-vs-gram", "m22/prop-7/proof/l-vs-a", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded",
 			"m22/lemma-8", "m22/lemma-9", "m22/cor-1",
 		},
-		Note: "The proof takes the kernel to be bounded, as this claim does. Assumption 1 does not ask for that: see m22/prop-7/eq-80/unbounded.",
+		Note:     "The proof takes the kernel to be bounded, as this claim does. Assumption 1 does not ask for that: see m22/prop-7/eq-80/unbounded.",
+		Quantity: `$E_X ‖L‖_{\mathrm{op}}^2$, over a factor that tends to 1`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawHeavySequence(c)
 			return q.staysBounded(squaredNormOfL, 2)
@@ -46,6 +47,7 @@ func proposition7() []oracles.Claim {
 			"m22/prop-7/proof/drop-ridge", "m22/prop-7/proof/oblique", "m22/prop-7/proof/factor-a-inverse", "m22/prop-7/proof/a-inverse",
 			"m22/prop-7/proof/contraction", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded", "m22/lemma-8",
 		},
+		Quantity: `$E_X ‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}^q$, over a factor that tends to 1`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q, moment := drawHeavySequenceAt(c, drawLateLevel), float64(c.Int("q", 1, 3))
 			power := proofQuantity{products(1), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.LYA2YL()), moment) }}
@@ -70,6 +72,7 @@ func unboundedKernel() []oracles.Claim {
 			Repair:      `Assume $h_d(1) = O(1)$, as Lemma 10 does.`,
 			Consequence: `Eq 80 does not survive without a bound, but it takes a kernel that grows exponentially with $d$, so no kernel in use is affected. The statements in probability, Theorem 3 among them, do not see so rare an event.`,
 		},
+		Quantity: `a lower bound on $E_X ‖L‖_{\mathrm{op}}^2$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := proofSequence{Regime: models.Regime{Domain: numerics.Hypercube, Ell: 2, Psi: 1}, muLevel: 1, muHigh: 1, lambda: c.LogReal("lambda", 0.1, 2)}
 			growth := q.isBigOInMean(0, proofQuantity{products(1), func(s *proofSetting) float64 {
@@ -86,7 +89,7 @@ func unboundedKernel() []oracles.Claim {
 	return []oracles.Claim{printed, printed.Corrected(equation80, oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), 1)
 		return q.staysBounded(squaredNormOfL, 2)
-	}).Weighing(2)).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
+	}).Weighing(2)).Plotting(`$E_X ‖L‖_{\mathrm{op}}^2$, over a factor that tends to 1`).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
 }
 
 func boundedD() []oracles.Claim {
@@ -101,6 +104,7 @@ func boundedD() []oracles.Claim {
 			Repair:       `Assume $h_d(1) = O(1)$, as Lemma 10 does. Polynomial growth would be enough for the proof.`,
 			Consequence:  `Proposition 7 survives for every kernel of polynomial growth. The remark m22/prop-7/eq-80/unbounded shows why some bound is needed.`,
 		},
+		Quantity: `$n ‖D‖_{\mathrm{op}}$`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q, growth := drawSpectra(c), c.Real("growth", 0, 2)
 			return q.spectrumIsBigO(float64(q.Ell), func(s *proofSetting) float64 {

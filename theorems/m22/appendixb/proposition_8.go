@@ -18,7 +18,7 @@ func proposition8Claims() []oracles.Claim {
 		proposition8FirstMoment, proposition8FirstMoment.Corrected(`For $q = 1$, eqs 84 and 85 hold as printed if $\min(n,B) ≥ 2$.`,
 			oracles.Rate(boundedRatio(func(r sparseRows, outcomes rowOutcomes, q float64) float64 {
 				return printedBound.covarianceRatio(r, outcomes, q) + printedBound.normRatio(r, outcomes, q)
-			}, drawCovariance, 2, 1))),
+			}, drawCovariance, 2, 1))).Plotting("the two left sides, each over its bound, added"),
 		rowSymmetrisation, proposition8Scaling,
 		khintchine, khintchine.Corrected(
 			`$E[‖∑_i ε_i y_i y_i^T/n‖^q]^{1/q} ≤ C \frac{\sqrt{\log(1+\min(n,B))}}{n} E[‖∑_i ‖y_i‖^2 y_i y_i^T‖^{q/2}]^{1/q}$.`,
@@ -111,7 +111,8 @@ var eq84 = oracles.Claim{
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
 		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, so the two definitions of $Γ$ agree.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.covarianceRatio, identityCovariance, 2, 1, 2, 3)),
+	Quantity: "the left side, over its bound",
+	Check:    oracles.Rate(boundedRatio(printedBound.covarianceRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var eq85 = oracles.Claim{
@@ -130,7 +131,8 @@ var eq85 = oracles.Claim{
 		Repair:       `Take $Γ = E[\max_i ‖y_i‖^{2q}]^{1/q}$, and $\log(1+\min(n,B))$ for the logarithm.`,
 		Consequence:  `Lemma 9 and Theorem 3 survive: their rows have constant length, so the two definitions of $Γ$ agree.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.normRatio, identityCovariance, 2, 1, 2, 3)),
+	Quantity: "the left side, over its bound",
+	Check:    oracles.Rate(boundedRatio(printedBound.normRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var proposition8FirstMoment = oracles.Claim{
@@ -184,7 +186,8 @@ var khintchine = oracles.Claim{
 		Repair:       `Keep the $q$-th moment on the right; Cauchy–Schwarz then leads to the moment $2q$ of the longest row.`,
 		Consequence:  `Proposition 8 does not survive as printed for $q ≥ 2$. It holds with the repaired $Γ$.`,
 	},
-	Check: oracles.Rate(boundedRatio(printedBound.khintchineRatio, identityCovariance, 2, 1, 2, 3)),
+	Quantity: "the left side, over its bound",
+	Check:    oracles.Rate(boundedRatio(printedBound.khintchineRatio, identityCovariance, 2, 1, 2, 3)),
 }
 
 var solveForDeviation = oracles.Claim{

@@ -36,6 +36,7 @@ func proposition3() []oracles.Claim {
 		ID: "m22/prop-3/low", Title: "Degrees below ℓ are learned", Where: "Proposition 3(a)",
 		Statement:  `$E_{f_*,ε} ‖P_{≤ℓ−1}(f_* − \hat{f})‖^2 = o_P(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/eq-48", "m22/eq-52"},
+		Quantity: `$E‖P_{≤ℓ−1}(f_* − \hat{f})‖^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			return errorTendsTo(drawHeavySequence(c), (*proofSetting).below, 0)
 		}),
@@ -43,6 +44,7 @@ func proposition3() []oracles.Claim {
 		ID: "m22/prop-3/high", Title: "Degrees above ℓ are not learned at all", Where: "Proposition 3(b)",
 		Statement:  `$E_{f_*,ε} ‖P_{>ℓ}(f_* − \hat{f})‖^2 = F_{>ℓ}^2 + o_P(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/eq-53", "m22/lemma-5/eq-57"},
+		Quantity: `$E‖P_{>ℓ}(f_* − \hat{f})‖^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			return errorTendsTo(q, (*proofSetting).above, q.energyHigh)
@@ -55,6 +57,7 @@ func proposition3() []oracles.Claim {
 			"m22/level-l-decomposition", "m22/eq-54", "m22/b22-simplified", "m22/lemma-6",
 			"m22/lemma-7/eq-62", "m22/lemma-7/eq-63", "m22/lemma-7/eq-64",
 		},
+		Quantity: `$E‖P_ℓ(f_* − \hat{f})‖^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			return errorTendsTo(q, (*proofSetting).level, onLevel(q))
@@ -65,6 +68,7 @@ func proposition3() []oracles.Claim {
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/target-tail/hypercube", "m22/lemma-5/eq-57/hypercube", "m22/lemma-6"},
 		Note: `Half of the target's squared norm above degree $ℓ$ lies on the top degrees of the hypercube, where two steps of the proof fail. ` +
 			`They lower the error by a term of order $d^{−δ}$, which is still large where one can simulate, so the bridge includes them.`,
+		Quantity: `$E‖P_{≥ℓ}(f_* − \hat{f})‖^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.25, 0.95))
 			q.heavyTop = true
@@ -79,7 +83,8 @@ func proposition4() oracles.Claim {
 		ID: "m22/prop-4", Title: "The test error concentrates on its mean over target and noise", Where: "Proposition 4",
 		Statement:  `$E |R_{\mathrm{test}} − E_{f_*,ε} R_{\mathrm{test}}| = o(1)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/prop-5"},
-		Note: "Coefficients and noise are drawn from a Gaussian, a two-point or a heavy-tailed law, and the kernel and the target have degree ℓ+1.",
+		Note:     "Coefficients and noise are drawn from a Gaussian, a two-point or a heavy-tailed law, and the kernel and the target have degree ℓ+1.",
+		Quantity: `$E|R_{\mathrm{test}} − E_{f_*,ε} R_{\mathrm{test}}|$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawProofSequence(c)
 			laws := map[string]numerics.EntryLaw{"Gaussian": numerics.GaussianEntries(), "signs": numerics.RademacherEntries(), "Lomax": numerics.HeavyEntries(0)}

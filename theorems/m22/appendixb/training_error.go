@@ -26,7 +26,8 @@ func trainingErrorAndNorm() []oracles.Claim {
 		ID: "m22/train-variance", Title: "The variance of the regularised fit vanishes", Where: "Appendix B.4, step 2",
 		Statement:  `$n^{−2} E_X \mathrm{Var}_{f_*,ε}(y^T Ξ y | X) = o(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/b23-woodbury", "m22/prop-7/eq-81", "m22/cor-1", "m22/lemma-9"}, Note: gaussianTarget,
-		Check: oracles.Limit(vanishingInMean(products(2.5), func(s *proofSetting) float64 { return s.varianceOfFit() / (s.size() * s.size()) })),
+		Quantity: `$n^{−2} E_X \mathrm{Var}(y^T Ξ y | X)$`,
+		Check:    oracles.Limit(vanishingInMean(products(2.5), func(s *proofSetting) float64 { return s.varianceOfFit() / (s.size() * s.size()) })),
 	}})
 }
 
@@ -81,7 +82,8 @@ func lowPartOfTrainingError() []oracles.Claim {
 			Repair:       `Write $n^{−3}$.`,
 			Consequence:  `None: the term vanishes, and eq 20 stands.`,
 		},
-		Check: oracles.Limit(overPowerOfN(2)),
+		Quantity: `$n^{−2} ‖D^{−1} L Y^T A^{−2} Y L D^{−1}‖_{\mathrm{op}}$`,
+		Check:    oracles.Limit(overPowerOfN(2)),
 	}
-	return []oracles.Claim{printed, printed.Corrected(`$n^{−3}`+norm, oracles.Limit(overPowerOfN(3)))}
+	return []oracles.Claim{printed, printed.Corrected(`$n^{−3}`+norm, oracles.Limit(overPowerOfN(3))).Plotting(`$n^{−3} ‖D^{−1} L Y^T A^{−2} Y L D^{−1}‖_{\mathrm{op}}$`)}
 }

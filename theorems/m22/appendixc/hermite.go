@@ -67,7 +67,8 @@ var tauTildeLimit = oracles.Claim{
 		Repair:       `Write $τ^1_d$, the law of $x_1$.`,
 		Consequence:  `None: eqs 99 and 100 carry the right scaling, and hold.`,
 	},
-	Check: oracles.Limit(coordinateDistribution(0.5)),
+	Quantity: `the distribution function at $x$`,
+	Check:    oracles.Limit(coordinateDistribution(0.5)),
 }
 
 // coordinateDistribution is the distribution function of d^power·x_1 at a point, which is claimed to tend to Φ.
@@ -91,6 +92,7 @@ var eq99 = oracles.Claim{
 	Where:     "Appendix C.1.3, eq 99",
 	Statement: `For fixed $k$, the coefficients of $\sqrt{B(d,k)} Q_k(\sqrt{d} x)$ tend to those of $\mathrm{He}_k(x)/\sqrt{k!}$.`,
 	Uses:      []string{"m22/tau-tilde-limit", "m22/eq-90", "m22/eq-97"},
+	Quantity:  "the coefficient",
 	Check:     oracles.Limits(hermiteLimit(numerics.Sphere)),
 }
 
@@ -119,6 +121,7 @@ var eq100 = oracles.Claim{
 	Statement: `For fixed $k$, $ξ_{d,k}(σ) \sqrt{B(d,k) k!} → μ_k(σ) = E[σ(G) \mathrm{He}_k(G)]$.`,
 	Uses:      []string{"m22/eq-99", "m22/eq-94", "m22/eq-98"},
 	Note:      `Checked on $σ(x) = e^{ax} + \cos(bx)$, whose Hermite coefficients have a closed form.`,
+	Quantity:  `$ξ_{d,k}(σ) \sqrt{B(d,k) k!}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		k, a, b := c.Int("k", 0, 5), c.Real("a", 0.5, 2), c.Real("b", 0, 2)
 		order := float64(k)

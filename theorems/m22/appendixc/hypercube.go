@@ -150,5 +150,6 @@ var eq101 = oracles.Claim{
 	Where:     "Appendix C.2.2, eq 101",
 	Statement: `For fixed $k$, the coefficients of $\sqrt{\binom{d}{k}} Q_k(\sqrt{d} x)$ tend to those of $\mathrm{He}_k(x)/\sqrt{k!}$.`,
 	Uses:      []string{"m22/eq-97", "m22/cube-reproducing"},
+	Quantity:  "the coefficient",
 	Check:     oracles.Limits(hermiteLimit(numerics.Hypercube)),
 }

@@ -45,7 +45,8 @@ var muLimit = oracles.Claim{
 		Repair:       `Write $h^{(k)}(0)/k!$.`,
 		Consequence:  `The theorems need only a positive limit. A reader who computes $ζ$ from the printed value gets a wrong risk for $ℓ ≥ 2$.`,
 	},
-	Check: oracles.Limit(muTendsTo(func(derivative float64, _ int) float64 { return derivative })),
+	Quantity: `$μ_{d,k}$`,
+	Check:    oracles.Limit(muTendsTo(func(derivative float64, _ int) float64 { return derivative })),
 }
 
 var muLimitCorrected = muLimit.Corrected(`$μ_{d,k} → h^{(k)}(0)/k!$.`,
@@ -64,6 +65,7 @@ var genericAssumption1a = oracles.Claim{
 	Hypotheses: []string{genericKernel},
 	Note:       `"Universal" is read as the sentence uses it: positive derivatives at 0. For the usual meaning see m22/assumption-1a-generic/dense.`,
 	Uses:       []string{"m22/mu-limit/corrected", "m22/dimension-order"},
+	Quantity:   `$\min_{k<ℓ} ξ_{d,k}$`,
 	Check:      oracles.Rate(lowEigenvaluesOfAFixedKernel),
 }
 
@@ -92,6 +94,7 @@ var denseAssumption1a = oracles.Claim{
 		Repair:       `Ask for $h^{(k)}(0) > 0$ in place of universality.`,
 		Consequence:  `None: the theorems assume 1(a) itself.`,
 	},
+	Quantity: `$d^{−ℓ}/\min_{k<ℓ} ξ_{d,k}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		domain, ell := generators.Domain(c), c.Int("ell", 1, 3)
 		taylor := numerics.ExponentialKernel(1).MuLimit()
@@ -106,7 +109,7 @@ var denseAssumption1a = oracles.Claim{
 	}),
 }
 
-var denseAssumption1aCorrected = denseAssumption1a.Corrected(genericAssumption1a.Statement, oracles.Rate(lowEigenvaluesOfAFixedKernel)).Assuming(genericKernel)
+var denseAssumption1aCorrected = denseAssumption1a.Corrected(genericAssumption1a.Statement, oracles.Rate(lowEigenvaluesOfAFixedKernel)).Plotting(genericAssumption1a.Quantity).Assuming(genericKernel)
 
 // leastCoefficient is min_{k≤ℓ} μ_{d,k} on the hypercube.
 func leastCoefficient(h numerics.Kernel, d, ell int) float64 {
@@ -128,6 +131,7 @@ var smoothAssumption1c = oracles.Claim{
 		Repair:       `Bound the top eigenvalues, as Corollary 1 does and Remark 3.1 suggests: $\max_{k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−δ})$.`,
 		Consequence:  `As printed, Theorems 1 and 3 say nothing on the hypercube. Under the repaired condition the checks of both hold there.`,
 	},
+	Quantity: `$\min_{k≤ℓ} μ_{d,k}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell := c.Int("ell", 1, 4)
 		h := generators.FixedKernel(c, ell)
@@ -166,7 +170,7 @@ func topEigenvaluesAre(order oracles.Relation, exponent func(ell int, p float64)
 
 var smoothAssumption1cCorrected = smoothAssumption1c.Corrected(
 	`On the hypercube, $\max_{k≤ℓ} |ξ_{d,d−k}| = O(d^{−ℓ−1})$.`,
-	oracles.Rate(topEigenvaluesAre(oracles.BigO, func(ell int, _ float64) float64 { return -float64(ell + 1) })))
+	oracles.Rate(topEigenvaluesAre(oracles.BigO, func(ell int, _ float64) float64 { return -float64(ell + 1) }))).Plotting(topEigenvalueOrder.Quantity)
 
 var topEigenvalueOrder = oracles.Claim{
 	ID:        "m22/assumption-1c/order",
@@ -175,6 +179,7 @@ var topEigenvalueOrder = oracles.Claim{
 	Statement: `On the hypercube in even dimensions, $h(t) = \max(t,0)^p$ has $\max_{k≤ℓ} |ξ_{d,d−k}| = Θ(d^{−p−1/2})$, for $ℓ + 1 < p < ℓ + 2$.`,
 	Added:     true,
 	Note:      `The repaired Assumption 1(c) has at least half a power of $d$ to spare on these kernels; this is the order that is measured.`,
+	Quantity:  `$\max_{k≤ℓ} |ξ_{d,d−k}|$`,
 	Check:     oracles.Rate(topEigenvaluesAre(oracles.Theta, func(_ int, p float64) float64 { return -p - 0.5 })),
 }
 
@@ -186,6 +191,7 @@ var vacuousOnHypercube = oracles.Claim{
 	Hypotheses: []string{models.LevelRatio, models.Assumption1a, models.Assumption1b, printedAssumption1c, models.Assumptions2And3, models.RidgeAndNoise},
 	Expect:     oracles.Inconclusive,
 	Note:       `No kernel meets the three parts at once (see m22/assumption-1c), so every case is discarded. Part (c) is tested generously, as $\min_{k≤ℓ} μ_{d,k} ≤ 1000 d^{−ℓ}$ at $d = 10^{12}$.`,
+	Quantity:   `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		const d = 1e12
 		s := models.Regime{Domain: numerics.Hypercube, Ell: c.Each("ell", 1, 2, 3), Psi: c.LogReal("psi", 0.25, 3)}.With(c, generators.Kernel)

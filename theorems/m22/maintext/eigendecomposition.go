@@ -16,6 +16,7 @@ var dimensionOrder = oracles.Claim{
 	Title:     "The space of degree k has dimension of order d^k",
 	Where:     "Section 3.1",
 	Statement: `For fixed $k$, $B(d,k) = Θ(d^k)$.`,
+	Quantity:  `$B(d,k)$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		domain, k := generators.Domain(c), c.Int("k", 0, 30)
 		return oracles.Growth{

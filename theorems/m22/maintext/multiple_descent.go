@@ -27,6 +27,7 @@ var staircase = oracles.Claim{
 	Hypotheses: betweenLevelsHypotheses,
 	Note:       `The risk is averaged over targets with given norms on each degree. On the sphere that is the expected risk of any one of them.`,
 	Uses:       []string{"m22/eq-13"},
+	Quantity:   `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawBetweenLevels(c, 0, 1, 2).With(c, generators.Kernel)
 		return s.TestError(s.Ladder(price.TestError), s.F2Above())
@@ -42,7 +43,8 @@ var shrinkage = oracles.Claim{
 	Hypotheses: betweenLevelsHypotheses,
 	Note: `The source says "≈" and leaves $λ_{\mathrm{eff}}$ unnamed; it is the ridge of eq 13. The fraction is averaged over a degree, ` +
 		`$s = ξ_k \mathrm{Tr}((H + λI)^{−1} Q_k)$, for the last degree that is learned and the first that is not.`,
-	Uses: []string{"m22/eq-13"},
+	Uses:     []string{"m22/eq-13"},
+	Quantity: `$n ξ (1−s)/s$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := drawBetweenLevels(c, 1, 2).With(c, generators.Kernel)
 		k := s.Ell + c.Each("above", 0, 1)

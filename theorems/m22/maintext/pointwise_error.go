@@ -67,6 +67,7 @@ var isotropicLaw = oracles.Claim{
 	Statement:  `$β^T G β − ‖β‖^2 \mathrm{Tr}(G)/B → 0$ in probability, where $G = (Y_ℓ^T Y_ℓ/B + ζ I_B)^{−1}$.`,
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio, `$β$ is a fixed unit vector, and $ζ > 0$.`},
 	Note:       `The source leaves this open for $ℓ ≥ 2$. Its $I_n$ is read as $I_B$ (see m22/eq-23). The mean absolute value must vanish.`,
+	Quantity:   `$E|β^T G β − ‖β‖^2 \mathrm{Tr}(G)/B|$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r, zeta := models.DrawRegime(c, 1, 2, 3), c.LogReal("zeta", 0.1, 4)
 		zonal := c.Choice("beta", "zonal", "monomial") == "zonal"

@@ -21,6 +21,7 @@ var linearisation = oracles.Claim{
 		`and $μ = h(1) − h(0) − h′(0)$.`,
 	Hypotheses: []string{models.UniformCovariates, `$n/d → ψ > 0$, and $h$ is fixed and smooth.`},
 	Note:       `The source writes $β = f′(0)$, where no $f$ is defined; it is read as $h$.`,
+	Quantity:   `$‖H − (α 1 1^T + β X X^T/d + μ I)‖_{\mathrm{op}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.DrawRegime(c, 1)
 		h := generators.FixedKernel(c, 1)
@@ -46,6 +47,7 @@ var polynomialApproximation = oracles.Claim{
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio, models.Assumption1b, models.Assumption1c},
 	Note:       `Checked for $ℓ ≤ 2$. The norm falls like $d^{−1/2}$, which at $ℓ = 3$ no reachable $n$ shows.`,
 	Uses:       []string{"m22/eq-10", "m22/eq-12"},
+	Quantity:   `$‖H − (H_{≤ℓ−1} + μ_{d,ℓ} Q_ℓ + μ_{d,>ℓ} I)‖_{\mathrm{op}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.DrawRegime(c, 1, 2)
 		h := generators.Kernel(c, r.Ell)
@@ -71,6 +73,7 @@ var spikeEigenvalues = oracles.Claim{
 	Statement:  `The smallest non-zero eigenvalue of $H_{≤ℓ−1}$ is $Ω(d)$ in probability.`,
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio, genericKernel},
 	Uses:       []string{"m22/eq-11", "m22/assumption-1a-generic"},
+	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ−1}$, over a factor that tends to 1`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawTallRegime(c, 2, 3)
 		h := generators.FixedKernel(c, r.Ell)
@@ -89,6 +92,7 @@ var spikeRank = oracles.Claim{
 	Statement:  `$H_{≤ℓ−1}$ has rank $Θ(d^{ℓ−1})$.`,
 	Hypotheses: spikeEigenvalues.Hypotheses,
 	Uses:       []string{"m22/dimension-order"},
+	Quantity:   `the rank of $H_{≤ℓ−1}$, over $B_{≤ℓ−1}/d^{ℓ−1}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawTallRegime(c, 2, 3)
 		h := generators.FixedKernel(c, r.Ell)

@@ -93,6 +93,7 @@ var proposition1 = oracles.Claim{
 	Hypotheses: []string{boundedForm},
 	Note:       `$A$ is a projector of about half the full rank: an adversarial one whose variance is of order $1/d$, or a random one. The mean absolute value must vanish.`,
 	Uses:       []string{"m22/prop-1/proof/variance", "m22/variance-split", "m22/eq-29", "m22/eq-31"},
+	Quantity:   `$E|Y_ℓ^T A Y_ℓ − \mathrm{Tr} A|/B$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		domain, ell := generators.Domain(c), c.Each("ell", 1, 2, 3)
 		if c.EachChoice("A", "adversarial", "random") == "random" {
@@ -110,6 +111,7 @@ var proposition1Diagonal = oracles.Claim{
 	Hypotheses: []string{boundedForm},
 	Note:       `$A$ keeps half of the harmonics of Proposition 2. On the hypercube a diagonal form is constant; on the sphere it is a second adversarial case.`,
 	Uses:       []string{"m22/eq-31"},
+	Quantity:   `$E|Y_ℓ^T A Y_ℓ − \mathrm{Tr} A|/B$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		return explicitForm(numerics.Sphere, c.Each("ell", 1, 2), 0, 0.5).vanishes()
 	}).Weighing(2),
@@ -123,6 +125,7 @@ var formVarianceRate = oracles.Claim{
 	Hypotheses: []string{boundedForm},
 	Note:       `Checked on the adversarial projector of m22/prop-1, which attains the order.`,
 	Uses:       []string{"m22/hypercube-variance/bound", "m22/hypercube-row-sum/order"},
+	Quantity:   `$\mathrm{Var}(Y_ℓ^T A Y_ℓ/B)$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		form := swapForm(numerics.Hypercube, c.Each("ell", 1, 2, 3))
 		return oracles.Growth{

@@ -162,6 +162,7 @@ var cubeRowSumOrder = oracles.Claim{
 	Where:     cubeVariance.Where,
 	Statement: `The largest row sum of $M$, which bounds $‖M‖_{\mathrm{op}}$, is $O(d^{ℓ−1})$.`,
 	Uses:      []string{"m22/hypercube-row-sum"},
+	Quantity:  `the largest row sum of $M$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		ell := c.Each("ell", 1, 2, 3)
 		return oracles.Growth{

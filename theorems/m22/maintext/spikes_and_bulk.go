@@ -21,6 +21,7 @@ var lowFeaturesIsometry = oracles.Claim{
 	Statement:  `$E‖Y_{≤ℓ}^T Y_{≤ℓ}/n − I‖_{\mathrm{op}}^2 → 0$.`,
 	Hypotheses: []string{models.UniformCovariates, `$n = ω(d^ℓ \log d)$; here $n$ is of order $d^κ$ with $κ > ℓ$.`},
 	Note:       `Checked for $ℓ ≤ 2$ and $n$ of order $d^{ℓ+0.6}$ to $d^{ℓ+1}$. Nearer to $d^ℓ$, the norm falls too slowly to be seen.`,
+	Quantity:   `$E‖Y_{≤ℓ}^T Y_{≤ℓ}/n − I‖_{\mathrm{op}}^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := drawTallRegime(c, 1, 2).Raised(c, 0.6, 1)
 		return oracles.Sequence{
@@ -42,6 +43,7 @@ var selfInducedRidge = oracles.Claim{
 	Statement:  `$E‖H_{>ℓ} − μ_{>ℓ} I‖_{\mathrm{op}}^2 → 0$.`,
 	Hypotheses: []string{models.UniformCovariates, `$n = O(d^{ℓ+1} \exp(−a_d \sqrt{\log d}))$ with $a_d → ∞$; here $n$ is of order $d^κ$ with $κ < ℓ+1$.`, models.Assumption1b, models.Assumption1c},
 	Note:       `Checked for $ℓ ≤ 2$ and $n$ of order $d^ℓ$ to $d^{ℓ+0.3}$. Nearer to $d^{ℓ+1}$, the norm falls too slowly to be seen.`,
+	Quantity:   `$E‖H_{>ℓ} − μ_{>ℓ} I‖_{\mathrm{op}}^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.Regime{Domain: generators.Domain(c), Ell: c.Each("ell", 1, 2), Psi: c.LogReal("psi", 0.1, 0.3)}.Raised(c, 0, 0.3)
 		return r.SquaredRemainder(generators.Kernel(c, r.Ell))
@@ -56,6 +58,7 @@ var spikesAndRidge = oracles.Claim{
 	Hypotheses: []string{models.UniformCovariates, models.BetweenLevels, models.Assumption1a, models.Assumption1b, models.Assumption1c},
 	Uses:       []string{"m22/eq-12", "m22/stacked-features/corrected"},
 	Note:       `Checked for $ℓ ≤ 1$ and $0.3 ≤ κ − ℓ ≤ 0.5$. $Δ$ is computed as $H_{>ℓ} − μ_{>ℓ} I$; m22/stacked-features/corrected checks the first term.`,
+	Quantity:   `$E‖Δ‖_{\mathrm{op}}^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.Regime{Domain: generators.Domain(c), Ell: c.Each("ell", 0, 1), Psi: c.LogReal("psi", 0.5, 1)}.Raised(c, 0.3, 0.5)
 		return r.SquaredRemainder(generators.Kernel(c, r.Ell))
@@ -70,6 +73,7 @@ var spikesDiverge = oracles.Claim{
 	Hypotheses: spikesAndRidge.Hypotheses,
 	Note:       `The source writes $O(1)$ for the factor, and concludes that the eigenvalue diverges; that needs the lower bound, which is checked here.`,
 	Uses:       []string{"m22/eq-11"},
+	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawTallRegime(c, 1, 2).Raised(c, 0.5, 0.9)
 		h := generators.Kernel(c, r.Ell)
@@ -120,6 +124,7 @@ var highFrequenciesLearned = oracles.Claim{
 	Statement:  `Ridge regression learns $P_{≥d−ℓ+1} f$ exactly: for a target on those degrees alone, $R_{\mathrm{test}} → 0$.`,
 	Hypotheses: []string{`The $x_i$ are uniform on the hypercube.`, models.LevelRatio, `$μ_{d,k}$ and $μ_{d,d−k}$ are of order 1 for $k ≤ ℓ$.`, `$λ > 0$, and there is no noise.`},
 	Uses:       []string{"m22/remark-3-1", "m22/eq-11"},
+	Quantity:   `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.Regime{Domain: numerics.Hypercube, Ell: c.Each("ell", 1, 2), Psi: c.LogReal("psi", 0.5, 3)}
 		bottom, top := c.Reals("mu_bottom", r.Ell+1, 0.5, 2), c.Reals("mu_top", r.Ell+1, 0.5, 2)

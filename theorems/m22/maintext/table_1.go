@@ -38,6 +38,7 @@ var tableLow = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       models.RepairedAssumption1c,
 	Uses:       []string{"m22/bias-variance-split"},
+	Quantity:   `the error on the degrees below $ℓ$`,
 	Check: oracles.Limits(tableRow(func(s models.Setting) (numerics.Degrees, float64, float64) {
 		return numerics.Degrees{From: 0, To: s.Ell - 1}, 0, 0
 	})).Weighing(2),
@@ -51,6 +52,7 @@ var tableLevel = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       models.RepairedAssumption1c,
 	Uses:       []string{"m22/bias-variance-split", "m22/lemma-7/eq-62", "m22/lemma-7/eq-63", "m22/lemma-7/eq-64"},
+	Quantity:   `the error on degree $ℓ$`,
 	Check: oracles.Limits(tableRow(func(s models.Setting) (numerics.Degrees, float64, float64) {
 		b, v := s.BiasAndVariance()
 		return numerics.Degrees{From: s.Ell, To: s.Ell}, s.F2()*b + s.F2Above()*v, s.Sigma2 * v
@@ -65,6 +67,7 @@ var tableHigh = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       models.RepairedAssumption1c,
 	Uses:       []string{"m22/bias-variance-split"},
+	Quantity:   `the error on the degrees above $ℓ$`,
 	Check: oracles.Limits(tableRow(func(s models.Setting) (numerics.Degrees, float64, float64) {
 		return numerics.DegreesAbove(s.Ell), s.F2Above(), 0
 	})).Weighing(2),
@@ -78,6 +81,7 @@ var spikyComponent = oracles.Claim{
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio, models.Assumption1a, models.Assumption1b, models.Assumption1c, models.Assumptions2And3},
 	Note:       `$0^+$ is $λ = 10^{−4}$, far below the kernel's own ridge $μ_{>ℓ}$. ` + models.RepairedAssumption1c,
 	Uses:       []string{"m22/table-1/high"},
+	Quantity:   `$‖P_{>ℓ} \hat{f}‖^2$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		r := models.DrawRegime(c, 1, 2, 3)
 		s := models.Setting{Regime: r, Kernel: generators.Kernel(c, r.Ell), Energy: generators.Target(c, r.Ell+1), Sigma2: c.Real("sigma2", 0, 1), Lambda: 1e-4}

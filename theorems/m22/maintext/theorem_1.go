@@ -94,6 +94,7 @@ var theorem1 = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       `Both models are simulated, and each risk is averaged exactly over target and noise. Above degree $ℓ+2$ the Gaussian covariates form one block, with the mean and the variance of their Gram matrix. ` + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/thm-3/test", "m22/eq-6", "m22/eq-7"},
+	Quantity:   `$R_{\mathrm{test}} − R_{\mathrm{Gauss}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		return models.DrawRegime(c, 1, 2, 3).With(c, generators.Kernel).WithTail(c).GaussianGap()
 	}).Weighing(5),
@@ -106,6 +107,7 @@ var theorem1BetweenLevels = oracles.Claim{
 	Statement:  theorem1.Statement,
 	Hypotheses: betweenLevelsHypotheses,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-4"},
+	Quantity:   `$R_{\mathrm{test}} − R_{\mathrm{Gauss}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		return drawBetweenLevels(c, 0, 1, 2).With(c, generators.Kernel).WithTail(c).GaussianGap()
 	}).Weighing(2),

@@ -16,6 +16,7 @@ var theorem2 = oracles.Claim{
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio},
 	Note:       `The theorem claims almost sure convergence; independent trials can show only convergence in probability.`,
 	Uses:       []string{"m22/prop-1", "m22/gegenbauer-addition", "m22/eq-14"},
+	Quantity:   `the eigenvalues of $Q_ℓ$`,
 	Check: oracles.LimitInLaw(func(c *oracles.Case) oracles.Spectrum {
 		r := models.DrawRegime(c, 1, 2, 3)
 		return r.TendsTo(r.Law())

@@ -26,6 +26,7 @@ var Theorem3Test = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       averagedGivenDesign + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
+	Quantity:   `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		return s.SharpTestError(s.SharpenedRiskLadder(), TestErrorLimit(s))
@@ -40,6 +41,7 @@ var theorem3Train = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       averagedGivenDesign + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
+	Quantity:   `the training error $R_{\mathrm{train}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
@@ -65,6 +67,7 @@ var theorem3Norm = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note:       averagedGivenDesign + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-18", "m22/rkhs-b21-woodbury", "m22/lemma-6", "m22/lemma-7/eq-62", "m22/lemma-7/eq-63"},
+	Quantity:   `$‖\hat{f}‖_H^2/n$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
@@ -89,7 +92,8 @@ var theorem3FixedLow = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note: `Below degree $ℓ$ the target is one fixed function, as Assumption 2 has it. By symmetry its mean error over designs is that of ` +
 		`m22/thm-3/test, whose trials scatter less. ` + models.RepairedAssumption1c,
-	Uses: []string{"m22/assumption-1c", "m22/thm-3/test"},
+	Uses:     []string{"m22/assumption-1c", "m22/thm-3/test"},
+	Quantity: `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		sequence := s.SharpTestError(s.Balanced(s.Ladder(func(n int) float64 { return price.TestError(n) + price.Inverse(n) })), TestErrorLimit(s))
@@ -106,7 +110,8 @@ var theorem3SingleDraw = oracles.Claim{
 	Hypotheses: models.Theorem3Hypotheses,
 	Note: `Nothing is averaged: the target is fixed below degree $ℓ$, each trial draws its other coefficients and the noise from laws that may be skewed or heavy-tailed, ` +
 		`and the trials must concentrate. ` + models.RepairedAssumption1c,
-	Uses: []string{"m22/assumption-1c", "m22/thm-3/test", "m22/prop-4"},
+	Uses:     []string{"m22/assumption-1c", "m22/thm-3/test", "m22/prop-4"},
+	Quantity: `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawRegime(c, 1, 2).With(c, generators.FiniteKernel)
 		coefficients, noise := generators.Noise(c, "coefficients"), generators.Noise(c, "noise")
