@@ -1,6 +1,8 @@
 package oracles
 
 import (
+	"strings"
+
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
 )
@@ -73,6 +75,17 @@ func (c Claim) IsErratum() bool { return c.Erratum != nil && !c.Remark }
 
 // CorrectedSuffix ends the id of the repair of an erratum.
 const CorrectedSuffix = "/corrected"
+
+// Repaired lists the claims that c repairs.
+func (c Claim) Repaired() []string {
+	if original, found := strings.CutSuffix(c.ID, CorrectedSuffix); found && c.Corrects == nil {
+		return []string{original}
+	}
+	return c.Corrects
+}
+
+// IsRepair reports whether c is the corrected form of another claim.
+func (c Claim) IsRepair() bool { return len(c.Repaired()) > 0 }
 
 // Corrected returns the repair of c: the same place and hypotheses under the id ID/corrected.
 func (c Claim) Corrected(statement string, check Check) Claim {

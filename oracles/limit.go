@@ -90,7 +90,7 @@ func LimitInLaw(spectrum func(c *Case) Spectrum) Check {
 	return run.NewCheck(evidence.KindLimit, evidence.Extrapolated, stat.Limits(func(c *draw.Case) (_ stat.Quantity, parts []stat.Part) {
 		s := spectrum((*Case)(c))
 		if s.Formula.Expansion != nil {
-			return s.of(nil, nil), []stat.Part{{Scale: 1}} // the distance from the law
+			return s.of(nil, nil), []stat.Part{{Name: "distance from the claimed law", Scale: 1}}
 		}
 		for _, transform := range s.Transforms {
 			parts = append(parts, stat.Part(transform.Part))

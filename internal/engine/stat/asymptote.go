@@ -32,8 +32,8 @@ type Asymptote struct {
 
 type expansionExperiment struct {
 	Expansion
-	size    string
-	against func(Asymptote) finding
+	size, part string
+	against    func(Asymptote) finding
 }
 
 func (e *expansionExperiment) cases(r *run.Run) int {
@@ -54,7 +54,7 @@ func (*expansionExperiment) perform(_ int, rng *rand.Rand) []float64 {
 func (e *expansionExperiment) assess(data [][]float64, _ float64) finding {
 	a := e.Asymptote(draw.NewRand(uint64(data[0][0])))
 	f := e.against(a)
-	if f.Size, f.note = e.size, a.Note; a.Undecided != "" {
+	if f.Size, f.Part, f.note = e.size, e.part, a.Note; a.Undecided != "" {
 		f.leaveUndecided(a.Undecided)
 	}
 	if f.undecided() {
@@ -72,8 +72,9 @@ func (a Asymptote) interval() interval {
 	return interval{value: a.Low/2 + a.High/2, low: a.Low, high: a.High, method: byExpansion}
 }
 
-func (e Expansion) ofLimit(size string, limit, scale float64, m run.Mutation) experiment {
-	return &expansionExperiment{Expansion: e, size: size, against: func(a Asymptote) finding {
+func (e Expansion) ofLimit(size string, part Part, m run.Mutation) experiment {
+	limit, scale := part.Limit, part.Scale
+	return &expansionExperiment{Expansion: e, size: size, part: part.Name, against: func(a Asymptote) finding {
 		i := a.interval()
 		if math.IsInf(limit, 0) || math.IsInf(i.value, 0) {
 			return i.againstInfinity(limit)

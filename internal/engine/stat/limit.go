@@ -27,7 +27,7 @@ func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
 	return onLadders(func(c *draw.Case, budget time.Duration, mutation run.Mutation) experiment {
 		q, parts := sequences(c)
 		if expansion := q.Formula.Expansion; expansion != nil {
-			return expansion.ofLimit(q.Size, parts[0].Limit, parts[0].Scale, mutation)
+			return expansion.ofLimit(q.Size, parts[0], mutation)
 		}
 		return &limitExperiment{newLadderWork(c, q, len(parts), budget), parts, mutation, q.Cloud}
 	})

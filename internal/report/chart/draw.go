@@ -158,7 +158,7 @@ func (i Ink) line() draw.LineStyle {
 }
 
 func (i Ink) glyph() draw.GlyphStyle {
-	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}}
+	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}}
 	return draw.GlyphStyle{Color: i.colour(), Radius: [...]vg.Length{2.1, 2.4, 3, 3}[i], Shape: shapes[i]}
 }
 

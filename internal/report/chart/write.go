@@ -35,9 +35,12 @@ func (f Figure) Write(w io.Writer, format string) error {
 }
 
 // Inline draws the panel with its own legend, as an element of a page.
-func (p Panel) Inline() (template.HTML, error) {
+func (p Panel) Inline() (template.HTML, error) { return p.InlineAs(p.Y.Label) }
+
+// InlineAs is [Panel.Inline] for a page that names the quantity of the vertical axis itself.
+func (p Panel) InlineAs(quantity string) (template.HTML, error) {
 	var out strings.Builder
-	err := Figure{Title: p.Y.Label + " against " + p.X.Label, Columns: 1, Panels: []Panel{p}}.Write(&out, "svg")
+	err := Figure{Title: quantity + " against " + formula.Literal(p.X.Label), Columns: 1, Panels: []Panel{p}}.Write(&out, "svg")
 	return template.HTML(out.String()), err
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -23,11 +25,15 @@ func (c *Console) List(claims []oracles.Claim) {
 	}
 }
 
-// Show describes the claims. A part of another one of them gets a line only, unless it is that one's repair.
+// Show describes the claims, whose proofs may rest on any of the catalogue. A part of another one of them gets a line only, unless it is that one's repair.
 func (c *Console) Show(catalogue oracles.Catalogue, claims []oracles.Claim) {
 	var expected []oracles.Result
-	for _, claim := range catalogue.Claims {
-		expected = append(expected, oracles.Result{Claim: claim, Judgement: evidence.Judgement{Verdict: claim.Expected()}})
+	known := map[string]bool{}
+	for _, claim := range slices.Concat(catalogue.Claims, claims) {
+		if !known[claim.ID] {
+			expected = append(expected, oracles.Result{Claim: claim, Judgement: evidence.Judgement{Verdict: claim.Expected()}})
+		}
+		known[claim.ID] = true
 	}
 	graph := proofgraph.New(expected)
 	isPart := func(part, whole oracles.Claim) bool {
@@ -40,14 +46,16 @@ func (c *Console) Show(catalogue oracles.Catalogue, claims []oracles.Claim) {
 		c.describe(claim.Located(), catalogue.Sources)
 		var parts []string
 		for _, part := range claims {
-			if isPart(part, claim) && !proofgraph.IsRepair(part.ID) && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
+			if isPart(part, claim) && !part.IsRepair() && !slices.Contains(graph.Beneath(claim.ID), part.ID) {
 				parts = append(parts, part.ID)
 			}
 		}
 		c.field("Parts", strings.Join(parts, ", "))
-		if claim.Code == "" {
-			c.dependencies(graph, claim.ID)
+		c.field("Corrects", strings.Join(claim.Corrects, ", "))
+		if claim.Code != "" {
+			c.field("Corrected by", strings.Join(graph.Repairs(claim.ID), ", "))
 		}
+		c.dependencies(graph, claim.ID)
 	}
 }
 
@@ -59,15 +67,17 @@ func (c *Console) describe(claim oracles.Claim, sources []oracles.Source) {
 	}
 	if at := slices.IndexFunc(sources, func(s oracles.Source) bool { return strings.HasPrefix(claim.ID, s.ID+"/") }); at >= 0 && claim.Code == "" {
 		c.field("Source", sources[at].Citation)
+	} else if claim.Paper != nil {
+		c.field("Source", claim.Paper.Title)
 	}
 	if claim.Added {
 		c.field("Place", sentences(claim.Where, "an added check, which the source does not state"))
-	} else if claim.Code == "" {
+	} else {
 		c.field("Place", claim.Where)
 	}
 	c.statement(claim)
 	c.hypotheses(claim)
-	c.field("Note", typeset(claim, claim.Note))
+	c.field("Note", formula.Plain(claim.Note))
 	c.field("Check", fmt.Sprintf("%s, with %s evidence; declared at %s:%d", claim.Check.Kind(), claim.Check.Evidence(), claim.File, claim.Line))
 	if claim.Code == "" {
 		c.drawn(claim)
@@ -79,19 +89,23 @@ func (c *Console) describe(claim oracles.Claim, sources []oracles.Source) {
 		} else {
 			c.field("Erratum", gradeInWords(erratum.Grade))
 		}
-		c.field("Cause", typeset(claim, erratum.Cause))
-		c.field("Why", typeset(claim, erratum.Reason))
-		c.field("Confirmation", typeset(claim, erratum.Confirmation))
-		c.field("Repair", typeset(claim, erratum.Repair))
-		c.field("Consequence", typeset(claim, erratum.Consequence))
+		c.field("Cause", formula.Plain(erratum.Cause))
+		c.field("Why", formula.Plain(erratum.Reason))
+		c.field("Confirmation", formula.Plain(erratum.Confirmation))
+		c.field("Repair", formula.Plain(erratum.Repair))
+		c.field("Consequence", formula.Plain(erratum.Consequence))
 	}
-	c.verbatim("Fails at", view.InputsOf(claim.Stored).Text(c.width-view.LabelWidth))
+	c.verbatim("Fails at", view.InputsOf(readable(claim, evidence.Judgement{Failing: claim.Stored}).Failing).Text(c.width-view.LabelWidth))
+}
+
+func readable(claim oracles.Claim, j evidence.Judgement) evidence.Judgement {
+	return findings.Readable(oracles.Result{Claim: claim, Judgement: j}).Judgement
 }
 
 // drawn lists what a run with the default settings draws. A fault of the claim is for that run to report.
 func (c *Console) drawn(claim oracles.Claim) {
 	if ranges, err := run.Drawn(engine.Subject(claim), oracles.Settings{Seed: 1}); err == nil && len(ranges) > 0 {
-		c.field("Drawn", "on seed 1: "+view.Drawn(ranges))
+		c.field("Drawn", "on seed 1: "+view.Drawn(readable(claim, evidence.Judgement{Drawn: ranges}).Drawn))
 	}
 }
 

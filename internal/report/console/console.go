@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lemmacheck/lemmacheck/internal/printable"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
@@ -155,12 +156,9 @@ func (c *Console) fields(fields []view.Field) {
 	}
 }
 
-// typeset puts a text of the catalogue into Unicode. A dollar sign in a claim file is just that.
+// typeset puts a title or a hypothesis into Unicode.
 func typeset(claim oracles.Claim, text string) string {
-	if claim.Code != "" {
-		return text
-	}
-	return formula.Plain(text)
+	return formula.Plain(findings.Notation(claim, text))
 }
 
 // idWidth is the width of a column that fits all but the very longest ids.

@@ -7,11 +7,13 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// spelledOut is how many known errata a run may have and still give the counterexample of each.
+// spelledOut is how many of the catalogue's errata a run may have and still give a line to each of its claims.
 const spelledOut = 8
 
 // A Table writes the results of a run as they come.
@@ -19,7 +21,7 @@ type Table struct {
 	*Console
 	request report.Request
 	idWidth int
-	// verbose adds the evidence of every result, and terse leaves out the counterexamples of known errata.
+	// verbose adds the evidence of every result, and terse leaves the catalogue's expected verdicts to the summary.
 	verbose, terse bool
 }
 
@@ -27,7 +29,7 @@ type Table struct {
 func (c *Console) Table(request report.Request, claims []oracles.Claim, verbose bool) *Table {
 	errata := 0
 	for _, claim := range claims {
-		if claim.Erratum != nil {
+		if claim.Erratum != nil && claim.Code == "" {
 			errata++
 		}
 	}
@@ -36,7 +38,10 @@ func (c *Console) Table(request report.Request, claims []oracles.Claim, verbose 
 
 // Result writes a line for the verdict, and the evidence of one that needs it.
 func (t *Table) Result(r oracles.Result) {
-	inFull := t.verbose || !r.AsExpected() || r.Verdict == oracles.Refuted && (!t.terse || r.Code != "")
+	if t.terse && r.Code == "" && r.AsExpected() && r.Digits == nil {
+		return
+	}
+	inFull := t.verbose || !r.AsExpected() || r.Verdict == oracles.Refuted
 	if inFull {
 		t.gap()
 	}
@@ -76,8 +81,8 @@ func remark(r oracles.Result) string {
 
 // evidence writes the claim, what was found, and how to find it again.
 func (t *Table) evidence(r oracles.Result, searched bool) {
-	if r.Code != "" {
-		t.verbatim("Place", fmt.Sprintf("%s:%d", printable.Line(r.File), r.Line))
+	if r = findings.Readable(r); r.Code != "" {
+		t.verbatim("Place", view.Joined(": ", fmt.Sprintf("%s:%d", printable.Line(r.File), r.Line), r.Where))
 	} else {
 		t.field("Place", view.Joined(": ", r.Where, typeset(r.Claim, r.Title)))
 	}
@@ -92,10 +97,12 @@ func (t *Table) evidence(r oracles.Result, searched bool) {
 	t.fields(shown.Fields(t.width-view.LabelWidth, estimates))
 	if r.Erratum != nil && r.Verdict == oracles.Refuted {
 		if r.Remark {
-			t.field("Remark", typeset(r.Claim, r.Note))
+			t.field("Remark", formula.Plain(r.Note))
 		}
-		t.field("Why", typeset(r.Claim, r.Erratum.Reason))
-		t.field("Repair", typeset(r.Claim, r.Erratum.Repair))
+		t.field("Why", formula.Plain(r.Erratum.Reason))
+		t.field("Repair", formula.Plain(r.Erratum.Repair))
+	} else if r.Code != "" {
+		t.field("Note", formula.Plain(r.Note))
 	}
 	if searched {
 		if t.verbose || r.Verdict == oracles.Inconclusive {

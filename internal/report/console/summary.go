@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,10 +8,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/lemmacheck/lemmacheck/internal/audit/gate"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
 	"github.com/lemmacheck/lemmacheck/internal/report/findings"
-	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
-	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -29,13 +27,13 @@ const (
 
 func groupOf(r oracles.Result) group {
 	switch {
-	case r.Code != "":
+	case r.Code != "" && r.Where == "":
 		return own
 	case r.Remark:
 		return remarks
-	case proofgraph.IsRepair(r.ID):
+	case r.IsRepair():
 		return repairs
-	case strings.Contains(r.ID, "/proof/"):
+	case strings.Contains(r.ID, "/proof/"), r.Code != "" && evidence.Place(r.Where).InProof():
 		return steps
 	case r.Added:
 		return added
@@ -51,17 +49,18 @@ func settings(r report.Request) string {
 	return strings.Join(append([]string{text}, r.Pins()...), ", ")
 }
 
-// Summary closes a run: the counts, the main results, what is false as printed, and whether all went as expected.
+// Summary closes a run: the main results, what is false as printed, the counts, and whether all went as expected.
 func (t *Table) Summary(r report.Report) {
+	found := findings.Of(r)
+	t.mainResults(found)
+	t.errata(found)
 	t.gap()
 	t.line(bold.of("%s checked (%s)", english.Plural(len(r.Results), "claim", "claims"), settings(r.Request)))
 	t.counts(r.Results)
-	t.mainResults(r)
-	t.errata(r.Results)
 	t.gap()
 	t.hanging(span{faint, legend(r.Results)})
 	if t.terse {
-		t.hanging(faint.of("For the counterexample to a known erratum, check it alone: %s check ID.", r.ProgramName()))
+		t.hanging(faint.of("For one claim's evidence or counterexample: %s check ID. For every claim's, add --verbose or --html FILE.", r.ProgramName()))
 	}
 	t.gap()
 	unexpected := r.Unexpected()
@@ -116,56 +115,6 @@ func (t *Table) counts(results []oracles.Result) {
 	}
 }
 
-func (t *Table) mainResults(r report.Report) {
-	var main []oracles.Result
-	var claims []oracles.Claim
-	for _, source := range r.Sources {
-		for _, id := range source.MainResults {
-			for _, id := range []string{id, id + oracles.CorrectedSuffix} {
-				if result, checked := r.Result(id); checked {
-					main, claims = append(main, result), append(claims, result.Claim)
-				}
-			}
-		}
-	}
-	// In a short run they are still on the screen.
-	if len(main) == 0 || len(r.Results) <= 2*len(main) {
-		return
-	}
-	t.gap()
-	t.line(span{bold, "Main results"})
-	for _, result := range main {
-		t.line(plain.of("  %-*s  ", idWidth(claims), result.ID), verdictStyle(result.Verdict).of("%-7s  ", result.Verdict), span{faint, cmp.Or(view.Of(result.Judgement).Resolution, remark(result))})
-	}
-}
-
-// errata lists the causes by grade, each with the statements that it makes false, and then the remarks.
-func (t *Table) errata(results []oracles.Result) {
-	if causes := findings.CausesOf(results); len(causes) > 0 {
-		t.gap()
-		t.hanging(span{bold, causes.Headline()})
-		for _, grade := range findings.Grades {
-			var entries []string
-			for _, cause := range causes.Graded(grade) {
-				entries = append(entries, cause.Lead().ID)
-				if others := findings.IDs(cause.Results[1:]); len(others) > 0 {
-					entries[len(entries)-1] += " (with " + strings.Join(others, ", ") + ")"
-				}
-			}
-			if len(entries) > 0 {
-				t.line(plain.of("  %s (%d)", gradeInWords(grade), len(entries)))
-				t.hanging(span{red, strings.Join(entries, ", ")}, span{plain, "    "})
-			}
-		}
-		t.line(span{faint, "  A false step does not refute the result that it serves."})
-	}
-	if noted := findings.RemarksOf(results); len(noted) > 0 {
-		t.gap()
-		t.hanging(bold.of("%s, in no count of errata: %s", english.Plural(len(noted), "remark", "remarks"), remarkInWords))
-		t.hanging(span{plain, strings.Join(findings.IDs(noted), ", ")}, span{plain, "    "})
-	}
-}
-
 func legend(results []oracles.Result) string {
 	var parts []string
 	explain := func(verdict oracles.Verdict, meaning string) {
@@ -173,7 +122,7 @@ func legend(results []oracles.Result) string {
 			parts = append(parts, fmt.Sprintf("%q %s.", verdict, meaning))
 		}
 	}
-	explain(oracles.Holds, "means that no counterexample was found, by a check as fine as its line says; it is not a proof")
+	explain(oracles.Holds, "means that no counterexample was found, by a check as fine as is stated; it is not a proof")
 	explain(oracles.Inconclusive, "means that the check could not decide")
 	explain(oracles.Error, "means that the check itself, or the code that it calls, failed, which says nothing about the claim")
 	return strings.Join(parts, "\n")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -30,7 +31,7 @@ func (c Cause) Effect() string {
 			effects = append(effects, r.Erratum.Consequence)
 		}
 	}
-	return strings.Join(effects, " ")
+	return view.Joined(" ", effects...)
 }
 
 // IDs lists the ids of some results.

@@ -19,10 +19,19 @@ import (
 type Findings struct {
 	report.Report
 	Graph proofgraph.Graph
+	// main has the ids of the main results of all sources and files.
+	main []string
 }
 
 // Of returns the findings of a report.
-func Of(r report.Report) Findings { return Findings{r, proofgraph.New(r.Results)} }
+func Of(r report.Report) Findings {
+	f := Findings{Report: r, Graph: proofgraph.New(r.Results)}
+	f.main = f.findMainResults()
+	return f
+}
+
+// Result returns the result with that id.
+func (f Findings) Result(id string) (oracles.Result, bool) { return f.Graph.Result(id) }
 
 // A Group is a set of results that need attention for the same reason.
 type Group struct {
@@ -78,7 +87,7 @@ func (f Findings) groups() []Group {
 		newlyRefuted:  {Title: "Refuted, and not known to be false", Meaning: "A counterexample was found to a claim that was expected to stand."},
 		failed:        {Title: "Errors", Meaning: "The check itself, or the code that it calls, failed, so nothing is known about the claim."},
 		notReproduced: {Title: "Expected to be refuted, but not refuted", Meaning: "This run found no counterexample to a claim that is recorded as false."},
-		falseResult:   {Title: "Results that are false as printed", Meaning: "A stated theorem, lemma or proposition needs a change."},
+		falseResult:   {Title: "Results that are false as printed", Meaning: "A statement of the source needs a change."},
 		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives."},
 		slip:          {Title: "Slips", Meaning: "There is one obvious repair, and nothing depends on the slip."},
 		remark:        {Title: "Remarks", Meaning: "These fail only on a reading that the source does not intend, or only under a repair of ours. They are not errata."},
@@ -126,8 +135,15 @@ func (f Findings) Checked(id string) *oracles.Result {
 	return nil
 }
 
-// Repair returns the result of the corrected form of a claim, or nil.
-func (f Findings) Repair(id string) *oracles.Result { return f.Checked(id + oracles.CorrectedSuffix) }
+// Repair returns the result of the corrected form of a claim, or nil. Of several it is one that does not hold, if there is one.
+func (f Findings) Repair(id string) (repair *oracles.Result) {
+	for _, other := range f.Graph.Repairs(id) {
+		if repair == nil || repair.Verdict == oracles.Holds {
+			repair = f.Checked(other)
+		}
+	}
+	return repair
+}
 
 // Attribution says whose wording an erratum is about, where the source is a set of notes on a paper.
 func (f Findings) Attribution(r oracles.Result) string {
@@ -149,11 +165,9 @@ type Theorem struct {
 // Theorems returns the main results among the results.
 func (f Findings) Theorems() []Theorem {
 	var theorems []Theorem
-	for _, source := range f.Sources {
-		for _, id := range source.MainResults {
-			if r, found := f.Result(id); found {
-				theorems = append(theorems, Theorem{r, strings.TrimSpace(f.Outcome(r) + f.exceptions(id) + " " + f.Support(id))})
-			}
+	for _, id := range f.main {
+		if r, found := f.Result(id); found {
+			theorems = append(theorems, Theorem{r, strings.TrimSpace(f.Outcome(r) + f.exceptions(id) + " " + f.Support(id))})
 		}
 	}
 	return theorems
@@ -176,7 +190,7 @@ func (f Findings) Outcome(r oracles.Result) string {
 	switch repair := f.Repair(r.ID); {
 	case repair == nil:
 		return "Refuted."
-	case repair.Verdict == oracles.Holds:
+	case f.Graph.Status(r.ID) == proofgraph.Repaired:
 		return "Refuted as printed; its repair holds."
 	default:
 		return fmt.Sprintf("Refuted as printed, and the verdict on its repair is “%s”.", repair.Verdict)

@@ -24,8 +24,9 @@ func WriteMarkdown(w io.Writer, r report.Report) error { return Of(r).render(w, 
 func (f Findings) render(w io.Writer, name string, command func(id string) string) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"findings": func() Findings { return f }, "command": command, "dependents": f.dependents,
-		"shown": func(r oracles.Result) view.Result { return view.Of(r.Judgement) }, "width": func() int { return view.UsualWidth },
-		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "anchor": anchor, "sentence": Sentence, "drawn": view.Drawn,
+		"shown": func(r oracles.Result) view.Result { return view.Of(Readable(r).Judgement) }, "width": func() int { return view.UsualWidth },
+		"text": escape, "plain": formula.Plain, "prose": prose, "code": code, "fenced": block, "anchor": anchor, "sentence": Sentence,
+		"drawn": func(r oracles.Result) string { return view.Drawn(Readable(r).Drawn) }, "typeset": typeset,
 	}).Parse(markdownTemplates)
 	if err != nil {
 		return err
@@ -54,13 +55,10 @@ func escape(text string) string {
 	return out.String()
 }
 
-// prose writes a text of a claim. Formulas go in code spans, which read the same rendered or not.
-func prose(r oracles.Result, text string) string {
-	if r.Code != "" {
-		return escape(text)
-	}
-	return formula.Format(text, escape, code)
-}
+// typeset puts formulas in code spans, which read the same rendered or not.
+func typeset(text string) string { return formula.Format(text, escape, code) }
+
+func prose(r oracles.Result, text string) string { return typeset(Notation(r.Claim, text)) }
 
 // fence is a run of backticks that text cannot close.
 func fence(text string, atLeast int) string {
@@ -92,11 +90,9 @@ func anchor(id string) string { return "#" + strings.NewReplacer("/", "", ".", "
 func (f Findings) dependents(id string) string {
 	direct := f.Graph.UsedBy(id)
 	var indirect []string
-	for _, source := range f.Sources {
-		for _, theorem := range source.MainResults {
-			if !slices.Contains(direct, theorem) && slices.Contains(f.Graph.Beneath(theorem), id) {
-				indirect = append(indirect, theorem)
-			}
+	for _, theorem := range f.main {
+		if !slices.Contains(direct, theorem) && slices.Contains(f.Graph.Beneath(theorem), id) {
+			indirect = append(indirect, theorem)
 		}
 	}
 	spans := func(ids []string) string {

@@ -30,7 +30,7 @@ func list(items []string) string {
 // Summary says in a few sentences what was checked, what failed, how badly, and whether the main theorems stand.
 // It quotes no text of a claim.
 func (f Findings) Summary() []string {
-	lines := []string{f.partiality(), f.againstBaseline(), f.verdicts(), f.errata(), f.remarks(), f.otherRefutations(), f.mainResults(), f.expectations()}
+	lines := []string{f.partiality(), f.againstBaseline(), f.verdicts(), f.errata(), f.remarks(), f.otherRefutations(), f.MainResultsInBrief(), f.expectations()}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -47,7 +47,7 @@ func (f Findings) partiality() string {
 func (f Findings) verdicts() string {
 	verdicts, repairs := map[oracles.Verdict]int{}, 0
 	for _, r := range f.Results {
-		if verdicts[r.Verdict]++; proofgraph.IsRepair(r.ID) {
+		if verdicts[r.Verdict]++; r.IsRepair() {
 			repairs++
 		}
 	}
@@ -123,7 +123,8 @@ func (f Findings) otherRefutations() string {
 	return "Of the refuted claims, " + list(parts) + "."
 }
 
-func (f Findings) mainResults() string {
+// MainResultsInBrief says how many stand. It is empty if there are none.
+func (f Findings) MainResultsInBrief() string {
 	theorems := f.Theorems()
 	var standing, repaired, leaning int
 	for _, t := range theorems {
@@ -149,7 +150,7 @@ func (f Findings) mainResults() string {
 	}
 	text := "Of " + count(len(theorems), "main result", "main results") + " tested, " + list(parts) + "."
 	if slices.ContainsFunc(theorems, func(t Theorem) bool { return t.Note != "" }) {
-		text = strings.TrimSuffix(text, ".") + ", subject to the notes below."
+		text = strings.TrimSuffix(text, ".") + ", subject to the notes on them."
 	}
 	if leaning > 0 {
 		text += " " + count(leaning, "has a printed proof that passes", "have printed proofs that pass") + " through a refuted step."

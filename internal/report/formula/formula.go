@@ -16,20 +16,27 @@ type span struct {
 	isMath bool
 }
 
+// dollar stands in a text for a dollar sign that starts no formula. No user's text has it, since it is a noncharacter.
+const dollar = "\ufdd0"
+
+// Literal returns a text that is typeset as it stands.
+func Literal(text string) string { return strings.ReplaceAll(text, "$", dollar) }
+
 // split cuts text at its dollar signs. One without a partner is prose, and so are those of "from $5 to $6".
 func split(text string) []span {
 	var spans []span
+	prose := func(text string) span { return span{text: strings.ReplaceAll(text, dollar, "$")} }
 	for {
-		prose, rest, _ := strings.Cut(text, "$")
+		before, rest, _ := strings.Cut(text, "$")
 		source, after, closed := strings.Cut(rest, "$")
-		if !closed {
-			return append(spans, span{text: text})
+		switch {
+		case !closed:
+			return append(spans, prose(text))
+		case after != "" && isDigit(rune(after[0])) && source != "" && isDigit(rune(source[0])):
+			spans, text = append(spans, prose(before+"$")), rest
+		default:
+			spans, text = append(spans, prose(before), span{source, true}), after
 		}
-		if after != "" && isDigit(rune(after[0])) && source != "" && isDigit(rune(source[0])) {
-			spans, text = append(spans, span{text: prose + "$"}), rest
-			continue
-		}
-		spans, text = append(spans, span{text: prose}, span{source, true}), after
 	}
 }
 

@@ -93,7 +93,9 @@ func element(n node, tight bool) string {
 		return tag("mrow", content.String())
 	case scripted:
 		base := element(n.base, tight)
-		switch {
+		switch primes := plain(n.sup); {
+		case n.sub == nil && primes != "" && strings.Trim(primes, "′″") == "":
+			return tag("mrow", base+element(n.sup, true)) // the font's primes are raised already
 		case n.sup == nil:
 			return tag("msub", base+element(n.sub, true))
 		case n.sub == nil:
@@ -101,7 +103,7 @@ func element(n node, tight bool) string {
 		}
 		return tag("msubsup", base+element(n.sub, true)+element(n.sup, true))
 	case fraction:
-		parts := element(n.above, true) + element(n.below, true)
+		parts := element(n.above, tight) + element(n.below, tight)
 		if n.isBinomial {
 			return tag("mrow", `<mo>(</mo><mfrac linethickness="0">`+parts+"</mfrac><mo>)</mo>")
 		}

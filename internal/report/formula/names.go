@@ -59,3 +59,33 @@ func onBaselineDigits(name string) string {
 		return r
 	}, name)
 }
+
+// Input writes the name of a Go claim's input as its source would, in prose with TeX between dollar signs.
+// Such names spell a formula: mu_ell, sigma2, n_over_d, inverse_h, h_to_d. Any other is words.
+func Input(name string) string {
+	if strings.ContainsAny(name, " $") {
+		return Literal(name)
+	}
+	for _, pattern := range [][2]string{{"_over_", "/"}, {"_to_", "^"}} {
+		if before, after, found := strings.Cut(name, pattern[0]); found {
+			return strings.ReplaceAll(Input(before)+"$"+pattern[1]+"$"+Input(after), "$$", "")
+		}
+	}
+	first, rest, _ := strings.Cut(name, "_")
+	if form := inputForms[first]; form != "" && rest != "" {
+		before, after, _ := strings.Cut(form, "@")
+		return strings.ReplaceAll("$"+before+"$"+Input(rest)+"$"+after+"$", "$$", "")
+	}
+	if first == "sigma2" || first == "F2" {
+		return "$" + Name(strings.Replace(name, "2", "", 1)) + "^{2}$"
+	}
+	switch symbol := Name(name); {
+	case strings.ContainsAny(name, "+-/="):
+		return "$" + name + "$"
+	case symbol != Word(name):
+		return "$" + symbol + "$"
+	}
+	return strings.ReplaceAll(name, "_", " ")
+}
+
+var inputForms = map[string]string{"inverse": "1/@", "half": "@/2", "sqrt": `\sqrt @`, "minus": "-@", "log": `\log @`, "n": "n @"}

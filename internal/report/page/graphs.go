@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
+	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// proofs picks the claims that get a graph of their own: the main results, then every stated result with a long proof.
-// Other graphs stop at them, which keeps each one readable.
+// proofs picks the claims that get a graph of their own: the main results, then every stated result with a long proof,
+// and the last claim of any proof in a file. Other graphs stop at them, which keeps each one readable.
 func proofs(f findings.Findings) []string {
 	const longProof = 8
 	var ids []string
@@ -20,10 +22,8 @@ func proofs(f findings.Findings) []string {
 		}
 	}
 	for _, r := range f.Results {
-		kind, _, _ := strings.Cut(r.Where, " ")
-		isStated := slices.Contains([]string{"Theorem", "Proposition", "Lemma", "Corollary"}, kind) && !strings.Contains(r.Where, "proof")
-		isLong := len(f.Graph.Uses(r.ID)) > 1 && len(f.Graph.Beneath(r.ID)) >= longProof
-		if isStated && isLong && !proofgraph.IsRepair(r.ID) && !slices.Contains(ids, r.ID) {
+		isLong := evidence.Place(r.Where).IsResult() && len(f.Graph.Uses(r.ID)) > 1 && len(f.Graph.Beneath(r.ID)) >= longProof
+		if (isLong && !r.IsRepair() || r.Code != "" && f.EndsAProof(r)) && !slices.Contains(ids, r.ID) {
 			ids = append(ids, r.ID)
 		}
 	}
@@ -43,7 +43,43 @@ func curve(e proofgraph.Edge) string {
 	return path
 }
 
-// Statuses are those of the graphs' legend.
-func (document) Statuses() []proofgraph.Status {
-	return []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Remark, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
+// Statuses are those of the key: the ones that the page has.
+func (v document) Statuses() []proofgraph.Status {
+	present := map[proofgraph.Status]bool{}
+	for _, r := range v.Results {
+		for _, id := range append([]string{r.ID}, r.Uses...) {
+			present[v.Graph.Status(id)] = true
+		}
+	}
+	all := []proofgraph.Status{proofgraph.Holds, proofgraph.Repaired, proofgraph.Refuted, proofgraph.Remark, proofgraph.Inconclusive, proofgraph.Failed, proofgraph.Unchecked}
+	return slices.DeleteFunc(all, func(s proofgraph.Status) bool { return !present[s] })
+}
+
+// Folds reports whether some graph stops at a claim that has its own.
+func (v document) Folds() bool {
+	return slices.ContainsFunc(v.Proofs, func(id string) bool { return len(v.Graph.UsedBy(id)) > 0 })
+}
+
+// slips returns the statements of those entries that nothing depends on.
+func slips(entries []findings.Entry) (results []oracles.Result) {
+	for _, e := range entries {
+		if e.IsSlip() {
+			results = append(results, e.Results...)
+		}
+	}
+	return results
+}
+
+// fit names the places in which a graph's labels would still be legible. Elsewhere its outline takes its place.
+func fit(l proofgraph.Layout) string {
+	// The room in pixels, over the least scale that is legible there.
+	const phone, paperWidth, paperHeight = 358 / 0.85, 670 / 0.85, 900 / 0.85
+	var classes []string
+	if l.Width <= phone {
+		classes = append(classes, "fits-phone")
+	}
+	if l.Width <= paperWidth && l.Height <= paperHeight {
+		classes = append(classes, "fits-paper")
+	}
+	return strings.Join(classes, " ")
 }

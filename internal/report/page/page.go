@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"html"
 	"html/template"
 	"io"
 	"net/url"
@@ -20,7 +19,6 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/report/chart"
 	"github.com/lemmacheck/lemmacheck/internal/report/findings"
 	"github.com/lemmacheck/lemmacheck/internal/report/formula"
-	"github.com/lemmacheck/lemmacheck/internal/report/proofgraph"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -30,9 +28,13 @@ var (
 	templates embed.FS
 	//go:embed style.css
 	style string
+	//go:embed search.js
+	searchScript string
 	//go:embed filter.js
-	script string
+	filterScript string
 )
+
+var script = searchScript + filterScript
 
 // A document is what the templates read.
 type document struct {
@@ -55,16 +57,17 @@ func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 	v.Proofs = proofs(v.Findings)
 	var illustrated []string
 	for _, theorem := range v.Theorems() {
-		illustrated = append(illustrated, sourceOf(theorem.Result))
+		if theorem.Code == "" {
+			illustrated = append(illustrated, sourceOf(theorem.Result))
+		}
 	}
 	if illustrator != nil {
 		v.Figures, v.FigureFault = illustrator.Sketches(illustrated, r.Seed)
 	}
 	t, err := template.New("").Funcs(template.FuncMap{
 		"page": func() document { return v }, "prose": prose, "typeset": formula.HTML, "source": sourceOf, "tested": findings.Tested, "sentence": findings.Sentence,
-		"fragment": fragment, "evidence": pictures, "shown": shownOf, "number": withMinus,
-		"drawn": view.Drawn, "curve": curve, "printable": printable.Line, "isRepair": proofgraph.IsRepair,
-		"original": func(id string) string { return strings.TrimSuffix(id, oracles.CorrectedSuffix) },
+		"fragment": fragment, "gallery": galleryOf, "inSymbols": inSymbols, "shown": view.Of, "number": typographic,
+		"drawn": view.Drawn, "curve": curve, "fit": fit, "slips": slips, "printable": printable.Line,
 	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return err
@@ -76,20 +79,29 @@ func WriteHTML(w io.Writer, r report.Report, illustrator Illustrator) error {
 	return out.Flush()
 }
 
-// prose typesets a text of the catalogue. That of a claim file stays text.
+// prose typesets a title or a hypothesis. That of a claim file stays text.
 func prose(r oracles.Result, text string) template.HTML {
-	if r.Code != "" {
-		return template.HTML(html.EscapeString(text))
-	}
-	return formula.HTML(text)
+	return formula.HTML(findings.Notation(r.Claim, text))
 }
 
-// symbol writes the name of a catalogue claim's input as the source does.
-func symbol(r oracles.Result, name string) string {
-	if r.Code != "" {
-		return name
+// Title names the paper, if the report is the audit of just one from a file.
+func (v document) Title() string {
+	if files := v.Files(); len(files) == 1 && len(v.Sources) == 0 && files[0].Title != "" {
+		return "Numerical check of “" + files[0].Title + "”"
 	}
-	return formula.Symbol(name)
+	return "Numerical check of mathematical claims"
+}
+
+// SpeaksOfTypicalSizes reports whether some resolution is given in those terms.
+func (v document) SpeaksOfTypicalSizes() bool {
+	return slices.ContainsFunc(v.Results, func(r oracles.Result) bool { return view.IsScaled(r.Judgement) })
+}
+
+// Gravest are the few findings that the first screen names.
+func (v document) Gravest() []findings.Entry {
+	const room = 5
+	grave := v.Grave()
+	return grave[:min(len(grave), room)]
 }
 
 func sourceOf(r oracles.Result) string {
@@ -105,7 +117,7 @@ func fragment(id string) template.URL { return template.URL((&url.URL{Fragment: 
 
 // Style includes a mathematical font if there are formulas, since many systems have none.
 func (v document) Style() template.CSS {
-	if len(v.Sources) == 0 {
+	if len(v.Sources) == 0 && !slices.ContainsFunc(v.Results, func(r oracles.Result) bool { return r.Reading != nil }) {
 		return template.CSS(style)
 	}
 	return template.CSS(style + `@font-face { font-family: "Report Math"; src: url(data:font/otf;base64,` + base64.StdEncoding.EncodeToString(lmmath.TTF) + ") }")

@@ -44,14 +44,14 @@ func exampleClaims() []oracles.Claim {
 			x := c.Real("x", 0, 2)
 			return math.Sin(x), x
 		})},
-		{ID: "p/tail", Title: "A Gaussian tail", Statement: `$P(Z > t) ≤ e^{-t^2/2}$.`, Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
+		{ID: "p/tail", Title: "A Gaussian tail", Quantity: "$P(Z > t)$", Statement: `$P(Z > t) ≤ e^{-t^2/2}$.`, Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
 			t := c.Real("t", 0, 5)
 			return oracles.Event{Relation: oracles.AtMost, Bound: math.Exp(-t * t / 2), Occurs: func(rng *rand.Rand) bool { return rng.NormFloat64() > t }}
 		})},
-		{ID: "p/rate", Title: "The error of a mean", Statement: `$\bar Z_n = O(\frac{1}{\sqrt n})$.`, Uses: []string{"p/tail"}, Check: oracles.Rate(func(*oracles.Case) oracles.Growth {
+		{ID: "p/rate", Title: "The error of a mean", Quantity: `$|\bar Z_n|$`, Statement: `$\bar Z_n = O(\frac{1}{\sqrt n})$.`, Uses: []string{"p/tail"}, Check: oracles.Rate(func(*oracles.Case) oracles.Growth {
 			return oracles.Growth{Ladder: ladder, Trial: noise, Order: oracles.BigO, Exponent: -0.5}
 		})},
-		{ID: "p/thm", Title: "Large numbers", Where: "Theorem 2", Statement: `$\bar Z_n → 0$.`, Uses: []string{"p/rate", "p/transpose", "p/absent"}, Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		{ID: "p/thm", Title: "Large numbers", Quantity: `$\bar Z_n$`, Where: "Theorem 2", Statement: `$\bar Z_n → 0$.`, Uses: []string{"p/rate", "p/transpose", "p/absent"}, Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			c.Each("k", 1, 2)
 			return oracles.Sequence{Ladder: ladder, Trial: noise}
 		})},
@@ -65,9 +65,15 @@ func exampleClaims() []oracles.Claim {
 // exampleReport has a claim of each kind, really judged.
 func exampleReport(t *testing.T) report.Report {
 	t.Helper()
-	r := report.New(report.Request{Seed: 1, Effort: 0.3}, nil, nil)
+	r := judged(t, exampleClaims()...)
 	r.Sources = []oracles.Source{{ID: "p", Citation: "A paper", MainResults: []string{"p/thm"}}}
-	for _, claim := range exampleClaims() {
+	return r
+}
+
+func judged(t *testing.T, claims ...oracles.Claim) report.Report {
+	t.Helper()
+	r := report.New(report.Request{Seed: 1, Effort: 0.3}, nil, nil)
+	for _, claim := range claims {
 		result, err := oracles.Judge(claim, r.Settings())
 		if err != nil {
 			t.Fatal(err)
@@ -101,25 +107,6 @@ func TestThePageNeedsOnlyTheJSON(t *testing.T) {
 	}
 }
 
-func TestEachKindHasItsPicture(t *testing.T) {
-	got := map[evidence.Kind][]string{}
-	for _, r := range exampleReport(t).Results {
-		for _, p := range pictures(r) {
-			got[r.Kind] = append(got[r.Kind], p.Y.Label)
-		}
-	}
-	want := map[evidence.Kind][]string{
-		evidence.KindInequality:  {"cases"},
-		evidence.KindProbability: {"probability"},
-		evidence.KindExpectation: {"distance from the claim, %"},
-		evidence.KindRate:        {"absolute value"},
-		evidence.KindLimit:       {"value", "estimate − claimed value"},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	awkward := []float64{0, 0, 1, 1, 1 + 1e-15, -1, 5e-324, 1e-300, math.MaxFloat64, -math.MaxFloat64}
@@ -128,12 +115,30 @@ func TestAwkwardEvidenceIsStillDrawn(t *testing.T) {
 	for i := range 300 {
 		e := evidence.Estimate{Value: draw(), Low: draw(), High: draw(), Claimed: draw()}
 		for range rng.IntN(4) {
-			e.Ladder = append(e.Ladder, evidence.Rung{Size: rng.IntN(4), Value: draw(), Error: draw()})
+			e.Ladder = append(e.Ladder, evidence.Rung{Size: rng.IntN(4), Value: draw(), Error: draw(), Bridge: new(draw())})
+			e.Onward = append(e.Onward, evidence.Span{Size: rng.IntN(4), Bridge: draw()})
+			e.Histogram = &evidence.Histogram{Low: draw(), High: draw(), Seen: []float64{draw(), draw(), draw()}[:rng.IntN(4)], Claimed: []float64{draw(), draw()}}
 		}
 		kind := []evidence.Kind{evidence.KindRate, evidence.KindLimit, evidence.KindProbability}[i%3]
-		r.Results = append(r.Results, oracles.Result{Judgement: evidence.Judgement{Kind: kind, Verdict: oracles.Holds, Estimates: []evidence.Estimate{e}}})
+		relation := []oracles.Relation{oracles.Equal, oracles.AtMost, oracles.AtLeast}[rng.IntN(3)]
+		r.Results = append(r.Results, oracles.Result{Judgement: evidence.Judgement{Kind: kind, Verdict: oracles.Holds, Relation: relation, Estimates: []evidence.Estimate{e}}})
 	}
 	if found := regexp.MustCompile(` [dxy]="[^"]*(NaN|Inf)`).FindString(render(t, r)); found != "" {
 		t.Errorf("a coordinate is not finite: %s", found)
+	}
+}
+
+func TestAnOldReportIsDrawnWhole(t *testing.T) {
+	r, err := report.Read("../../../fixtures/reports/format-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := render(t, r)
+	for _, result := range r.Results {
+		_, article, found := strings.Cut(page, `<article id="`+result.ID+`"`)
+		article, _, _ = strings.Cut(article, "</article>")
+		if !found || result.Counterexample != nil && !strings.Contains(article, "left side") || len(result.Estimates) > 0 && !strings.Contains(article, "<svg") {
+			t.Errorf("%s, its counterexample or its plot is missing", result.ID)
+		}
 	}
 }

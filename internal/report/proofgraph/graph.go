@@ -13,17 +13,26 @@ type Graph struct {
 	ids         []string
 	results     map[string]oracles.Result
 	uses, users map[string][]string
+	repairs     map[string][]string
+	// places counts the claims at each, other than repairs.
+	places map[string]int
 }
 
 // New returns the graph of these results. A claim that is used but absent counts as not checked.
 func New(results []oracles.Result) Graph {
-	g := Graph{results: map[string]oracles.Result{}, uses: map[string][]string{}, users: map[string][]string{}}
+	g := Graph{results: map[string]oracles.Result{}, uses: map[string][]string{}, users: map[string][]string{}, repairs: map[string][]string{}, places: map[string]int{}}
 	used := map[string]bool{}
 	for _, r := range results {
 		g.ids, g.results[r.ID] = append(g.ids, r.ID), r
 		for _, id := range r.Uses {
 			g.link(r.ID, id)
 			used[id] = true
+		}
+		if !r.IsRepair() {
+			g.places[r.Where]++
+		}
+		for _, id := range r.Repaired() {
+			g.repairs[id] = append(g.repairs[id], r.ID)
 		}
 	}
 	// A proof that cites a statement cites all of it, so also the cases of it that are false as printed.
@@ -38,12 +47,12 @@ func New(results []oracles.Result) Graph {
 	}
 	for _, step := range g.ids {
 		lemma, _, isStep := strings.Cut(step, stepMarker)
-		if !isStep || IsRepair(step) {
+		if !isStep || g.isRepair(step) {
 			continue
 		}
 		// A lemma that is checked in parts has no claim of its own, and a step that no part names serves them all.
 		for _, id := range g.ids {
-			isPart := strings.HasPrefix(id, lemma+"/") && !strings.Contains(id, stepMarker) && !IsRepair(id)
+			isPart := strings.HasPrefix(id, lemma+"/") && !strings.Contains(id, stepMarker) && !g.isRepair(id)
 			if id == lemma || (isPart && !used[step]) {
 				g.link(id, step)
 			}
@@ -54,8 +63,16 @@ func New(results []oracles.Result) Graph {
 
 const stepMarker = "/proof/"
 
-// IsRepair reports whether id is that of the corrected form of another claim.
-func IsRepair(id string) bool { return strings.HasSuffix(id, oracles.CorrectedSuffix) }
+func (g Graph) isRepair(id string) bool { return g.results[id].IsRepair() }
+
+// Repairs returns the corrected forms of a claim.
+func (g Graph) Repairs(id string) []string { return g.repairs[id] }
+
+// Result returns the result with that id.
+func (g Graph) Result(id string) (r oracles.Result, checked bool) {
+	r, checked = g.results[id]
+	return r, checked
+}
 
 // link adds an edge, unless it is there already or would close a cycle.
 func (g Graph) link(from, to string) {
@@ -99,5 +116,5 @@ func (g Graph) RefutedBeneath(id string) []string {
 
 // UsedBy returns the claims that rest on id directly. Repairs are left out, since they repeat what they correct.
 func (g Graph) UsedBy(id string) []string {
-	return slices.DeleteFunc(slices.Clone(g.users[id]), IsRepair)
+	return slices.DeleteFunc(slices.Clone(g.users[id]), g.isRepair)
 }

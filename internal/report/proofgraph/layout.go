@@ -63,7 +63,6 @@ func (g Graph) Layout(id string, folded []string) Layout {
 	maps.DeleteFunc(shown.uses, func(other string, _ []string) bool { return other != id && slices.Contains(folded, other) })
 	columns := shown.columns(id)
 	height := arrange(columns)
-	source, _, _ := strings.Cut(id, "/")
 	layout := Layout{Height: height + 2*margin}
 	x := float64(margin)
 	for _, column := range columns {
@@ -72,7 +71,7 @@ func (g Graph) Layout(id string, folded []string) Layout {
 		for _, s := range column {
 			if !s.isLane {
 				n := Node{ID: s.id, Status: g.Status(s.id), IsSlip: g.isSlip(s.id), IsFolded: len(shown.uses[s.id]) < len(g.uses[s.id]), X: x, Y: s.y + margin}
-				n.Label = n.Status.Symbol() + " " + strings.Replace(strings.TrimPrefix(s.id, source+"/"), stepMarker, ": ", 1)
+				n.Label = n.Status.Symbol() + " " + g.label(s.id, id)
 				if n.IsFolded {
 					n.Label += " ▸"
 					if refuted := len(g.RefutedBeneath(s.id)); refuted > 0 {
@@ -103,6 +102,20 @@ func (g Graph) Layout(id string, folded []string) Layout {
 	}
 	layout.Width = x - columnGap + margin
 	return layout
+}
+
+// label names a claim in the graph of root. One of a file goes by its place, if that is short and its own.
+func (g Graph) label(id, root string) string {
+	const longest = 36
+	if g.results[root].Code == "" {
+		source, _, _ := strings.Cut(root, "/")
+		return strings.Replace(strings.TrimPrefix(id, source+"/"), stepMarker, ": ", 1)
+	}
+	r := g.results[id]
+	if r.Where == "" || utf8.RuneCountInString(r.Where) > longest || r.IsRepair() || g.places[r.Where] > 1 {
+		return id
+	}
+	return r.Where
 }
 
 func (g Graph) leadsToFault(id string) bool {

@@ -1,6 +1,11 @@
 package proofgraph
 
-import "github.com/lemmacheck/lemmacheck/oracles"
+import (
+	"maps"
+	"slices"
+
+	"github.com/lemmacheck/lemmacheck/oracles"
+)
 
 // A Status is a verdict as it matters to the proofs above it.
 type Status string
@@ -24,10 +29,20 @@ func (g Graph) Status(id string) Status {
 		return Unchecked
 	case r.Verdict == oracles.Refuted && r.Remark:
 		return Remark
-	case r.Verdict == oracles.Refuted && g.results[id+oracles.CorrectedSuffix].Verdict == oracles.Holds:
+	case r.Verdict == oracles.Refuted && g.isRepaired(id):
 		return Repaired
 	}
 	return Status(r.Verdict)
+}
+
+// isRepaired reports whether some repair holds. One from a file may have several conclusions, which share its text.
+func (g Graph) isRepaired(id string) bool {
+	fails := map[string]bool{}
+	for _, repair := range g.repairs[id] {
+		r := g.results[repair]
+		fails[r.Code] = fails[r.Code] || r.Verdict != oracles.Holds
+	}
+	return slices.Contains(slices.Collect(maps.Values(fails)), false)
 }
 
 func (g Graph) isSlip(id string) bool {

@@ -2,34 +2,66 @@ package proofgraph
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Tree writes id and the claims beneath it, one to a line. A claim that recurs is expanded only the first time.
+// A Branch is a claim with those that it uses. One that recurs is expanded only the first time.
+type Branch struct {
+	ID   string
+	Uses []Branch
+	// Recurs and IsFolded say why its uses are left out.
+	Recurs, IsFolded bool
+}
+
+// Outline returns id and the claims beneath it. It stops at the folded ones.
+func (g Graph) Outline(id string, folded []string) Branch {
+	expanded := map[string]bool{}
+	var grow func(id string) Branch
+	grow = func(step string) Branch {
+		b := Branch{ID: step}
+		switch {
+		case len(g.uses[step]) == 0:
+		case step != id && slices.Contains(folded, step):
+			b.IsFolded = true
+		case expanded[step]:
+			b.Recurs = true
+		default:
+			expanded[step] = true
+			for _, used := range g.uses[step] {
+				b.Uses = append(b.Uses, grow(used))
+			}
+		}
+		return b
+	}
+	return grow(id)
+}
+
+// Tree writes the whole outline of id, one claim to a line.
 func (g Graph) Tree(id string) string {
 	var out strings.Builder
-	expanded := map[string]bool{}
-	var write func(id, branch, indent string)
-	write = func(id, branch, indent string) {
-		status, uses := g.Status(id), g.uses[id]
-		fmt.Fprintf(&out, "%s%s %s: %s", branch, status.Symbol(), id, status.Words())
-		if r := g.results[id]; r.IsErratum() {
+	var write func(b Branch, lead, indent string)
+	write = func(b Branch, lead, indent string) {
+		status, r := g.Status(b.ID), g.results[b.ID]
+		fmt.Fprintf(&out, "%s%s %s: %s", lead, status.Symbol(), b.ID, status.Words())
+		if r.IsErratum() {
 			fmt.Fprintf(&out, " (%s)", r.Erratum.Grade)
 		}
-		if expanded[id] && len(uses) > 0 {
-			out.WriteString(" (expanded above)\n")
-			return
+		if r.Code != "" && r.Where != "" {
+			fmt.Fprintf(&out, " [%s]", r.Where)
+		}
+		if b.Recurs {
+			out.WriteString(" (expanded above)")
 		}
 		out.WriteString("\n")
-		expanded[id] = true
-		for i, used := range uses {
-			if i < len(uses)-1 {
+		for i, used := range b.Uses {
+			if i < len(b.Uses)-1 {
 				write(used, indent+"├─ ", indent+"│  ")
 			} else {
 				write(used, indent+"└─ ", indent+"   ")
 			}
 		}
 	}
-	write(id, "", "")
+	write(g.Outline(id, nil), "", "")
 	return out.String()
 }

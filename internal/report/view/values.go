@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,24 @@ func cells(xs []float64, most, precision int) []string {
 	return texts
 }
 
+// Brief writes the value on one line, or just its shape if it has many entries.
+func (e Equation) Brief() string {
+	const mostEntries = 9
+	switch {
+	case e.Cells == nil:
+		return e.Scalar
+	case len(e.Cells)*len(e.Cells[0]) <= mostEntries:
+		rows := make([]string, len(e.Cells))
+		for i, row := range e.Cells {
+			rows[i] = strings.Join(row, ", ")
+		}
+		return "[" + strings.Join(rows, "; ") + "]"
+	case e.IsMatrix:
+		return "a " + cmp.Or(e.Whole, fmt.Sprintf("%d×%d", len(e.Cells), len(e.Cells[0]))) + " matrix"
+	}
+	return "a list of " + cmp.Or(e.Whole, fmt.Sprintf("%d entries", len(e.Cells[0])))
+}
+
 // Text lays it out with a matrix in aligned rows.
 func (e Equation) Text() string {
 	lead, lines := e.Name+" = ", []string{e.Scalar}
@@ -107,12 +126,15 @@ func bracketed(table [][]string) []string {
 type Inputs []Equation
 
 // InputsOf leaves out the factors that build an input (A.factor) where the input itself is there.
-func InputsOf(inputs evidence.Inputs) (shown Inputs) {
-	for _, input := range inputs {
-		whole, _, isFactor := strings.Cut(input.Name, ".")
-		if _, wholeIsThere := inputs.Get(whole); !isFactor || !wholeIsThere {
-			shown = append(shown, equation(input.Name, input.Value, digits.Usual))
+func InputsOf(inputs evidence.Inputs) Inputs { return InputsTo(inputs, digits.Usual) }
+
+// InputsTo is [InputsOf] to so many digits.
+func InputsTo(inputs evidence.Inputs, precision int) (shown Inputs) {
+	for _, input := range inputs.WithoutFactors() {
+		if whole, factor, isFactor := strings.Cut(input.Name, "."); isFactor {
+			input.Name = factor + " of " + whole
 		}
+		shown = append(shown, equation(input.Name, input.Value, precision))
 	}
 	return shown
 }

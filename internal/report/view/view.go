@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -98,12 +99,20 @@ func resolution(j evidence.Judgement) string {
 		return "an error of " + amount + " in the exponent would be caught"
 	case j.Kind == evidence.KindProbability && j.ResolutionUnit == evidence.Absolute:
 		return "an error of " + amount + " in the probability would be caught"
+	case IsScaled(j):
+		return "an error of " + amount + " times the quantity’s typical size would be caught"
 	case j.ResolutionUnit == evidence.Absolute:
-		return "an error of " + amount + " of the natural scale would be caught"
+		return "an absolute error of " + amount + " would be caught"
 	case j.Relation != evidence.Equal:
 		return "a bound tighter by " + amount + " would be caught"
 	}
 	return "a relative error of " + amount + " would be caught"
+}
+
+// IsScaled reports whether a resolution is a fraction of a size that the claim declares. Older reports do not say, so theirs may be.
+func IsScaled(j evidence.Judgement) bool {
+	return j.ResolutionUnit == evidence.Absolute && j.Kind != evidence.KindProbability &&
+		slices.ContainsFunc(j.Estimates, func(e evidence.Estimate) bool { return e.ResolutionUnit == evidence.Absolute && e.Scale != 1 })
 }
 
 // A Counterexample has its sides in enough digits to tell them apart.
