@@ -10,7 +10,10 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/audit/mutation"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/report"
+	"github.com/lemmacheck/lemmacheck/internal/report/findings"
+	"github.com/lemmacheck/lemmacheck/internal/report/formula"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems"
 )
 
 func TestNoControlCharacterIsWritten(t *testing.T) {
@@ -40,6 +43,31 @@ func TestSurvivorsAndClaimsWithoutMutantsAreShown(t *testing.T) {
 	for _, want := range []string{"SURVIVED      coarse", "FAILED: 1 mutant survived", "1 claim holds with no mutant: blunt"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("%q is missing from:\n%s", want, &out)
+		}
+	}
+}
+
+func TestALongAuditLeadsWithItsFindings(t *testing.T) {
+	run := report.Report{Sources: theorems.Sources()}
+	for _, claim := range theorems.Catalogue() {
+		run.Results = append(run.Results, oracles.Result{Claim: claim, Expected: claim.Expected(), Judgement: evidence.Judgement{Verdict: claim.Expected()}})
+	}
+	run.Results[0].Verdict = oracles.Error
+	var out strings.Builder
+	table := New(&out).Table(run.Request, run.Claims(), false)
+	for _, r := range run.Results {
+		table.Result(r)
+	}
+	table.Summary(run)
+	if text := out.String(); !strings.HasPrefix(text, "error         "+run.Results[0].ID) || strings.Count(text, "\n") > 200 {
+		t.Errorf("%d lines, which should be few and start with the surprise:\n%.300s", strings.Count(text, "\n"), text)
+	}
+	for _, cause := range findings.CausesOf(run.Results).Graded(oracles.FalseResult, oracles.Gap) {
+		erratum := cause.Lead().Erratum
+		for _, words := range []string{erratum.Cause, erratum.Reason, erratum.Consequence} {
+			if !strings.Contains(strings.Join(strings.Fields(out.String()), " "), formula.Plain(words)) {
+				t.Errorf("%s is not explained: %s", cause.Lead().ID, words)
+			}
 		}
 	}
 }

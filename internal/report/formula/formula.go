@@ -32,13 +32,15 @@ func split(text string) []span {
 		switch {
 		case !closed:
 			return append(spans, prose(text))
-		case after != "" && isDigit(rune(after[0])) && source != "" && isDigit(rune(source[0])):
+		case startsWithDigit(source) && (startsWithDigit(after) || strings.HasSuffix(source, " ")):
 			spans, text = append(spans, prose(before+"$")), rest
 		default:
 			spans, text = append(spans, prose(before), span{source, true}), after
 		}
 	}
 }
+
+func startsWithDigit(text string) bool { return text != "" && isDigit(rune(text[0])) }
 
 // Check reports every formula of text that cannot be typeset.
 func Check(text string) error {

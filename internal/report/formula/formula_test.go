@@ -35,10 +35,21 @@ func TestPlain(t *testing.T) {
 	}
 }
 
-func TestSymbol(t *testing.T) {
-	for name, want := range map[string]string{"psi": "ψ", "sigma2": "σ²", "mu_ell": "μ_ℓ", "top": "top", "x2": "x2"} {
-		if got := formula.Symbol(name); got != want {
-			t.Errorf("Symbol(%q) = %q, want %q", name, got, want)
+func TestNamesOfInputs(t *testing.T) {
+	for name, want := range map[string]string{
+		"psi": "ψ", "sigma2": "σ²", "mu_ell": "μ_ℓ", "F2_high": "F_high²", "n_over_d": "n/d", "inverse_tau": "1/τ", "h_to_d": "h^d", "sqrt_d": "√d",
+		"d-j+1": "d−j+1", "k1": "k₁", "linear_share": "linear share", "height_over_noise": "height/noise", "a $x$": "a $x$",
+	} {
+		if got := formula.Plain(formula.Input(name)); got != want {
+			t.Errorf("%s is written %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestDollarsThatAreNoFormula(t *testing.T) {
+	for text, want := range map[string]string{"from $5 to $6, or $x^2$": "from $5 to $6, or x²", formula.Literal("$x^2$") + " $x^2$": "$x^2$ x²"} {
+		if got := formula.Plain(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

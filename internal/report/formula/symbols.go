@@ -5,25 +5,15 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lemmacheck/lemmacheck/internal/tex"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/lemmacheck/lemmacheck/internal/tex"
 )
 
 // symbolNamed returns the letter that a command names.
 func symbolNamed(name string) (rune, bool) {
 	letter, found := tex.Letter(name)
 	return firstRune(letter), found
-}
-
-// Symbol returns an input's name as the source prints it: ψ for psi, σ² for sigma2, μ_ℓ for mu_ell.
-func Symbol(name string) string {
-	parts := strings.Split(strings.Replace(name, "sigma2", "σ²", 1), "_")
-	for i, part := range parts {
-		if r, found := symbolNamed(part); found && unicode.IsLetter(r) {
-			parts[i] = string(r)
-		}
-	}
-	return strings.Join(parts, "_")
 }
 
 // isFunction reports whether a word is set upright as an operator, with or without a backslash.
