@@ -24,6 +24,12 @@ func (c *Case) Int(name string, lo, hi int) int {
 	return int(c.state().Draw(name, draw.Domain{Lo: float64(lo), Hi: float64(hi), Integer: true})[0])
 }
 
+// Size draws an integer from lo on, with no upper end. The judge of [Exists] follows it as far as it can afford. Any other keeps near lo.
+func (c *Case) Size(name string, lo int) int { return int(c.state().Draw(name, draw.Endless(lo))[0]) }
+
+// Exists marks the place of "there is a constant" in the check [Exists]: it may depend on the inputs that have been drawn so far.
+func (c *Case) Exists() { c.state().Exists() }
+
 // Real draws a number from lo to hi, both included. Either may be infinite.
 func (c *Case) Real(name string, lo, hi float64) float64 {
 	return c.state().Draw(name, draw.Domain{Lo: lo, Hi: hi})[0]

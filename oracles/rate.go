@@ -29,8 +29,8 @@ type Growth struct {
 	Attained bool
 }
 
-// Rate checks a [Growth] by its exponent, and reports the largest constant found. A bound with an unnamed
-// constant is a rate with exponent 0 in each variable that the constant may not depend on.
+// Rate checks a [Growth] by its exponent, and reports the largest constant found. For a constant that may depend on
+// none of several inputs, see [Exists].
 func Rate(growth func(c *Case) Growth) Check {
 	return run.NewCheck(evidence.KindRate, evidence.Extrapolated, stat.Rate(func(c *draw.Case) stat.Growth {
 		g := growth((*Case)(c))

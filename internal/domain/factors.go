@@ -99,9 +99,21 @@ func (m Member[T]) Part(suffix string) Member[T] {
 	return m
 }
 
-// number is a factor that is one.
-func (m Member[T]) number(suffix string) Member[T] {
+// Number is a factor that is one.
+func (m Member[T]) Number(suffix string) Member[T] {
 	m.Rows, m.Cols, m.IsNumber = 1, 1, true
+	return m.Part(suffix)
+}
+
+// List is a factor that is one, of a length of its own.
+func (m Member[T]) List(suffix string, length int) Member[T] {
+	m.Rows, m.Cols, m.IsNumber, m.IsList = length, 1, false, true
+	return m.Part(suffix)
+}
+
+// Table is a factor that is a matrix, of a shape of its own.
+func (m Member[T]) Table(suffix string, rows, cols int) Member[T] {
+	m.Rows, m.Cols, m.IsNumber, m.IsList = rows, cols, false, false
 	return m.Part(suffix)
 }
 

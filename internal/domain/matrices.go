@@ -50,7 +50,7 @@ func (m Member[T]) Semidefinite() arith.Matrix[T] {
 func (m Member[T]) Definite(leastShift float64) arith.Matrix[T] {
 	const greatestShift = 4
 	a := m.Semidefinite()
-	shift := m.number(".shift").Positives(leastShift, greatestShift).Data[0]
+	shift := m.Number(".shift").Positives(leastShift, greatestShift).Data[0]
 	for i := range a.Rows {
 		a.Set(i, i, m.Add(a.At(i, i), shift))
 	}
@@ -60,7 +60,7 @@ func (m Member[T]) Definite(leastShift float64) arith.Matrix[T] {
 // Orthogonal is diag(±1, 1, …) times the reflection in each row of its factor that is not zero. It is rational.
 func (m Member[T]) Orthogonal() arith.Matrix[T] {
 	mirrors, q := m.Part(".mirrors").Any(), m.Identity(m.Rows)
-	q.Data[0] = m.number(".sign").Each(1, -1)
+	q.Data[0] = m.Number(".sign").Each(1, -1)
 	for k := range mirrors.Rows {
 		v := mirrors.Row(k)
 		half := m.Mul(m.Half, m.Dot(v, v))
@@ -79,15 +79,14 @@ func (m Member[T]) Orthogonal() arith.Matrix[T] {
 func (m Member[T]) Ball() arith.Matrix[T] {
 	m.IsNumber, m.IsList = false, true
 	direction := m.UnitRows()
-	_, radius := m.number(".radius").between([2]float64{0, 1})
+	radius := m.Number(".radius").Between(0, 1)
 	return m.Scaled(radius.Data[0], direction)
 }
 
 // Stochastic has probability vectors as its rows, and a list is one. Weights that are all zero give (1, 0, …).
 func (m Member[T]) Stochastic() arith.Matrix[T] {
 	m.IsNumber = false
-	_, a := m.Part(".weights").between([2]float64{0, 1})
-	a = a.Clone()
+	a := m.Part(".weights").Between(0, 1).Clone()
 	length := a.Cols
 	if m.IsList {
 		length = a.Rows

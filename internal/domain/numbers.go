@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 )
 
 // Each of these draws a number, or every entry of an array.
@@ -53,6 +54,12 @@ func (m Member[T]) Reals(ends Ends[T]) arith.Matrix[T] {
 			}
 		}
 	}
+	return values
+}
+
+// Between are those from lo to hi. They must not be changed.
+func (m Member[T]) Between(lo, hi float64) arith.Matrix[T] {
+	_, values := m.between([2]float64{lo, hi})
 	return values
 }
 
@@ -110,4 +117,35 @@ func (m Member[T]) Among(count int, number func(index int) T) arith.Matrix[T] {
 		out.Data[k] = number(int(position) - 1)
 	}
 	return out
+}
+
+// Magnitudes are a list from lo to hi and no further, evenly over the orders of magnitude.
+func (m Member[T]) Magnitudes(lo, hi float64) arith.Matrix[T] {
+	_, values := m.real([2]float64{lo, hi}, func() []float64 {
+		return m.Inputs.State().Draw(m.Name, draw.Domain{Shape: draw.ListShape, Rows: m.Rows, Cols: 1, Lo: lo, Hi: hi, Logarithmic: true})
+	})
+	return values
+}
+
+// Option picks one of some words, and shrinks toward the first. If each is set, even a judge with few cases meets them all.
+func (m Member[T]) Option(each bool, options ...string) string {
+	return options[int(m.Inputs.Factor(m.Name, 1, func() []float64 {
+		d := draw.ChoiceAmong(options, nil)
+		d.Exhaustive = each
+		return m.Inputs.State().Draw(m.Name, d)
+	})[0])]
+}
+
+// Integer is one from lo to hi.
+func (m Member[T]) Integer(lo, hi int) int { return int(m.integers(lo, hi)[0]) }
+
+// Onward are the integers from lo on. Only the judge of an unnamed constant goes far among them.
+func (m Member[T]) Onward(lo int) arith.Matrix[T] {
+	return m.shaped(m.Floats(m.Inputs.Factor(m.Name, m.Rows*m.Cols, func() []float64 {
+		d := draw.Endless(lo)
+		if !m.IsNumber {
+			d.Shape, d.Rows, d.Cols = draw.ListShape, m.Rows*m.Cols, 1
+		}
+		return m.Inputs.State().Draw(m.Name, d)
+	})))
 }

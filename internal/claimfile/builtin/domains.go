@@ -25,8 +25,9 @@ type Domain[T any] struct {
 type Arguments[T any] struct {
 	Written []*tree.Expr
 	Number  func(index int) T
-	// Downward is that of a [tree.Source].
+	// Downward and Class are those of a [tree.Source].
 	Downward bool
+	Class    tree.Class
 }
 
 // Ends are those of an interval, and nil where it has none.
@@ -61,6 +62,8 @@ type DomainTraits struct {
 	Members func(args []float64) (count, typical float64)
 	// OnlyInLoops says that it cannot be drawn from.
 	OnlyInLoops bool
+	// Class is not nil for a class of functions, kernels, laws or covariances.
+	Class *ClassTraits
 }
 
 // The usual range of positive, and the least usual shift that makes a matrix positive definite.
@@ -77,7 +80,7 @@ func domains[T any]() []Domain[T] {
 		return func(m member, _ Arguments[T]) matrix { return build(m) }
 	}
 	order := of(Size, "n")
-	return []Domain[T]{
+	return append([]Domain[T]{
 		{
 			DomainTraits: DomainTraits{
 				ID: tree.Range, Notation: "a..b", Signature: Signature{Manual: "the integers from a to b, which may be `inf`"}, Interval: true,
@@ -152,7 +155,10 @@ func domains[T any]() []Domain[T] {
 			},
 			Each: eachPermutation[T],
 		},
-		{DomainTraits: DomainTraits{ID: tree.Onward}},
+		{
+			DomainTraits: DomainTraits{ID: tree.Onward},
+			Draw:         func(m member, args Arguments[T]) matrix { return m.Onward(m.Count(args.Number(0))) },
+		},
 		{
 			DomainTraits: DomainTraits{Signature: Signature{Name: "simplex", Parameters: order, Manual: "probability vectors, zeros included"}, Shape: sized},
 			Draw:         built(member.Stochastic),
@@ -192,7 +198,7 @@ func domains[T any]() []Domain[T] {
 			Draw: func(m member, args Arguments[T]) matrix { return m.Subset(m.Count(args.Number(0))) },
 			Each: eachSubset[T],
 		},
-	}
+	}, classes[T]()...)
 }
 
 // drawFromSet stores a whole number as itself, so that it can be pinned.

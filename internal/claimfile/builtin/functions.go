@@ -19,6 +19,8 @@ type Function[T any] struct {
 	// Combine and General get a number as a 1×1 matrix.
 	Combine func(m *machine.Machine[T], a, b arith.Matrix[T]) arith.Matrix[T]
 	General func(m *machine.Machine[T], args []arith.Matrix[T]) arith.Matrix[T]
+	// Bends, for a Combine that is Kinked, lists quantities that change sign at its kinks.
+	Bends func(m *machine.Machine[T], a, b arith.Matrix[T]) []T
 }
 
 // FunctionTraits are what a function is in every arithmetic. Each mark opens a shortcut, or adds a safeguard.
@@ -58,6 +60,8 @@ type FunctionTraits struct {
 	Logarithm bool
 	// Jumps says that it is not continuous, and Rounds that it jumps at every whole number.
 	Jumps, Rounds bool
+	// Kinked says that it is put together from smooth pieces.
+	Kinked bool
 	// Waves says that it oscillates in its last argument, with a period of about 2π.
 	Waves bool
 	// Reserved says that its name still means the built-in within a user's function of that name. No further name may
@@ -100,7 +104,7 @@ func functions[T any]() []Function[T] {
 	for i := range reserved {
 		reserved[i].Reserved = true
 	}
-	return slices.Concat(reserved, specialFunctions[T](), ofVectors[T]())
+	return slices.Concat(reserved, specialFunctions[T](), ofVectors[T](), ofMembers[T]())
 }
 
 // FunctionOf describes the function of an expression. For any other expression, no mark is set.

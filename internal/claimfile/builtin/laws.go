@@ -116,7 +116,7 @@ func lawsOfNumbers[T any]() (entries []Law[T]) {
 			Number:    law.Traits{Name: "categorical", Atoms: func(length float64) float64 { return length }, DrawCost: 30},
 		},
 		Tabulate: law.Categorical[T],
-	}, Law[T]{LawTraits: LawTraits{
+	}, lawOfAMember[T](), Law[T]{LawTraits: LawTraits{
 		Signature: Signature{Name: "density", Parameters: of(Number, "EXPRESSION for x in real(a, b)"), Manual: "normalised for you"},
 		ID:        tree.Density, Number: law.Traits{Name: "density", HeavyTails: true, DrawCost: 60},
 	}})

@@ -8,9 +8,14 @@ import (
 // Manual returns the tables of the manual in Markdown, by name.
 func Manual() map[string]string {
 	domains, kernels := newTable("domain", "values"), newTable("function", "value")
+	classes := newTable("class", "members")
 	for _, d := range traits.Domains[1:] {
 		meaning := d.Manual
 		if meaning == "" {
+			continue
+		}
+		if d.Class != nil {
+			classes.add(code(d.Usage()), meaning+d.Class.optionsInPassing())
 			continue
 		}
 		if d.OnlyInLoops {
@@ -21,6 +26,7 @@ func Manual() map[string]string {
 	laws := newTable("laws", "")
 	for _, l := range traits.Laws[1:] {
 		switch {
+		case l.Name == "":
 		case l.Vector != nil:
 			laws.add("of vectors", l.inPassing())
 		case l.Number.OnlyAsLimit:
@@ -49,7 +55,7 @@ func Manual() map[string]string {
 	for _, d := range derivatives {
 		table.add("derivatives", Signature{Name: d.Name, Parameters: of(Matrix, "EXPRESSION", "x"), Manual: d.Manual}.inPassing())
 	}
-	return map[string]string{"domains": domains.String(), "laws": laws.String(), "functions": table.String(), "kernels": kernels.String()}
+	return map[string]string{"domains": domains.String(), "classes": classes.String(), "laws": laws.String(), "functions": table.String(), "kernels": kernels.String()}
 }
 
 func code(text string) string { return "`" + text + "`" }
@@ -60,6 +66,13 @@ func (s Signature) inPassing() string {
 		return code(s.Usage())
 	}
 	return code(s.Usage()) + " (" + s.Manual + ")"
+}
+
+func (c *ClassTraits) optionsInPassing() (text string) {
+	for i, option := range c.Options {
+		text += []string{"; options ", ", "}[min(i, 1)] + code(option.Usage())
+	}
+	return text
 }
 
 // A table has a row for each heading, in the order in which they first came.

@@ -49,7 +49,7 @@ var documented = map[string]struct {
 }
 
 func TestEachDomainHasItsDocumentedRange(t *testing.T) {
-	for _, usage := range builtin.DomainUsages(func(*builtin.DomainTraits) bool { return true }) {
+	for _, usage := range builtin.DomainUsages(func(d *builtin.DomainTraits) bool { return d.Class == nil }) {
 		domain, known := documented[usage]
 		if !known {
 			t.Errorf("nothing says what the members of %s are", usage)

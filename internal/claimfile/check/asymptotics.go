@@ -110,6 +110,8 @@ func (c *checker) limitInLaw(n *syntax.Node) *tree.Conclusion {
 	law, ok := c.law(n.Args[1])
 	switch {
 	case a == nil || !ok:
+	case law.Law == tree.MemberLaw:
+		c.fail(n.Args[1].Start(), "state the limit of a probability or of a mean", "the limiting law must be a named one")
 	case !builtin.OfNumbers(law):
 		c.fail(n.Args[1].Start(), "project on a vector u, and check u'*x -> normal(…)", "a limit in law needs a law of numbers")
 	case tree.NeedsOf(law.Args) != 0:

@@ -19,6 +19,9 @@ func (c *checker) call(n *syntax.Node) *tree.Expr {
 	if kind := c.expectationIn(n); kind != nil {
 		return c.expectation(kind, n)
 	}
+	if e, is := c.ofMember(n); is {
+		return e
+	}
 	name, meaning, function := head.Text, c.meaningOf(head), c.callee(c.scope, head)
 	switch {
 	case function.user != nil:

@@ -57,7 +57,9 @@ func (c *checker) withBestMeans(n *syntax.Node) *tree.Conclusion {
 		if c.means.settled = false; conclusion == nil {
 			return nil
 		}
-		conclusion.Integral = !necessary
+		if conclusion.Integral = !necessary; !necessary {
+			conclusion.Sampled = sampled
+		}
 	}
 	if conclusion.Form != tree.Comparison {
 		conclusion.Limiting = cmp.Or(c.limiting(conclusion), c.limiting(sampled))

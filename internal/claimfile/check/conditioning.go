@@ -132,7 +132,7 @@ func (c *checker) overDensity(mean *tree.Expr, step *tree.Step) *tree.Expr {
 	weight := tree.Unary(tree.NotNegative, tree.Build(tree.Invoke, tree.Scalar, slices.Concat([]*tree.Expr{density.Inherit(), x}, mass.Args[1:])...))
 	e := &tree.Expr{Op: tree.Integral, At: mean.At, Shape: inner.Shape, Slot: x.Slot, Args: []*tree.Expr{tree.Times(weight, inner)}}
 	e.Clauses = []tree.Clause{{Source: mass.Clauses[0].Source, Slot: x.Slot}}
-	if cost.Within(c.claim, 1, middlingSize).WorkOf(e.Inherit()).Nanoseconds > maxComputing {
+	if cost.Within(c.claim, 1, middlingSize).WorkOf(e.Inherit()).Nanoseconds > MaxComputing {
 		return nil
 	}
 	return tree.Binary(tree.Divide, e, tree.Unary(tree.Possible, mass))

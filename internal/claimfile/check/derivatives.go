@@ -119,7 +119,7 @@ func (d *dependents) moves(e tree.Visit) bool {
 // hasJumps reports whether a mean is that of a function that jumps somewhere in the support of a density.
 func hasJumps(mean *tree.Expr) bool {
 	jumps := func(e *tree.Expr) bool {
-		return e.Needs&tree.Chance != 0 && (e.Op == tree.Compare || builtin.FunctionOf(e).Jumps || e.Applies(tree.Order, tree.Sign))
+		return e.Needs&tree.Chance != 0 && (e.Op == tree.Compare || builtin.FunctionOf(e).Jumps || builtin.FunctionOf(e).Kinked || e.Applies(tree.Order, tree.Sign))
 	}
 	return builtin.Densities(mean) > 0 && (mean.Args[0].Contains(jumps) ||
 		slices.ContainsFunc(mean.Steps, func(step *tree.Step) bool { return step.Expr != nil && step.Expr.Contains(jumps) }))

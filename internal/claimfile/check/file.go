@@ -279,6 +279,7 @@ func (c *checker) checkWhole() {
 	if claim.ExpectRefuted && len(claim.Conclusions) > 1 {
 		c.fail(claim.Conclusions[1].At, "give the false conclusion a claim of its own", "a claim that is expected to be refuted has one conclusion")
 	}
+	c.checkConstants()
 	c.capRanges()
 	c.checkLimits()
 }
@@ -289,7 +290,7 @@ func plain(line syntax.Line) string {
 	case "for":
 		var parts []string
 		for _, clause := range line.Clauses {
-			parts = append(parts, clause.String())
+			parts = append(parts, plainClause(clause))
 		}
 		return strings.Join(parts, "\n  ")
 	case "random":

@@ -128,8 +128,8 @@ func (c *checker) moments(kind *expectation, n *syntax.Node, args, events []*tre
 const (
 	// maxPoints is the number of evaluations, at a middling size, up to which a polynomial's mean is cheaper to find than to sample.
 	maxPoints, middlingSize = 1000, 32
-	// maxComputing is the nominal nanoseconds up to which any other mean is. It allows a plain function of two numbers.
-	maxComputing = 40e6
+	// MaxComputing is the nominal nanoseconds up to which any other mean is. It allows a plain function of two numbers.
+	MaxComputing = 40e6
 )
 
 // mean returns the expectation of arg, in the form that suits its place.
@@ -141,7 +141,7 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 	e := moment(arg)
 	e.At, e.Probability = n.Start(), ofEvent
 	polynomial := arg.Degree <= tree.MaxExactDegree
-	cheap := polynomial && cost.Within(c.claim, 1, middlingSize).CubaturePoints(e) <= maxPoints
+	cheap := polynomial && c.costliestCase().CubaturePoints(e) <= maxPoints
 	// A polynomial in an array that grows would keep its ladder short.
 	var computed *tree.Expr
 	if !cheap || arg.Needs&tree.Size != 0 {
@@ -166,6 +166,14 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 			"an expectation in this place must be of a polynomial of degree at most 4, or of a function of one or two random numbers")
 	}
 	return e
+}
+
+// costliestCase is the one by which a mean is computed or not. The judge of an unnamed constant chooses case by case instead.
+func (c *checker) costliestCase() *cost.Scenario {
+	if slices.ContainsFunc(c.claim.Steps, func(step *tree.Step) bool { return step.Unnamed != nil }) {
+		return cost.Within(c.claim, 0, middlingSize)
+	}
+	return cost.Within(c.claim, 1, middlingSize)
 }
 
 func moment(arg *tree.Expr) *tree.Expr {
@@ -195,11 +203,12 @@ func (c *checker) computed(mean *tree.Expr) *tree.Expr {
 			e.Op = tree.ExactMean
 		}
 	}
-	sampled := slices.ContainsFunc(e.Steps, func(step *tree.Step) bool {
+	e.Steps = unordered(e.Args[0], e.Steps)
+	sampled := hasUnseenKinks(&e) || slices.ContainsFunc(e.Steps, func(step *tree.Step) bool {
 		vector := builtin.LawOf(step.Source).Vector
 		return step.Expr != nil && step.Expr.Op == tree.RunningMean || e.Op == tree.Computed && vector != nil && vector.TwoMoments
 	})
-	if sampled || cost.Within(c.claim, 1, middlingSize).WorkOf(&e).Nanoseconds > maxComputing {
+	if sampled || c.costliestCase().WorkOf(&e).Nanoseconds > MaxComputing {
 		return nil
 	}
 	return &e

@@ -130,6 +130,8 @@ func (c *checker) name(n *syntax.Node) *tree.Expr {
 		return multipleOfIdentity(tree.One)
 	case meaning == nil:
 		return c.fail(n.At, c.suggestName(n.Text), "%s is not defined", n.Text)
+	case c.misusedLaw(n):
+		return nil
 	case meaning.params != nil:
 		return c.fail(n.At, "write "+n.Text+"(…)", "%s is a function", n.Text)
 	case meaning.sequence != nil:

@@ -64,6 +64,8 @@ func (c *checker) anyDomain(n *syntax.Node) (source tree.Source, ok bool) {
 		source.Args, ok = all(n.Args, func(n *syntax.Node) *tree.Expr { return c.settled(func() *tree.Expr { return c.number(n) }) })
 	case named == nil:
 		c.unknownSource("domain", slices.Sorted(maps.Keys(builtin.Domains)), n)
+	case named.Class != nil:
+		c.fail(n.Start(), "put it on a for line of its own", "a loop cannot run over %s", brief(n))
 	case named.Bare && n.Kind == syntax.Name:
 		return tree.Source{Domain: named.ID}, true
 	default:
@@ -121,6 +123,10 @@ func (c *checker) declaredSizes(target syntax.Target, most int) ([]*tree.Expr, b
 }
 
 func (c *checker) forAll(clause syntax.Clause) {
+	if class := classNamed(clause.Source); class != nil {
+		c.forAllOfClass(clause, class)
+		return
+	}
 	source, ok := c.domain(clause.Source)
 	traits, mostSizes := builtin.DomainOf(source), 1
 	if builtin.OfNumbers(source) || !ok {
@@ -150,8 +156,13 @@ func (c *checker) forAll(clause syntax.Clause) {
 }
 
 func (c *checker) law(n *syntax.Node) (tree.Source, bool) {
+	if table, class := c.memberNamed(n); table != nil && class.Class.Kind == builtin.OfLaws {
+		return tree.Source{Law: tree.MemberLaw, Args: []*tree.Expr{table}}, true
+	}
 	named := builtin.Laws[sourceName(n)]
-	if named == nil {
+	if meaning := c.lookup(n.Text); named == nil && n.Kind == syntax.Name && meaning != nil && meaning.isUnknown() {
+		return tree.Source{}, false
+	} else if named == nil {
 		c.unknownSource("law", slices.Sorted(maps.Keys(builtin.Laws)), n)
 		return tree.Source{}, false
 	}

@@ -4,11 +4,13 @@ package compile
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/shortcut"
@@ -28,6 +30,9 @@ func FileCalling(name string, text []byte, code *external.Code) ([]oracles.Claim
 	}
 	markRandom(lines, code)
 	paper, checked := check.Paper(lines, report)
+	for i, sound := 0, report.Err() == nil; sound && i < len(checked); i++ {
+		probe(checked[i].Claim, report)
+	}
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
@@ -73,6 +78,20 @@ func newStatement(claim *tree.Claim, conclusion *tree.Conclusion) statement {
 }
 
 func (s statement) check() oracles.Check {
+	if len(s.claim.ConstantsOf(s.Conclusion)) > 0 {
+		return s.exists()
+	}
+	// The means were chosen before a range with no end was cut short, or for the judge of a constant.
+	if s.Sampled != nil && s.Form == tree.Comparison && cost.Within(s.claim, 1, 0).Work(s.Conclusion).Computing > 16*check.MaxComputing {
+		s = newStatement(s.whole, s.Sampled)
+	}
+	if s.hasMembers() {
+		return s.overMembers()
+	}
+	return s.byForm()
+}
+
+func (s statement) byForm() oracles.Check {
 	switch {
 	case s.Form == tree.Limit:
 		return s.limit()
@@ -84,6 +103,11 @@ func (s statement) check() oracles.Check {
 		return s.sampled()
 	}
 	return s.exact()
+}
+
+// isOpen reports whether a range stands for one with no end.
+func (s statement) isOpen() bool {
+	return slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Source.Capped })
 }
 
 // contains reports whether any part of the statement, or of a step that leads to it, is one that is looked for.

@@ -78,7 +78,7 @@ func (s statement) exact() oracles.Check {
 		}
 	}
 	check.Landmarks = s.constants(written...)
-	check.Open = slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool { return step.Source.Capped })
+	check.Open = s.isOpen()
 	check.Moderate = check.Accuracy > 0
 	nominal := judgeOverhead + q.foreseen
 	weight := float64(identityWeight)
@@ -89,6 +89,9 @@ func (s statement) exact() oracles.Check {
 	}
 	if check.Accuracy > 0 {
 		check.LeastCases, weight, check.Climb = 0, min(weight, mostWeight/4), min(check.Climb, leastClimb)
+	}
+	if check.Kinked = s.hasMembers(); check.Kinked {
+		weight = max(weight, min(classWeight*weight, mostWeight))
 	}
 	nominal, weight = q.testing(&check, nominal, weight)
 	return run.NewCheck(q.kind(), evidence.Exact, &check).Costing(nominal).Weighing(weight)

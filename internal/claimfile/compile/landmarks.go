@@ -40,9 +40,8 @@ func (q *sequence) settles() int {
 		var x float64
 		switch {
 		case e.Op == tree.Constant:
-			if x, _ = e.Value.Float64(); math.Abs(x) != 1 {
-				landmark = max(landmark, 1/math.Abs(1-math.Abs(x)))
-			}
+			x, _ = e.Value.Float64()
+			landmark = max(landmark, remoteness(1-math.Abs(x)))
 			// A small power long looks like a logarithm, and so does a sum such as Σ 1/k^1.1.
 			fraction := math.Abs(x)
 			if sums {
@@ -54,11 +53,17 @@ func (q *sequence) settles() int {
 		case e.Op == tree.Variable && e.Shape.IsScalar() && e.Needs == 0 && q.isInput(e.Slot):
 			x = q.frame.Numbers[e.Slot]
 		}
-		if x != 0 {
-			landmark = max(landmark, math.Abs(x), 1/math.Abs(x))
-		}
+		landmark = max(landmark, remoteness(x))
 	})
 	return int(min(pastLandmark*landmark, largestOfClosedForm/2))
+}
+
+// remoteness is the factor by which a number is larger or smaller than 1. Zero sets no scale.
+func remoteness(x float64) float64 {
+	if x == 0 {
+		return 1
+	}
+	return max(math.Abs(x), 1/math.Abs(x))
 }
 
 func (s statement) isInput(slot int) bool {

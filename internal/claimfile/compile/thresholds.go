@@ -10,6 +10,8 @@ const leastCases = 100
 const (
 	// A gap above suspectGap, relative to the sides, earns a case a long precise evaluation.
 	suspectGap = 1e-13
+	// Sides that an unnamed constant is to reconcile are equal up to suspectEquality.
+	suspectEquality = 1e-9
 	// A draw below tinyDraw may be all rounding. It is, if a higher precision moves it by more than movedByRounding of itself.
 	tinyDraw, movedByRounding = 1e-9, 0.01
 	// A closed form is followed in float64 where that agrees with a higher precision to doubleAccuracy.

@@ -180,7 +180,7 @@ func (s *Scenario) countQuadrature(w *Work, mean *tree.Expr, times float64) {
 	var inner Work
 	for _, step := range mean.Steps {
 		if step.Action == tree.Sample {
-			times = min(times*math.Pow(s.nodes(step), s.entries(step.Shape)), endless)
+			times = min(times*step.Outcomes(s.nodes(step), s.entries(step.Shape)), endless)
 		}
 		s.countStep(&inner, step, times)
 	}

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/calculus"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
@@ -36,6 +38,14 @@ func (p *Program[T]) call(e *tree.Expr) (c code[T]) {
 		c.number = func(f *Frame[T]) T { return reduce(&f.Machine, a(f)) }
 	case function.Transform != nil:
 		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.Transform(&f.Machine, args[0](f)) }
+	case function.Kinked:
+		c.matrix = func(f *Frame[T]) arith.Matrix[T] {
+			a, b := args[0](f), args[1](f)
+			if f.watched != nil || p.tracing && e.Needs&tree.Chance != 0 {
+				p.watchBends(f, function.Bends(&f.Machine, a, b))
+			}
+			return function.Combine(&f.Machine, a, b)
+		}
 	case function.Combine != nil:
 		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.Combine(&f.Machine, args[0](f), args[1](f)) }
 	case len(args) == 0:
@@ -45,6 +55,19 @@ func (p *Program[T]) call(e *tree.Expr) (c code[T]) {
 		c.matrix = func(f *Frame[T]) arith.Matrix[T] { return function.General(&f.Machine, f.values(args)) }
 	}
 	return c
+}
+
+// watchBends shows a line or a quadrature where a function has kinks. A trace is short, so it gets their products, with neighbours apart.
+func (p *Program[T]) watchBends(f *Frame[T], bends []T) {
+	products := [...]float64{1, 1, 1}
+	for i, x := range bends {
+		if products[i%len(products)] *= math.Atan(p.Float64(x)); f.watched != nil {
+			f.watch(x, calculus.AtZero)
+		}
+	}
+	for i := 0; p.tracing && i < min(len(bends), len(products)); i++ {
+		f.trace.Add(products[i])
+	}
 }
 
 func (f *Frame[T]) values(codes []matrixCode[T]) []arith.Matrix[T] {

@@ -92,11 +92,15 @@ func (p *Program[T]) integrateBy(e *tree.Expr, compile func(*Program[float64]) f
 	for i := len(e.Steps) - 1; i >= 0; i-- {
 		mean = overStep(rough, e.Steps[i], mean, tolerance)
 	}
+	ofMember := slices.ContainsFunc(e.Steps, func(step *tree.Step) bool { return step.Source.Law == tree.MemberLaw })
 	return func(f *Frame[T], entry int, complement bool) quadrature.Sample {
 		inner := translated(f, rough, p.rounded)
 		inner.entry, inner.complement = entry, complement
 		s := mean(inner)
-		f.Searches = inner.Searches
+		if f.Searches, f.MetEndlessTail = inner.Searches, f.MetEndlessTail || inner.MetEndlessTail; ofMember {
+			f.Evaluations += inner.nodes // a member may have two atoms, or a density
+			arith.Reach(!math.IsInf(s.Value, 0), "a law that lacks a moment which the statement uses")
+		}
 		// A round parameter that is this near to where the mean diverges is right there. Any other may be just short.
 		arith.Reach(!s.Marginal || p.hasRoundInputs(inner), arith.Imprecise)
 		return s
@@ -126,6 +130,10 @@ func overStep(p *Program[float64], step *tree.Step, rest func(*Frame[float64]) q
 	rows, cols, distribution, transform := p.count(step.Shape.Rows), p.count(step.Shape.Cols), p.distribution(step), p.transform(step)
 	return func(f *Frame[float64]) quadrature.Sample {
 		d, x := distribution(f), f.Alloc(rows(f), cols(f))
+		f.MetEndlessTail = f.MetEndlessTail || math.IsInf(d.High-d.Low, 0)
+		if step.Unordered && d.Points != nil {
+			return overMultisets(f, step, d, x, rest)
+		}
 		var from func(k int) quadrature.Sample
 		from = func(k int) quadrature.Sample {
 			if k == len(x.Data) && transform != nil {
@@ -178,8 +186,12 @@ func (p *Program[T]) enumerate(e *tree.Expr) func(*Frame[T]) (arith.Matrix[T], b
 			atoms, masses := p.atoms(f, l.in(f))
 			x := arith.NewMatrix[T](rows(f), cols(f))
 			defer func(outcomes float64) { f.outcomes = outcomes }(f.outcomes)
-			f.outcomes *= math.Pow(float64(len(atoms)), float64(len(x.Data)))
+			f.outcomes *= step.Outcomes(float64(len(atoms)), float64(len(x.Data)))
 			arith.Reach(f.outcomes <= mostEnumerated, tooManyOutcomes)
+			if step.Unordered {
+				eachMultiset(p.Algebra, atoms, masses, x.Data, func(mass T) { f.set(step, x); rest(f, p.Mul(weight, mass), mean) })
+				return
+			}
 			var from func(k int, weight T)
 			from = func(k int, weight T) {
 				if k == len(x.Data) {
@@ -213,12 +225,13 @@ const tooManyOutcomes = "too many outcomes"
 func (p *Program[T]) atoms(f *Frame[T], l compiledLaw[T]) (atoms, masses []T) {
 	for i, mass := range l.Masses {
 		if p.Sign(mass) > 0 {
-			atoms, masses = append(atoms, p.Int(i+1)), append(masses, mass)
+			atoms, masses = append(atoms, l.Points[i]), append(masses, mass)
 		}
 	}
 	if atoms != nil {
 		return atoms, masses
 	}
+	arith.Reach(l.Ratio != nil, tooManyOutcomes)
 	exact, a, b := l.parameters(f)
 	d, mass := l.At(a, b), p.One
 	arith.Reach(d.High-d.Low < mostEnumerated, tooManyOutcomes)

@@ -22,6 +22,9 @@ type Program[T any] struct {
 	claim      *tree.Claim
 	// The steps that run once for a case, once for a size, and once for a draw of the random variables.
 	perCase, perSize, perDraw []action[T]
+	// stepsPerCase are those of the first, and perDrawAndSize those of the last that depend on the size too.
+	stepsPerCase   []*tree.Step
+	perDrawAndSize []action[T]
 	// definitions holds the expression of each slot that has one.
 	definitions map[int]*tree.Expr
 	// functions holds those whose bodies are being compiled, by their first slot.
@@ -65,16 +68,19 @@ func bareProgram[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T]
 func Compile[T any](ar arith.Arithmetic[T], vocabulary machine.Vocabulary[T], claim *tree.Claim, conclusion *tree.Conclusion) *Program[T] {
 	p := newProgram(ar, vocabulary, claim)
 	for _, step := range claim.Steps {
-		stage := &p.perCase
-		switch {
-		case step.Action == tree.Grow:
+		if step.Action == tree.Grow {
 			continue
-		case step.Needs&tree.Chance != 0:
-			stage = &p.perDraw
-		case step.Needs&tree.Size != 0:
-			stage = &p.perSize
 		}
-		*stage = append(*stage, p.step(step))
+		switch act := p.step(step); {
+		case step.Needs&tree.Chance != 0:
+			if p.perDraw = append(p.perDraw, act); step.Needs&tree.Size != 0 {
+				p.perDrawAndSize = append(p.perDrawAndSize, act)
+			}
+		case step.Needs&tree.Size != 0:
+			p.perSize = append(p.perSize, act)
+		default:
+			p.perCase, p.stepsPerCase = append(p.perCase, act), append(p.stepsPerCase, step)
+		}
 	}
 	for _, side := range conclusion.Sides() {
 		p.sides = append(p.sides, p.matrix(side))
@@ -114,6 +120,8 @@ type Frame[T any] struct {
 	outcomes     float64
 	trace        quadrature.Trace
 	normalLimits map[int]*normalLimit[T]
+	// MetEndlessTail says that a computed mean of 0 may only have underflowed.
+	MetEndlessTail bool
 
 	calls[T]
 	Searches
@@ -162,9 +170,7 @@ func resumed[T, U any](f *Frame[T], g *Frame[U]) {
 
 // Start draws the inputs of a case, and runs the steps that need nothing else. It returns f.
 func (f *Frame[T]) Start() *Frame[T] {
-	f.run(f.program.perCase)
-	f.ofCase, f.ofSize = f.Arena.Mark(), f.Arena.Mark()
-	return f
+	return f.StartWatching(func(*tree.Step) {})
 }
 
 func (f *Frame[T]) run(actions []action[T]) {
@@ -183,9 +189,13 @@ func (f *Frame[T]) Grow(size int) {
 }
 
 func (f *Frame[T]) growTo(size T) {
+	f.Numbers[f.program.claim.Grow.Slot] = size
+	f.runPerSize()
+}
+
+func (f *Frame[T]) runPerSize() {
 	f.Arena.Release(f.ofCase)
 	f.size, f.Turns, f.recipes, f.runningAverages = 0, 0, nil, nil
-	f.Numbers[f.program.claim.Grow.Slot] = size
 	f.run(f.program.perSize)
 	f.ofSize = f.Arena.Mark()
 }
@@ -239,4 +249,14 @@ func (f *Frame[T]) bind(slot int, a arith.Matrix[T]) {
 	if f.matrices[slot] = a; len(a.Data) > 0 {
 		f.Numbers[slot] = a.Data[0]
 	}
+}
+
+// StartWatching is [Frame.Start], and tells of each step before the next one runs.
+func (f *Frame[T]) StartWatching(after func(*tree.Step)) *Frame[T] {
+	for i, act := range f.program.perCase {
+		act(f)
+		after(f.program.stepsPerCase[i])
+	}
+	f.ofCase, f.ofSize = f.Arena.Mark(), f.Arena.Mark()
+	return f
 }

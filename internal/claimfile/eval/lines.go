@@ -45,7 +45,7 @@ func (p *Program[T]) line(e *tree.Expr) func(*Frame[T]) calculus.Line[T] {
 	bends, nests := slices.ContainsFunc(e.Clauses, tree.Clause.IsFilter), false
 	e.Args[0].Contains(func(part *tree.Expr) bool {
 		nests = nests || part.Op.IsNumerical() && part.Op != tree.Root
-		bends = bends || !part.IsClosed() && (part.Op == tree.Compare || part.Op == tree.Entrywise && watchesOperand(part) || builtin.FunctionOf(part).Jumps)
+		bends = bends || !part.IsClosed() && (part.Op == tree.Compare || part.Op == tree.Entrywise && watchesOperand(part) || builtin.FunctionOf(part).Jumps || builtin.FunctionOf(part).Kinked)
 		return false
 	})
 	return func(f *Frame[T]) calculus.Line[T] {

@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evolve"
 )
 
 // Searches is the state of the optima that are not bracketed, and so may fall short.
@@ -191,7 +192,7 @@ func (p *Program[T]) searched(e *tree.Expr) matrixCode[T] {
 }
 
 // landscapeOf compiles the objective and the filters of a search.
-func landscapeOf(p *Program[float64], e *tree.Expr) func(*Frame[float64]) calculus.Landscape {
+func landscapeOf(p *Program[float64], e *tree.Expr) func(*Frame[float64]) evolve.Landscape {
 	chart, height, sign := p.chart(e.Clauses), p.number(e.Args[0]), float64(e.Search.Sign)
 	var filters []requirementsCode[float64]
 	for _, clause := range e.Clauses {
@@ -199,7 +200,7 @@ func landscapeOf(p *Program[float64], e *tree.Expr) func(*Frame[float64]) calcul
 			filters = append(filters, p.requirements(clause.Args[0], true))
 		}
 	}
-	return func(f *Frame[float64]) calculus.Landscape {
+	return func(f *Frame[float64]) evolve.Landscape {
 		before := f.Arena.Mark()
 		// shortfalls are those of the equalities, and violation that of the inequalities.
 		shortfalls := func(z []float64) (residuals []float64, violation float64) {
@@ -220,7 +221,7 @@ func landscapeOf(p *Program[float64], e *tree.Expr) func(*Frame[float64]) calcul
 			return residuals, violation
 		}
 		var onto calculus.Projection
-		return calculus.Landscape{Dimension: chart(f, nil), At: func(z []float64) (y, violation float64) {
+		return evolve.Landscape{Dimension: chart(f, nil), At: func(z []float64) (y, violation float64) {
 			undefined := arith.Try(func() {
 				var residuals []float64
 				if residuals, violation = shortfalls(z); residuals != nil {

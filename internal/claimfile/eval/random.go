@@ -196,7 +196,7 @@ const mostSearched = 4096
 // A continuous one is evaluated a hair beside that value, so that only a violation of positive probability shows.
 func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], *recipe) {
 	transform, confine := p.transform(step), p.onPoints(step, p.builtins.Laws[step.Source.Law].Confine)
-	name := fnv.New64a()
+	l, name := p.law(step.Source), fnv.New64a()
 	_, _ = name.Write([]byte(step.Name)) // a hash never fails
 	factor := step.Name
 	if traits := builtin.LawOf(step.Source); traits.Vector != nil {
@@ -212,6 +212,9 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], *recipe)
 					copy(out, p.rounded(transform(f, arith.Matrix[T]{Rows: r.rows, Cols: r.cols, Data: p.Floats(out)}).Data))
 				}
 			}}
+			if d.Points != nil {
+				support.Step = 0
+			}
 			if step.Shape.IsColumn() {
 				support.Cols = 0
 			}
@@ -224,7 +227,9 @@ func (p *Program[T]) anywhereInSupport(step *tree.Step) func(*Frame[T], *recipe)
 		for i, value := range drawn {
 			const hair = 0x1p-30
 			value = d.Supported(value)
-			if x.Data[i] = p.Float(value); d.Step == 0 {
+			if x.Data[i] = p.Float(value); d.Points != nil {
+				x.Data[i] = l.in(f).Points[slices.Index(d.Points, value)]
+			} else if d.Step == 0 {
 				offset := hair * (1 + float64(offsets.Uint64()>>11)*0x1p-53) * cmp.Or(math.Abs(value), min(d.High-d.Low, 1))
 				if value+offset >= d.High {
 					offset = -offset

@@ -8,6 +8,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/domain"
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -49,14 +50,18 @@ func (p *Program[T]) input(step *tree.Step) action[T] {
 
 func (p *Program[T]) drawer(step *tree.Step) func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
 	draw, args := p.builtins.Domains[step.Source.Domain].Draw, p.arguments(step.Source)
-	isNumber, isList := step.Shape.IsScalar(), step.Shape.IsColumn()
+	isNumber, isList, class := step.Shape.IsScalar(), step.Shape.IsColumn(), builtin.DomainOf(step.Source).Class
 	return func(f *Frame[T], name string, rows, cols int) arith.Matrix[T] {
 		machine.Entries(rows, cols)
 		member := domain.Member[T]{
 			Algebra: p.Algebra, Inputs: f.inputs, Moved: f.Moved, Name: name, Rows: rows, Cols: cols, IsNumber: isNumber, IsList: isList,
 		}
 		a := draw(member, args(f))
-		f.show(name, a, step.Shape)
+		if class == nil || class.InWords == nil {
+			f.show(name, a, step.Shape)
+		} else if f.showing() {
+			f.inputs.Case.Show(name, evidence.Text(class.InWords(p.rounded(a.Data))))
+		}
 		return a
 	}
 }
@@ -64,13 +69,15 @@ func (p *Program[T]) drawer(step *tree.Step) func(f *Frame[T], name string, rows
 func (p *Program[T]) arguments(source tree.Source) func(*Frame[T]) builtin.Arguments[T] {
 	args := tree.Map(source.Args, p.number)
 	return func(f *Frame[T]) builtin.Arguments[T] {
-		return builtin.Arguments[T]{Written: source.Args, Downward: source.Downward, Number: func(index int) T { return args[index](f) }}
+		return builtin.Arguments[T]{Written: source.Args, Downward: source.Downward, Class: source.Class, Number: func(index int) T { return args[index](f) }}
 	}
 }
 
+func (f *Frame[T]) showing() bool { return f.inputs.State().Showing() && f.Required == nil }
+
 // show adds a value that was built from factors to a counterexample.
 func (f *Frame[T]) show(name string, a arith.Matrix[T], shape tree.Shape) {
-	if f.inputs.State().Showing() && f.Required == nil {
+	if f.showing() {
 		f.inputs.Case.Show(name, ValueOf(arith.Matrix[float64]{Rows: a.Rows, Cols: a.Cols, Data: f.program.rounded(a.Data)}, shape))
 	}
 }

@@ -1,9 +1,13 @@
 package law
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mathext"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 )
 
 // Tails are the probabilities of being at most a point, and above it. The smaller has all its digits.
@@ -58,6 +62,8 @@ type Distribution struct {
 	Ratio func(x float64) float64
 	// Masses, if not nil, are those of all the atoms, in place of a ratio. Some may be zero.
 	Masses []float64
+	// Points, if not nil, are where the Masses lie, in place of a lattice.
+	Points []float64
 	// Gapped says that the support may have holes.
 	Gapped bool
 	// Crowded says that much of the mass may lie within rounding of the upper end.
@@ -76,10 +82,20 @@ func (d Distribution) moved(origin, unit float64) Distribution {
 // Supported moves a point between the ends out of any hole in the support.
 func (d Distribution) Supported(x float64) float64 {
 	const farthest = 37
-	if !d.Gapped || d.Masses != nil && d.Masses[int(x-d.Low)] > 0 {
+	if d.Points != nil {
+		return slices.MinFunc(d.Points, func(a, b float64) int { return cmp.Compare(math.Abs(a-x), math.Abs(b-x)) })
+	} else if !d.Gapped || d.Masses != nil && d.Masses[int(x-d.Low)] > 0 {
 		return x
 	}
 	return d.AtScore(min(max(d.Tails(x).Score(), -farthest), farthest))
+}
+
+// Atom is the place of one of the Masses.
+func (d Distribution) Atom(index int) float64 {
+	if d.Points != nil {
+		return d.Points[index]
+	}
+	return d.Low + float64(index)
 }
 
 func point(x float64) Distribution { return lattice(x, x, 1, x, nil, nil) }
@@ -189,36 +205,5 @@ func positiveQuantile(tails func(float64) Tails, want Tails, guess, step float64
 		step *= 3
 		a, atA, b = b, atB, b+step
 	}
-	return guess * math.Exp(Root(miss, a, b, atA, atB, 1e-14))
-}
-
-// Root finds a zero of f between a and b, where it has the given values of opposite signs, to within a distance.
-// It is the Illinois method, with a bisection whenever that stalls.
-func Root(f func(float64) float64, a, b, atA, atB, within float64) float64 {
-	width := math.Abs(b - a)
-	for step := 1; atB != 0 && atA != 0 && math.Abs(b-a) > within; step++ {
-		c := b - atB*(b-a)/(atB-atA)
-		if math.Abs(c-b) < within/2 {
-			c = b + math.Copysign(within/2, a-b)
-		}
-		if stalled := step%4 == 0 && math.Abs(b-a) > width/4; stalled || !(min(a, b) < c && c < max(a, b)) {
-			if c = a + (b-a)/2; c == a || c == b {
-				break
-			}
-		}
-		if step%4 == 0 {
-			width = math.Abs(b - a)
-		}
-		atC := f(c)
-		if (atC > 0) == (atB > 0) {
-			atA /= 2
-		} else {
-			a, atA = b, atB
-		}
-		b, atB = c, atC
-	}
-	if atA == 0 {
-		return a
-	}
-	return b
+	return guess * math.Exp(float.Root(miss, a, b, atA, atB, 1e-14))
 }

@@ -61,8 +61,8 @@ type Family[T any] struct {
 	Profile func(a, b T) Profile[T]
 	// Ratio is the mass of the atom with index k + 1 over that of the one with index k, for a law with finitely many.
 	Ratio func(a, b, k T) T
-	// Masses takes the place of Ratio in a law that lists them.
-	Masses []T
+	// Points and Masses take the place of Ratio in a law that lists them.
+	Points, Masses []T
 	// Extreme is the point that has the small probability q beyond it, on the side of that sign. Its error is within a
 	// constant multiple of the second result. That constant depends on the parameters, unless they only shift and scale.
 	Extreme func(a, b, q T, sign int) (point, within T)

@@ -66,18 +66,38 @@ func tabulated[T any](d Distribution, quantile func(Tails) float64) Family[T] {
 
 // Categorical is the law on 1, 2, … with the probabilities p.
 func Categorical[T any](al *arith.Algebra[T], p []T) Family[T] {
-	c := newCells(Probabilities(al, p))
-	d := lattice(1, float64(len(p)), 1, float64(1+floats.MaxIdx(c.masses)), nil, func(k float64) Tails { return Tails{c.below[int(k)], c.above[int(k)]} })
-	d.Masses = c.masses
+	c, points := newCells(Probabilities(al, p)), make([]T, len(p))
+	for i := range points {
+		points[i] = al.Int(i + 1)
+	}
+	d := lattice(1, float64(len(p)), 1, 1, nil, func(k float64) Tails { return Tails{c.below[int(k)], c.above[int(k)]} })
+	return listed(al, d, c, points, p)
+}
+
+// OnPoints is the law with those masses at those points, which ascend.
+func OnPoints[T any](al *arith.Algebra[T], points, masses []T) Family[T] {
+	c, places := newCells(Probabilities(al, masses)), make([]float64, len(points))
+	for i, x := range points {
+		places[i] = al.Float64(x)
+	}
+	d := Distribution{Low: places[0], High: places[len(places)-1], Step: 1, Points: places, Tails: func(x float64) Tails {
+		reached := sort.Search(len(places), func(i int) bool { return places[i] > x })
+		return Tails{c.below[reached], c.above[reached]}
+	}}
+	return listed(al, d, c, points, masses)
+}
+
+func listed[T any](al *arith.Algebra[T], d Distribution, c cells, points, masses []T) Family[T] {
+	d.Masses, d.Mode = c.masses, d.Atom(floats.MaxIdx(c.masses))
 	f := tabulated[T](d, func(t Tails) float64 {
 		cell, _ := c.find(t)
-		return float64(cell + 1)
+		return d.Atom(cell)
 	})
-	f.Masses = p
+	f.Points, f.Masses = points, masses
 	f.Profile = func(_, _ T) Profile[T] {
 		moment := func(centre T, order int) (sum T) {
-			for i, mass := range p {
-				sum = al.Add(sum, al.Mul(mass, al.WholePower(al.Sub(al.Int(i+1), centre), order)))
+			for i, mass := range masses {
+				sum = al.Add(sum, al.Mul(mass, al.WholePower(al.Sub(points[i], centre), order)))
 			}
 			return sum
 		}
@@ -89,6 +109,25 @@ func Categorical[T any](al *arith.Algebra[T], p []T) Family[T] {
 		return fromCumulants(al, mean, variance, al.Quo(moment(mean, 3), variance), al.Sub(al.Quo(moment(mean, 4), variance), al.Mul(al.Int(3), variance)))
 	}
 	return f
+}
+
+// Fixed is the law of that name, which has a density, at those parameters and moved by a shift.
+func Fixed[T any](al *arith.Algebra[T], name string, a, b, shift T) Family[T] {
+	named, roughA, roughB, by := Of(al, name), al.Float64(a), al.Float64(b), al.Float64(shift)
+	arith.Reach(named.Valid(roughA, roughB), arith.Imprecise)
+	return Family[T]{
+		Valid: func(_, _ float64) bool { return true },
+		At:    func(_, _ float64) Distribution { return named.At(roughA, roughB).moved(by, 1) },
+		Fill: func(rng *rand.Rand, _, _ float64, out []float64) {
+			named.Fill(rng, roughA, roughB, out)
+			floats.AddConst(by, out)
+		},
+		Profile: func(_, _ T) Profile[T] {
+			p := named.Profile(a, b)
+			p.Mean = al.Add(p.Mean, shift)
+			return p
+		},
+	}
 }
 
 // Histogram is the law that spreads each mass evenly between two ascending edges. It has only a centre and a scale for moments.

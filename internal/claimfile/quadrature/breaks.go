@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
+	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 )
 
 // findBreak returns a point within a panel at which a traced quantity changes sign, or comes much nearer to zero than
@@ -26,7 +26,7 @@ func (in *integration) findBreak(p *panel, nodes [order + 1]node) (at float64, f
 		}
 		for k := range order {
 			if a, b := nodes[k].Trace.values[j], nodes[k+1].Trace.values[j]; cmp.Compare(a, 0)*cmp.Compare(b, 0) < 0 {
-				at = law.Root(traced, nodes[k].t, nodes[k+1].t, a, b, 0x1p-52*max(math.Abs(nodes[k].t), p.to-p.from))
+				at = float.Root(traced, nodes[k].t, nodes[k+1].t, a, b, 0x1p-52*max(math.Abs(nodes[k].t), p.to-p.from))
 				in.allowForRounding(at, nodes[k].Value, nodes[k+1].Value)
 				return at, true
 			}

@@ -4,6 +4,7 @@ package quadrature
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
@@ -21,7 +22,7 @@ type Sample struct {
 // the differences of its comparisons, its divisors, and the like. That is how a narrow event is found.
 type Trace struct {
 	length int
-	values [6]float64
+	values [8]float64
 }
 
 // Add records a quantity, if there is room.
@@ -119,7 +120,7 @@ func overAtoms(d law.Distribution, f Function) (mean Sample) {
 		case undefined == nil:
 		case undefined.Cause == arith.Beyond && x != d.Mode:
 			return 0, false
-		case undefined.Cause == arith.Doubtful && x == d.Low && d.Low < d.High:
+		case undefined.Cause == arith.Doubtful && x == d.Low && d.Low < d.High && d.Points == nil:
 			s.Value = poleAt(f, x, *undefined)
 		default:
 			panic(*undefined)
@@ -136,9 +137,10 @@ func overAtoms(d law.Distribution, f Function) (mean Sample) {
 	}
 	first, _ := add(d.Mode, 1)
 	ends := []float64{d.Low, d.High}
+	likeliest := slices.Index(d.Masses, slices.Max(append([]float64{0}, d.Masses...)))
 	for i, mass := range d.Masses {
-		if ends = nil; mass > 0 && d.Low+float64(i) != d.Mode {
-			_, ok := add(d.Low+float64(i), mass/d.Masses[int(d.Mode-d.Low)])
+		if ends = nil; mass > 0 && i != likeliest {
+			_, ok := add(d.Atom(i), mass/d.Masses[likeliest])
 			arith.Reach(ok, arith.Overflow)
 		}
 	}

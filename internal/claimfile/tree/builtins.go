@@ -67,6 +67,12 @@ const (
 	LeastForm // the least xᵀ(B − A)x over unit vectors
 	Gegenbauer
 
+	MemberValue // of a function of a class, whose table is the first argument, as for the next four
+	MemberGradient
+	MemberExtremum
+	KernelValue
+	OfSpectrum // the covariance of an order
+
 	NamedFunctions
 )
 
@@ -85,12 +91,14 @@ const (
 	Onward          // a..inf, of a loop
 	Real
 	Positive
+	Spectra // of a covariance whose order grows
 	NamedDomains
 )
 
 // The laws that the compiler knows by name.
 const (
-	NoLaw   Law = iota
-	Density     // its one argument is the Integral of what it is in proportion to
+	NoLaw     Law = iota
+	Density       // its one argument is the Integral of what it is in proportion to
+	MemberLaw     // its one argument is the table of a member of a class
 	NamedLaws
 )

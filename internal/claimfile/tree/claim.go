@@ -2,10 +2,14 @@
 package tree
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
+	"github.com/lemmacheck/lemmacheck/internal/class"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
@@ -61,6 +65,10 @@ type Step struct {
 	Count   *Expr
 	Extreme Extreme
 	Sums    *Sums
+	// Unnamed is not nil for the definition of a constant that is only said to exist.
+	Unnamed *Unnamed
+	// Unordered says that the mean which it belongs to is the same for any order of its entries.
+	Unordered bool
 }
 
 // An Extreme is the largest of some numbers if Sign is positive, and the least if it is negative.
@@ -89,6 +97,16 @@ type Source struct {
 	Args   []*Expr
 	// Downward says that the one end of an interval is its upper one. Capped says that the last end of a range stands for infinity.
 	Downward, Capped bool
+	Class            Class
+}
+
+// Class says which members of a class are drawn.
+type Class struct {
+	// Options name the last arguments.
+	Options []string
+	// Extremum keeps to the functions that have one, and Moderate to the members in which a sample would miss nothing.
+	Extremum, Moderate bool
+	Selection          class.Selection
 }
 
 // Needs is what the arguments depend on.
@@ -127,6 +145,8 @@ type Conclusion struct {
 	// place of the claim's random ones.
 	Limiting *Conclusion
 	Steps    []*Step
+	// Sampled, if not nil, is the same statement with its expectations left to the judge.
+	Sampled *Conclusion
 }
 
 // Sides lists the expressions of the conclusion.
@@ -147,6 +167,14 @@ func (step *Step) Parts() []*Expr {
 		parts = append(parts, step.Sums.Means...)
 	}
 	return parts
+}
+
+// Outcomes counts those that a mean goes through, for so many entries with so many values each.
+func (step *Step) Outcomes(values, entries float64) float64 {
+	if step.Unordered {
+		return combin.GeneralizedBinomial(entries+values-1, values-1)
+	}
+	return math.Pow(values, entries)
 }
 
 // Contains reports whether any part of a conclusion, or of a step, is one that is looked for.

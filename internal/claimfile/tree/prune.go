@@ -8,12 +8,7 @@ func (c *Claim) For(conclusion *Conclusion) *Claim {
 	if conclusion.Steps != nil {
 		steps = slices.Concat(slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return step.Needs&Chance != 0 }), conclusion.Steps)
 	}
-	p := pruner{bySlot: map[int]*Step{}, needed: map[*Step]bool{}, seen: map[Visit]bool{}}
-	for _, step := range steps {
-		if step.Action != Assume {
-			p.bySlot[step.Slot] = step
-		}
-	}
+	p := newPruner(steps)
 	for _, step := range steps {
 		// A definition that the user named may be undefined, which is theirs to see.
 		if step.Action != Define && step.Action != Sample || step.Name != "" && step.Needs == 0 {
@@ -23,6 +18,27 @@ func (c *Claim) For(conclusion *Conclusion) *Claim {
 	for _, side := range conclusion.Sides() {
 		p.visit(Visit{side, false})
 	}
+	return p.pruned(c, steps)
+}
+
+// Leading returns the claim with only one step, and those that lead to it.
+func (c *Claim) Leading(step *Step) *Claim {
+	p := newPruner(c.Steps)
+	p.need(step)
+	return p.pruned(c, c.Steps)
+}
+
+func newPruner(steps []*Step) pruner {
+	p := pruner{bySlot: map[int]*Step{}, needed: map[*Step]bool{}, seen: map[Visit]bool{}}
+	for _, step := range steps {
+		if step.Action != Assume {
+			p.bySlot[step.Slot] = step
+		}
+	}
+	return p
+}
+
+func (p pruner) pruned(c *Claim, steps []*Step) *Claim {
 	pruned := *c
 	pruned.Steps = slices.DeleteFunc(slices.Clone(steps), func(step *Step) bool { return !p.needed[step] })
 	return &pruned

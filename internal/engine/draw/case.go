@@ -31,6 +31,8 @@ type Case struct {
 	strata int
 	// charged is the nominal time that the case took beyond that of its check.
 	charged time.Duration
+	// above counts the inputs on which an unnamed constant may depend.
+	above int
 	// ladder is the size that grows, with the range in which its top may be pinned.
 	ladder *Input
 }
@@ -163,6 +165,15 @@ func (c *Case) Top(name string, least, most int) (size int, pinned bool) {
 	}
 	return int(x), true
 }
+
+// IsSampled reports whether the case is one of a statistical claim, or of a ladder.
+func (c *Case) IsSampled() bool { return c.dealer.Sampled }
+
+// Exists is that of an oracles.Case.
+func (c *Case) Exists() { c.above = len(c.drawn) }
+
+// AboveConstant lists the inputs that were drawn before [Case.Exists].
+func (c *Case) AboveConstant() []Input { return c.drawn[:c.above] }
 
 // Drawn lists the inputs so far.
 func (c *Case) Drawn() []Input { return c.drawn }

@@ -179,7 +179,7 @@ func (s Census) inWords(hypotheses []string, result *evidence.Judgement) string 
 	}
 	for _, one := range s.Spans {
 		switch {
-		case len(parts) > mostSpans || one.Low >= one.High:
+		case len(parts) > mostSpans || one.Low >= one.High || one.Size && strings.Contains(one.Name, "."):
 		case one.Size && s.OutOfRange == 0:
 			parts = append(parts, one.Name+" up to "+evidence.FormatNumber(one.High))
 		case one.Unbounded || s.OutOfRange > 0:

@@ -17,13 +17,15 @@ type Dealer struct {
 	key     uint64
 	// EvaluationCost is the nominal time of one case of an exact claim.
 	EvaluationCost time.Duration
+	// Sampled says that the claim is judged by samples or on ladders.
+	Sampled bool
 }
 
 // NewDealer derives every random stream of a claim from a seed and its id.
 func NewDealer(id string, seed uint64, pins map[string]string, without string, evaluationCost time.Duration) *Dealer {
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(id)) // a hash never fails
-	return &Dealer{pins, without, Mix(seed, hash.Sum64()), evaluationCost}
+	return &Dealer{pins: pins, without: without, key: Mix(seed, hash.Sum64()), EvaluationCost: evaluationCost}
 }
 
 // Pinning returns a dealer that has those inputs pinned as well.

@@ -32,6 +32,8 @@ type Domain struct {
 	usual [2]float64
 	// fill, if not nil, draws from the law of a random variable.
 	fill func(*rand.Rand, []float64)
+	// endless integers have no upper end. Only a ray goes far among them.
+	endless bool
 	// opaque integers are seeds: their neighbours are no closer than any other value.
 	opaque     bool
 	Exhaustive bool
@@ -227,8 +229,15 @@ func (c *Case) supply(name string, d *Domain) (data []float64, member bool) {
 	if from := c.origin.Source; from.InProperty {
 		return drawNamed(from.Rapid, name, d), true
 	}
+	if c.origin.Source.Ray != nil && float64(d.Rows)*float64(d.Cols) > mostOnARay {
+		c.OutOfRange(TooCostly)
+	}
 	data = make([]float64, d.size())
-	c.origin.Source.fill(d, data)
+	if from := c.origin.Source; from.Ray == nil {
+		from.fill(d, data)
+	} else if !from.Ray.fill(name, from.Stage, d, data) {
+		c.OutOfRange("too near to an end")
+	}
 	return data, true
 }
 

@@ -61,8 +61,13 @@ func (c *Case) leave(how exit, reason string) {
 	panic(discarded)
 }
 
-// WhyLeft names the hypothesis or the reason by which a case left its claim.
-func (c *Case) WhyLeft() string { return c.tested[len(c.tested)-1].name }
+// WhyLeft names the hypothesis or the reason by which a case left its claim, if it did.
+func (c *Case) WhyLeft() string {
+	if c.exit == 0 {
+		return ""
+	}
+	return c.tested[len(c.tested)-1].name
+}
 
 // Discard is that of an oracles.Case.
 func (c *Case) Discard(reason string) { c.leave(setAside, reason) }
@@ -200,6 +205,9 @@ func (r *Dealer) generic(drawn []Input, jiggled func([]Input) []Input, f func(*C
 
 // IsUndefined reports whether the statement had no value in this case.
 func (c *Case) IsUndefined() bool { return c.exit == undefined }
+
+// IsOutOfRange reports whether the case was beyond reach.
+func (c *Case) IsOutOfRange() bool { return c.exit == outOfRange }
 
 // FollowOutOfRange takes the case out of range if that happened to a repetition of it, and reports whether it did.
 func (c *Case) FollowOutOfRange(again *Case) bool {

@@ -4,6 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // Nudged returns a neighbour of a case: every real input moved a little, or one input moved further.
@@ -59,4 +63,29 @@ func hop(d *Domain, x float64, rng *rand.Rand) float64 {
 		return Source{Random: rng}.number(d)
 	}
 	return x + math.Copysign(math.Floor(math.Pow(2+math.Abs(x)/2, rng.Float64())), rng.NormFloat64())
+}
+
+// Beside returns the inputs of a case, moved by about that fraction in a direction that is always the same. Those on which a constant may depend stay.
+func (c *Case) Beside(distance float64) evidence.Inputs {
+	chart, rng := &chart{drawn: c.drawn}, NewRand(0)
+	chart.Axes = slices.DeleteFunc(chart.everyAxis(), func(a axis) bool { return a.input < c.above })
+	low, high := chart.bounds()
+	x := make([]float64, len(chart.Axes))
+	for j := range x {
+		if x[j] = distance * rng.NormFloat64() / 8; x[j] < low[j] || x[j] > high[j] {
+			x[j] = -x[j]
+		}
+	}
+	return InputsOf(chart.At(x))
+}
+
+// Scaled returns a new case whose real inputs are that multiple of this one's.
+func (c *Case) Scaled(factor float64) *Case {
+	drawn := slices.Clone(c.drawn)
+	for i, d := range drawn {
+		if Movable(d) {
+			drawn[i].Data = floats.ScaleTo(make([]float64, len(d.Data)), factor, d.Data)
+		}
+	}
+	return c.dealer.newCase(Origin{Given: InputsOf(drawn), solved: c.steerable, Caller: c.origin.Caller})
 }

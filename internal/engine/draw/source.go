@@ -15,6 +15,9 @@ type Source struct {
 	InProperty bool
 	// Odometer goes through every case of a finite domain.
 	Odometer *Odometer
+	// Ray gives the case at its Stage.
+	Ray   *Ray
+	Stage float64
 	// Random draws everything else, since rapid leans too hard toward edge values to cover a range.
 	Random *rand.Rand
 	// Even keeps random away from the edges of a range, and ends keeps it at them.
@@ -78,6 +81,8 @@ func (s Source) number(d *Domain) float64 {
 		}
 	}
 	switch {
+	case d.endless:
+		return d.Lo + float64(rng.IntN(8))
 	case d.Signs:
 		return rng.NormFloat64()
 	case d.usual != [2]float64{}:

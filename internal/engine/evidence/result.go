@@ -211,6 +211,7 @@ const (
 	KindProbability Kind = "probability"
 	KindRate        Kind = "rate"
 	KindLimit       Kind = "limit"
+	KindConstant    Kind = "constant"
 )
 
 // The three orders are relations between the true exponent and the claimed one.

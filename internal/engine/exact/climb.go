@@ -51,6 +51,9 @@ func (q *Comparison) climb(r *run.Run, starts []*evaluation, evaluations int, rn
 			c.solveInteger()
 		}
 	}
+	for run, end := 0, c.left/2; c.Kinked && len(smooth) > 0 && c.left > end; run++ {
+		c.evolve([]*evaluation{smooth[min(run/2, len(smooth)-1)], smooth[int(float64(len(smooth))*math.Pow(rng.Float64(), 4))]}[run%2], end)
+	}
 	steps := c.left
 	if len(smooth) > 0 {
 		steps = c.left / 4
@@ -135,7 +138,7 @@ func (c *climber) try(drawn []draw.Input) *evaluation {
 	if c.Tested != nil && e.err != nil {
 		panic(c.failureOf(e))
 	}
-	if c.left -= 1 + int(e.Charged()/c.r.EvaluationCost); e.usable() && (e.scale > 0 || c.suspicious(e)) {
+	if c.left -= 1 + int(e.Charged()/c.r.EvaluationCost); e.usable() && (e.scale > 0 || c.suspicious(e)) && !c.isFlat(e) {
 		return e
 	}
 	return nil

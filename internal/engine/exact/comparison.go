@@ -24,6 +24,8 @@ type Comparison struct {
 	Precise func(c *draw.Case) Precise
 	// Climb, if above 1, multiplies the evaluations with which a bound climbs. Many inputs need long runs.
 	Climb int
+	// Kinked says that the tightest cases are likely to lie where many kinks meet, as for a worst-case function.
+	Kinked bool
 	// Guided makes an identity climb as well, by what Sides tells [Case.Guide]. It is for a condition that is claimed to be 1.
 	Guided bool
 	// Accuracy, if not 0, is the relative error of Sides beyond rounding, such as that of a quadrature.

@@ -225,7 +225,7 @@ func (s *searcher) sample(e *evaluation) {
 	if e.scale > 0 {
 		s.Informative++
 	}
-	if s.climbs() && e.scale > 0 && len(s.starts) < max(s.cases, minUnitCases) {
+	if s.climbs() && e.scale > 0 && !s.isFlat(e) && len(s.starts) < max(s.cases, minUnitCases) {
 		s.starts = append(s.starts, e)
 	}
 	if !s.isBound() {

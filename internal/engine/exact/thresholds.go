@@ -41,6 +41,8 @@ const (
 const (
 	// NearRoot is how close a guided condition must come to failing for a higher precision to look for the root.
 	NearRoot = 1e-6
+	// A climb among kinks keeps away from sides below flatScale.
+	flatScale = 1e-9
 	// plainViolation is the relative size of one that no further climbing would make more convincing.
 	plainViolation = 1e-3
 	// A counterexample that a person is to check keeps a tenth of its margin as it shrinks, or visibleMargin.

@@ -22,6 +22,8 @@ type Outcome struct {
 	// Search is the outcome of an exact judge, and Data that of any other.
 	Search *Search   `json:"search,omitempty"`
 	Data   []float64 `json:"data,omitempty"`
+	// Estimates are the ways along which a search followed a constant.
+	Estimates []evidence.Estimate `json:"estimates,omitempty"`
 	// Found is the tightest case that a scout came upon.
 	Found evidence.Inputs `json:"found,omitempty"`
 }

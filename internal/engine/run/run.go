@@ -32,6 +32,7 @@ func New(claim Subject, settings Settings) (*Run, error) {
 	}
 	const cheapEvaluation = 25 * time.Microsecond // of an exact check that declares no cost
 	cases := draw.NewDealer(claim.ID, settings.Seed, settings.Set, settings.Without, cmp.Or(max(claim.Check.cost, 0), cheapEvaluation))
+	cases.Sampled = claim.Check.basis != evidence.Exact && claim.Check.kind != evidence.KindConstant
 	return &Run{settings, cases, claim}, nil
 }
 
@@ -52,7 +53,7 @@ func (r *Run) blankResult() evidence.Judgement {
 	check := r.Subject.Check
 	unit := evidence.Relative
 	switch check.kind {
-	case evidence.KindRate:
+	case evidence.KindRate, evidence.KindConstant:
 		unit = evidence.Exponent
 	case evidence.KindProbability:
 		unit = evidence.Absolute

@@ -1,4 +1,5 @@
-package calculus
+// Package evolve searches for a maximum by an evolution strategy.
+package evolve
 
 import (
 	"cmp"
@@ -15,6 +16,8 @@ type Landscape struct {
 	// At returns the height, or else by how much the point is filtered out: by infinity if it has no value. It may move
 	// the point onto the equalities that it must meet.
 	At func(z []float64) (height, violation float64)
+	// Spent, if not nil, ends a search early.
+	Spent func() bool
 }
 
 // A Found is where one search ended.
@@ -46,7 +49,7 @@ func (l Landscape) Search(more int) (best [2]Found, agreed bool) {
 		}
 		return z
 	}
-	found := []Found{l.evolve(rng, start(), 1, fine), l.evolve(rng, start(), 0.3, fine)}
+	found := []Found{l.From(rng, start(), 1, fine), l.From(rng, start(), 0.3, fine)}
 	slices.SortFunc(found, better)
 	same := func(other Found, accuracy float64) bool {
 		return other.Feasible() && math.Abs(other.Height-found[0].Height) <= accuracy*(math.Abs(found[0].Height)+1e-3*found[0].Spread)
@@ -55,18 +58,18 @@ func (l Landscape) Search(more int) (best [2]Found, agreed bool) {
 		more = max(more, 4)
 	}
 	for range more {
-		other := l.evolve(rng, start(), 0.2, coarse)
+		other := l.From(rng, start(), 0.2, coarse)
 		if agreed = agreed && same(other, 1e-4); better(other, found[1]) < 0 && (!same(other, 1e-4) || !same(found[1], 1e-9)) {
-			found = append(found, l.evolve(rng, other.Point, 0.01, fine), l.evolve(rng, other.Point, 0.03, fine))
+			found = append(found, l.From(rng, other.Point, 0.01, fine), l.From(rng, other.Point, 0.03, fine))
 			slices.SortFunc(found, better)
 		}
 	}
 	return [2]Found(found), agreed
 }
 
-// evolve is the evolution strategy with matrix adaptation of Beyer and Sendhoff. It needs only the order of the heights,
+// From runs the evolution strategy with matrix adaptation of Beyer and Sendhoff. It needs only the order of the heights,
 // so it takes kinks, filters and bad scaling alike. gonum's own runs the objective in other goroutines, out of reach of its panics.
-func (l Landscape) evolve(rng *rand.Rand, mean []float64, step, accuracy float64) Found {
+func (l Landscape) From(rng *rand.Rand, mean []float64, step, accuracy float64) Found {
 	const runaway = 1e9
 	n := float64(l.Dimension)
 	size := 6 + int(3*math.Log(n))
@@ -118,7 +121,7 @@ func (l Landscape) evolve(rng *rand.Rand, mean []float64, step, accuracy float64
 			calm = 0
 		}
 		still := step*floats.Norm(top.d, math.Inf(1)) < 1e-15*floats.Norm(mean, math.Inf(1))
-		if best.Spread, best.Settled = spread, calm >= patience || still; best.Settled || floats.Norm(mean, math.Inf(1)) > runaway {
+		if best.Spread, best.Settled = spread, calm >= patience || still; best.Settled || floats.Norm(mean, math.Inf(1)) > runaway || l.Spent != nil && l.Spent() {
 			break
 		}
 		floats.Scale(1-pathRate, path)
