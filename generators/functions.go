@@ -45,26 +45,31 @@ func unlessZero(x float64) *float64 {
 // Convex draws a convex function: a quadratic, a norm or Huber's function, or a few pieces that can agree with any other at a few points.
 // An empty class discards the case.
 func Convex(c *oracles.Case, name string, n int, k Convexity) Function {
+	defer members.LeaveUndefined(c)
 	return shownFunction(c, name, class.Convex(member(c, name), functions(c, n, k.Extremum), k.constants()))
 }
 
 // Concave draws the negative of a [Convex] function.
 func Concave(c *oracles.Case, name string, n int, k Convexity) Function {
+	defer members.LeaveUndefined(c)
 	return shownFunction(c, name, class.Concave(member(c, name), functions(c, n, k.Extremum), k.constants()))
 }
 
 // Smooth draws a function whose gradient is Lipschitz with that constant. It has a minimiser if that is asked for.
 func Smooth(c *oracles.Case, name string, n int, constant float64, minimiser bool) Function {
+	defer members.LeaveUndefined(c)
 	return shownFunction(c, name, class.Smooth(member(c, name), functions(c, n, minimiser), constant))
 }
 
 // Lipschitz draws a function with that constant.
 func Lipschitz(c *oracles.Case, name string, n int, constant float64) Function {
+	defer members.LeaveUndefined(c)
 	return shownFunction(c, name, class.Lipschitz(member(c, name), functions(c, n, false), constant))
 }
 
 // Holder draws a function with |f(x) − f(y)| ≤ constant·‖x − y‖^exponent, for an exponent above 0 and at most 1.
 func Holder(c *oracles.Case, name string, n int, exponent, constant float64) Function {
+	defer members.LeaveUndefined(c)
 	return shownFunction(c, name, class.Holder(member(c, name), functions(c, n, false), exponent, constant))
 }
 

@@ -28,6 +28,7 @@ type Atoms struct{ Points, Masses []float64 }
 
 // AnyLaw draws a member of a class. The extremal ones have few atoms. An empty class discards the case.
 func AnyLaw(c *oracles.Case, name string, laws Laws) Atoms {
+	defer members.LeaveUndefined(c)
 	l := class.Laws[float64]{
 		Mean: laws.Mean, Variance: laws.Variance, SubGaussian: laws.SubGaussian, Support: members.Ends[float64]{laws.Low, laws.High},
 		Symmetric: laws.Symmetric, Moderate: isSampled(c), Selection: class.WithAtoms,

@@ -227,7 +227,7 @@ func (m *lawMaker[T]) fitVariance(wanted T) {
 			stretch, blocked = m.Quo(*room, m.Abs(d)), true
 		}
 	}
-	if m.deviations = times(m.Algebra, stretch, m.deviations); !blocked {
+	if m.deviations = times(m.Algebra, stretch, m.deviations); !blocked || m.Compare(m.variance(), wanted) >= 0 {
 		return
 	}
 	var ends [2]T
@@ -251,13 +251,13 @@ func (m *lawMaker[T]) mixIn(distances [2]T, share T) {
 // fitTails shrinks the atoms until they are sub-Gaussian. Where the variance is given, it takes two atoms that are as even as they can be.
 func (m *lawMaker[T]) fitTails(constant T) {
 	excess := func() float64 {
-		relative := func(xs []T, unit T) (out []float64) {
-			for _, x := range xs {
-				out = append(out, m.Float64(m.Quo(x, unit)))
+		var points, masses []float64
+		for i, mass := range m.masses {
+			if m.Sign(mass) > 0 {
+				points, masses = append(points, m.Float64(m.Quo(m.deviations[i], constant))), append(masses, m.Float64(mass))
 			}
-			return out
 		}
-		return subGaussianConstant(relative(m.deviations, constant), relative(m.masses, m.One))
+		return subGaussianConstant(points, masses)
 	}
 	by := excess()
 	if by <= 1 {

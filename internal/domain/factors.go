@@ -157,3 +157,24 @@ func (m Member[T]) charted(ends Ends[T]) arith.Matrix[T] {
 func (m Member[T]) shaped(entries []T) arith.Matrix[T] {
 	return arith.Matrix[T]{Rows: m.Rows, Cols: m.Cols, Data: entries}
 }
+
+// LeaveUndefined, when deferred, leaves a case in which an expression has no value, or none within reach.
+func LeaveUndefined(c *oracles.Case) {
+	switch raised := recover().(type) {
+	case nil:
+	case arith.Undefined:
+		switch raised.Cause {
+		case arith.Unmet:
+			c.Assume(raised.Reason, false)
+		case arith.Beyond:
+			c.OutOfRange(raised.Reason)
+		case arith.Doubtful, arith.NoValue:
+			if raised.Reason == arith.Imprecise {
+				c.OutOfRange(raised.Reason)
+			}
+			c.Undefined(raised.Reason)
+		}
+	default:
+		panic(raised)
+	}
+}

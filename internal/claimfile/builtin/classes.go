@@ -227,7 +227,7 @@ func ofMembers[T any]() []Function[T] {
 func lawOfAMember[T any]() Law[T] {
 	const usualAtoms = 4
 	return Law[T]{
-		LawTraits: LawTraits{ID: tree.MemberLaw, Number: law.Traits{Atoms: func(float64) float64 { return usualAtoms }, DrawCost: 30}},
+		LawTraits: LawTraits{ID: tree.MemberLaw, Number: law.Traits{Name: "a member of laws", Atoms: func(float64) float64 { return usualAtoms }, DrawCost: 30}},
 		Tabulate: func(al *arith.Algebra[T], table []T) law.Family[T] {
 			l := class.ReadLaw(al, table)
 			switch reach := al.Mul(l.Deviation, al.Sqrt(al.Int(3))); l.Shape {

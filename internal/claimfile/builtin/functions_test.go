@@ -106,8 +106,8 @@ func TestEveryEntryIsWhole(t *testing.T) {
 		}
 	}
 	for id, d := range tables.Domains[1:] {
-		if d.ID == tree.Onward {
-			continue // it is a..b to the user, and never drawn from
+		if d.ID == tree.Onward || d.ID == tree.Spectra {
+			continue // to the user they are a..b and covariance
 		}
 		loops := d.Each != nil || d.ID == tree.Range
 		if d.ID != tree.Domain(id+1) || d.Manual == "" || (d.Draw == nil) != d.OnlyInLoops || loops != (d.Members != nil) {

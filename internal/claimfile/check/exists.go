@@ -18,13 +18,17 @@ func (c *checker) exists(line syntax.Line) {
 	}
 }
 
+func isUnnamed(step *tree.Step) bool { return step.Unnamed != nil }
+
+func (c *checker) hasConstants() bool { return slices.ContainsFunc(c.claim.Steps, isUnnamed) }
+
 // checkConstants finds the statements in which an unnamed constant cannot stand.
 func (c *checker) checkConstants() {
-	declared, used := slices.IndexFunc(c.claim.Steps, func(step *tree.Step) bool { return step.Unnamed != nil }), false
+	declared, used := slices.IndexFunc(c.claim.Steps, isUnnamed), false
 	if declared < 0 || len(c.claim.Conclusions) == 0 {
 		return
 	}
-	moved := c.claim.MovedBy(func(step *tree.Step) bool { return step.Unnamed != nil })
+	moved := c.claim.MovedBy(isUnnamed)
 	for _, step := range c.claim.Steps {
 		if step.Action == tree.Draw && moved[step.Slot] {
 			c.fail(step.At, "give it a range without the constant, and write the condition on an assume line", "the range of %s depends on an unnamed constant", step.Name)

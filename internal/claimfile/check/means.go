@@ -146,6 +146,10 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 	var computed *tree.Expr
 	if !cheap || arg.Needs&tree.Size != 0 {
 		computed = c.computed(e)
+	} else if c.hasConstants() && !isOfNumbers(e) {
+		if reduced := c.computed(e); reduced != nil && isOfNumbers(reduced) {
+			computed = reduced
+		}
 	}
 	if c.means.depth == 0 {
 		c.means.costly = c.means.costly || !cheap && computed == nil
@@ -170,10 +174,15 @@ func (c *checker) mean(n *syntax.Node, arg *tree.Expr, ofEvent bool) *tree.Expr 
 
 // costliestCase is the one by which a mean is computed or not. The judge of an unnamed constant chooses case by case instead.
 func (c *checker) costliestCase() *cost.Scenario {
-	if slices.ContainsFunc(c.claim.Steps, func(step *tree.Step) bool { return step.Unnamed != nil }) {
+	if c.hasConstants() {
 		return cost.Within(c.claim, 0, middlingSize)
 	}
 	return cost.Within(c.claim, 1, middlingSize)
+}
+
+// isOfNumbers reports whether a mean draws no array.
+func isOfNumbers(mean *tree.Expr) bool {
+	return !slices.ContainsFunc(mean.Steps, func(step *tree.Step) bool { return step.Action == tree.Sample && !step.Shape.IsScalar() })
 }
 
 func moment(arg *tree.Expr) *tree.Expr {

@@ -170,27 +170,6 @@ func compileIn[T any](s statement, ar arith.Arithmetic[T]) *eval.Program[T] {
 	return eval.Compile(ar, machine.Textbook[T]{Algebra: arith.Over(ar)}, s.claim, s.Conclusion)
 }
 
-// leaveUndefined, when deferred, leaves a case in which an expression has no value, or none within reach.
-func leaveUndefined(c *oracles.Case) {
-	switch raised := recover().(type) {
-	case nil:
-	case arith.Undefined:
-		switch raised.Cause {
-		case arith.Unmet:
-			c.Assume(raised.Reason, false)
-		case arith.Beyond:
-			c.OutOfRange(raised.Reason)
-		case arith.Doubtful, arith.NoValue:
-			if raised.Reason == arith.Imprecise {
-				c.OutOfRange(raised.Reason)
-			}
-			c.Undefined(raised.Reason)
-		}
-	default:
-		panic(raised)
-	}
-}
-
 func finite(x float64) float64 {
 	arith.Reach(math.Abs(x) <= math.MaxFloat64, arith.Overflow)
 	return x

@@ -10,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 )
 
@@ -93,7 +94,7 @@ func (q *sequence) exactly() func(size int) float64 {
 	}
 	at = q.withExceptions(at)
 	return func(size int) float64 {
-		defer leaveUndefined(q.c)
+		defer domain.LeaveUndefined(q.c)
 		return at(q.admitted(size))
 	}
 }

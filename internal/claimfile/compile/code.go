@@ -140,7 +140,7 @@ func (s statement) exercise() func(*draw.Case) {
 	program := s.inDouble()
 	return func(state *draw.Case) {
 		c := (*oracles.Case)(state)
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		f := program.NewFrame(&domain.Inputs{Case: c}).Start()
 		if s.claim.Grow != nil {
 			f.Grow(c.Int(s.claim.Grow.Name, leastSize, mostSize))

@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/internal/engine/exact"
@@ -115,7 +116,7 @@ func (t *tested) sides(c *draw.Case) (left, right oracles.Value) {
 // vet leaves a case in which the formula has no value that float64 holds. Far out, it also leaves one in which the formula
 // overflows on the way, or loses digits to arrays of very different scales.
 func (t *tested) vet(c *draw.Case, far bool) {
-	defer leaveUndefined((*oracles.Case)(c))
+	defer domain.LeaveUndefined((*oracles.Case)(c))
 	r := t.formula.roughly(c)
 	if r.failed == nil && (!far || !t.hasArrays) {
 		return
@@ -133,7 +134,7 @@ func (t *tested) vet(c *draw.Case, far bool) {
 }
 
 func (t *tested) truth(c *draw.Case) exact.Precise {
-	defer leaveUndefined((*oracles.Case)(c))
+	defer domain.LeaveUndefined((*oracles.Case)(c))
 	r, operations := t.roughly(c), float64(casualOperations)
 	if al := t.double.Algebra; r.failed != nil || excess(al, t.relation, r.left, r.right) > suspectGap*max(al.Largest(r.left.Data), al.Largest(r.right.Data)) {
 		operations = suspectOperations

@@ -165,7 +165,7 @@ func (e *existence) open(c *draw.Case, q constant.Request) (o opened) {
 }
 
 func (e *existence) measure(c *draw.Case, q constant.Request) constant.Need {
-	defer leaveUndefined((*oracles.Case)(c))
+	defer domain.LeaveUndefined((*oracles.Case)(c))
 	o := e.open(c, q)
 	switch m := e.computed; {
 	case o.failed != nil && slices.Contains(machine.Structural, o.failed.Reason):

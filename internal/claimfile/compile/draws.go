@@ -72,7 +72,7 @@ func (s statement) drawers(ofEvents bool) func(*oracles.Case) *drawer {
 }
 
 func (d *drawer) draw(rng *rand.Rand, values []float64) {
-	defer leaveUndefined(d.c)
+	defer domain.LeaveUndefined(d.c)
 	if d.ahead != nil {
 		d.drawThroughCode(rng, values)
 		return
@@ -97,7 +97,7 @@ func (d *drawer) drawPrecisely(seed uint64, values []float64) {
 }
 
 func (d *drawer) sides(means []float64) (left, right []float64) {
-	defer leaveUndefined(d.c)
+	defer domain.LeaveUndefined(d.c)
 	d.frame.Expect(means)
 	left, right = slices.Clone(d.frame.Side(0).Data), slices.Clone(d.frame.Side(1).Data)
 	for _, x := range slices.Concat(left, right) {
@@ -135,7 +135,7 @@ func (d *drawer) byScores(margins []func(*eval.Frame[float64]) float64) *oracles
 	rng := probeStream()
 	d.frame.DrawAt(func() float64 { scored.Dimension++; return rng.NormFloat64() })
 	scored.Margin = func(event int, scores []float64) (float64, bool) {
-		defer leaveUndefined(d.c)
+		defer domain.LeaveUndefined(d.c)
 		rest = scores
 		d.frame.DrawAt(next)
 		return margins[event](d.frame), d.frame.Moments(indicators[:0])[event] != 0

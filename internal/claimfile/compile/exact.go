@@ -196,7 +196,7 @@ func (q comparison) afford(r *rough, operations float64, evaluation func(*precis
 }
 
 func (q comparison) sides(c *draw.Case) (oracles.Value, oracles.Value) {
-	defer leaveUndefined((*oracles.Case)(c))
+	defer domain.LeaveUndefined((*oracles.Case)(c))
 	r := q.roughly(c)
 	if al := q.double.Algebra; r.failed == nil && c.Showing() && max(al.Largest(r.left.Data), al.Largest(r.right.Data)) < 1e-290 {
 		q.approximate(r) // the reader needs to know the units
@@ -229,7 +229,7 @@ func (q comparison) approximate(r *rough) bool {
 }
 
 func (q comparison) precise(c *draw.Case) (p exact.Precise) {
-	defer leaveUndefined((*oracles.Case)(c))
+	defer domain.LeaveUndefined((*oracles.Case)(c))
 	r, al, operations := q.roughly(c), q.double.Algebra, float64(casualOperations)
 	switch {
 	case c.Showing():

@@ -114,7 +114,7 @@ func (q *sequence) begin(at func(size int)) {
 func (s statement) limit() oracles.Check {
 	start := s.sequences()
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		q := start(c)
 		sequence := oracles.Sequence{Limit: finite(q.frame.Side(1).Data[0]), InMean: s.Left.Needs&tree.Mean != 0}
 		if s.Infinite != 0 {
@@ -136,7 +136,7 @@ func (s statement) limit() oracles.Check {
 func (s statement) rate() oracles.Check {
 	start, order := s.sequences(), newStatement(s.whole, &tree.Conclusion{Form: tree.Rate, Left: s.Right, Right: s.Right})
 	return oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		q := start(c)
 		growth := oracles.Growth{Order: s.Relation, InMean: s.Left.Needs&tree.Mean != 0}
 		// The judge reports exponents, so the order is split into a power of the size and whatever is left.
@@ -147,7 +147,7 @@ func (s statement) rate() oracles.Check {
 		case q.random():
 			growth.Trial = q.sample()
 			growth.Times = func(size int) float64 {
-				defer leaveUndefined(c)
+				defer domain.LeaveUndefined(c)
 				q.frame.Grow(q.admitted(size))
 				times := math.Abs(q.frame.Side(1).Data[0]) / power(size)
 				arith.Reach(times > 0, arith.Overflow)

@@ -10,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/law"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/quadrature"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -23,7 +24,7 @@ func (s statement) limitInLaw() oracles.Check {
 		return 1
 	}
 	return oracles.LimitInLaw(func(c *oracles.Case) oracles.Spectrum {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		q := start(c)
 		if q.Formula.Expansion != nil {
 			return oracles.Spectrum{Ladder: q.Ladder}
@@ -47,7 +48,7 @@ func (s statement) limitInLaw() oracles.Check {
 		})
 		q.begin(func(size int) { sample(size, probeStream()) })
 		return oracles.Spectrum{Ladder: q.Ladder, CDF: continuousCDF(claimed), Transforms: transforms(claimed, profile), Sample: func(size int, rng *rand.Rand) []float64 {
-			defer leaveUndefined(c)
+			defer domain.LeaveUndefined(c)
 			return sample(size, rng)
 		}}
 	}).Weighing(ladderWeight)

@@ -79,7 +79,7 @@ func emptyClass(claim *tree.Claim) *syntax.Mistake {
 		}
 		program, cause := s.inDouble(), ""
 		eachProbe(func(c *draw.Case) {
-			defer leaveUndefined((*oracles.Case)(c))
+			defer domain.LeaveUndefined((*oracles.Case)(c))
 			program.NewFrame(&domain.Inputs{Case: (*oracles.Case)(c)}).Start()
 		}, func(c *draw.Case, met bool) bool {
 			if why, isEmpty := strings.CutPrefix(strings.TrimPrefix(c.WhyLeft(), "undefined: "), class.Empty); isEmpty || met {
@@ -113,7 +113,7 @@ func (s statement) directions() []direction {
 	}
 	e, cases := s.existence(), 0
 	eachProbe(func(c *draw.Case) {
-		defer leaveUndefined((*oracles.Case)(c))
+		defer domain.LeaveUndefined((*oracles.Case)(c))
 		gap := e.gapOf(e.open(c, constant.Request{Budget: budget, Rng: probeStream()}))
 		for i := range directions {
 			values, before := slices.Repeat([]float64{1}, len(directions)), math.NaN()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
@@ -55,7 +56,7 @@ func (s statement) events() (conditions []*tree.Expr) {
 func (s statement) probability(relation evidence.Relation, bound int) oracles.Check {
 	start := s.drawers(true)
 	return oracles.Probability(func(c *oracles.Case) oracles.Event {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		d, indicator := start(c), make([]float64, 1)
 		return oracles.Event{Relation: relation, Bound: finite(d.frame.Side(bound).Data[0]), Cost: d.cost, Scored: d.scored, Occurs: func(rng *rand.Rand) bool {
 			d.draw(rng, indicator)
@@ -67,7 +68,7 @@ func (s statement) probability(relation evidence.Relation, bound int) oracles.Ch
 func (s statement) probabilities(events []*tree.Expr, relation evidence.Relation) oracles.Check {
 	start := s.drawers(true)
 	return oracles.Probabilities(func(c *oracles.Case) oracles.Events {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		d, indicators := start(c), make([]float64, len(events))
 		return oracles.Events{
 			Count: len(events), Relation: relation, Cost: d.cost, Scored: d.scored,
@@ -94,7 +95,7 @@ func probeStream() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
 func (s statement) expectations(relation evidence.Relation) oracles.Check {
 	start := s.drawers(false)
 	return oracles.Expectations(func(c *oracles.Case) oracles.Moments {
-		defer leaveUndefined(c)
+		defer domain.LeaveUndefined(c)
 		d := start(c)
 		m := oracles.Moments{Count: d.count, Relation: relation, Cost: d.cost, Sample: d.draw, Sides: d.sides}
 		m.Rare, m.Spiked = d.hidesAnEvent()

@@ -13,6 +13,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/precise"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
+	"github.com/lemmacheck/lemmacheck/internal/domain"
 )
 
 // endWithinRange ends the ladder well before a size at which a trial overflows or underflows.
@@ -55,7 +56,7 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	}
 	dithered := q.dithering()
 	return func(size int, rng *rand.Rand) float64 {
-		defer leaveUndefined(q.c)
+		defer domain.LeaveUndefined(q.c)
 		return trial(q.admitted(dithered(size, rng)), rng)
 	}
 }

@@ -34,12 +34,12 @@ func OfNeeds(name string, need func(*draw.Case) Declared) *Judge {
 		case d.Cost > q.Budget:
 			c.OutOfRange(draw.TooCostly)
 		}
-		c.Charge(d.Cost)
+		c.Charge(4 * d.Cost)
 		value := d.Exact()
 		switch {
 		case math.IsNaN(value):
 			c.Undefined("the need is not a number")
-		case q.Care > Glancing && !math.IsInf(value, 1) && isRounding(c, value, need):
+		case !math.IsInf(value, 1) && isRounding(c, value, need):
 			c.OutOfRange("too few digits")
 		}
 		return Exactly(max(value, 0))
@@ -48,11 +48,11 @@ func OfNeeds(name string, need func(*draw.Case) Declared) *Judge {
 
 // isRounding reports whether a need moves far more than its inputs do, as one does whose terms have cancelled.
 func isRounding(c *draw.Case, value float64, need func(*draw.Case) Declared) (is bool) {
-	const distance, most = 1e-13, 1e-3
+	const distance, most = 1e-9, 1e-3
 	if !slices.ContainsFunc(c.Drawn(), draw.Movable) {
 		return false
 	}
-	for _, by := range []float64{distance, -8 * distance, 4096 * distance} {
+	for _, by := range []float64{distance, -distance / math.E, distance / 9} {
 		_, _ = c.Scaled(1 + by).Play(func(beside *draw.Case) { is = is || !(math.Abs(need(beside).Exact()-value) <= most*math.Abs(value)) }) // a neighbour may lie outside
 	}
 	return is

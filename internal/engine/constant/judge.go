@@ -163,7 +163,7 @@ func (s *search) measure(o draw.Origin, budget time.Duration, care Care, seed ui
 
 // note takes a need that rounding has no part in.
 func (s *search) note(m *measurement) {
-	if m.isSharp() && (s.best == nil || m.assured() > s.best.assured()) {
+	if m.isSharp() && m.isReliable() && (s.best == nil || m.assured() > s.best.assured()) {
 		s.best, s.highest = m, max(s.highest, m.assured())
 	}
 }
@@ -173,7 +173,7 @@ func (m *measurement) assured() float64 {
 	if !m.isSharp() {
 		return 0
 	}
-	return m.Value * math.Exp(-2*m.error())
+	return m.Value * math.Exp(-clearErrors*m.error())
 }
 
 // isReliable is false for a need far out in float64 alone, which may be all rounding.

@@ -8,7 +8,7 @@ const (
 	// The stretches span leastSpan together, or steepSpan where the need rises by steepRise along them.
 	leastSpan, steepSpan, steepRise = 60, 6, 1e20
 	// Each slope is above leastExponent by clearErrors standard errors, and the last is known to sharpSlope of itself.
-	leastExponent, clearErrors, sharpSlope = 0.05, 3, 0.2
+	leastExponent, clearErrors, sharpSlope = 0.05, 3, 0.08
 	// The last may lie mostFall below the first, and lastFall below the second. A logarithm falls by twice as much.
 	mostFall, lastFall = 0.3, 0.15
 	// The need at the top is record times any that was seen to be the most along its way. Below that, it may only be catching up.
@@ -37,8 +37,8 @@ const (
 	widest, fallen = 2, 2
 	// Sampling stops at a relative error of aimedError, or of glancingError where rays are only compared.
 	aimedError, glancingError = 0.004, 0.05
-	// A rung with a relative error above noisy may be left out at the top.
-	noisy = 0.015
+	// Noisy rungs are left out at the top, down to leastRungs.
+	leastRungs = 6
 	// A higher precision must agree with float64 to agreement, or the ladder ends there.
 	agreement = 0.05
 	// A climb has run away if it gains runaway times, and has not stalled if it gained stillClimbing times in its last third.

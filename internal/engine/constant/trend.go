@@ -26,6 +26,8 @@ type trend struct {
 	accelerates                    bool
 	// steady says that it rises like a power, if not yet for long enough.
 	steady bool
+	// blurred says that it is rising only as far as its noise lets one see.
+	blurred bool
 	// resolution is the least further exponent with which it would not be settled.
 	resolution float64
 }
@@ -33,20 +35,29 @@ type trend struct {
 // A stretch lies between two rungs. Its slope is in logarithms, and its gain that of the need in the logarithm of the size.
 type stretch struct{ middle, slope, error, gain float64 }
 
-// trendOf looks past the last rungs if those are noisy, and only bear out what the others show.
+// trendOf leaves out the last rungs while they are too noisy to tell anything, as long as they bear out what the others show.
 func trendOf(rungs []*measurement) trend {
-	t := trendOfAll(rungs)
-	for end := len(rungs) - 1; t.outlook == rising && end >= 5 && rungs[end].error() > noisy; end-- {
-		shorter, top := trendOfAll(rungs[:end]), rungs[end-1]
-		foreseen := !slices.ContainsFunc(rungs[end:], func(m *measurement) bool {
-			off := math.Log(m.Value/top.Value) - shorter.exponent*math.Log(m.size/top.size)
-			return shorter.outlook == settled && off > 2*math.Hypot(m.error(), top.error()) || shorter.outlook != settled && off < -3*math.Hypot(m.error(), top.error())
-		})
-		if shorter.outlook != rising && foreseen {
-			return shorter
+	whole := trendOfAll(rungs)
+	for t, end := whole, len(rungs); ; t = trendOfAll(rungs[:end]) {
+		if !t.blurred && bearsOut(rungs[max(end-1, 0):], t) {
+			return t
+		}
+		if end--; !t.blurred || end < leastRungs || rungs[end].Samples == 0 {
+			whole.outlook = rising
+			return whole
 		}
 	}
-	return t
+}
+
+// bearsOut reports whether the rungs after the first do not speak against a trend.
+func bearsOut(rungs []*measurement, t trend) bool {
+	for i := 1; i < len(rungs); i++ {
+		off := math.Log(rungs[i].Value/rungs[0].Value) - t.exponent*math.Log(rungs[i].size/rungs[0].size)
+		if allowed := clearErrors * math.Hypot(rungs[i].error(), rungs[0].error()); t.outlook == settled && off > allowed || t.outlook > rising && off < -allowed {
+			return false
+		}
+	}
+	return true
 }
 
 func trendOfAll(rungs []*measurement) (t trend) {
@@ -92,7 +103,7 @@ func trendOfAll(rungs []*measurement) (t trend) {
 	case closed && risesSmoothly(rungs):
 		t.outlook, t.order = ofGains(first, second, last, top.size)
 	case !isFlat(second, last, upper):
-		t.outlook = rising
+		t.outlook, t.blurred = rising, !closed && last.error*last.middle > flatError/2 && last.error > sharpSlope*last.slope
 	}
 	t.steady = t.steady && last.slope > steadyExponent
 	return t
@@ -134,10 +145,10 @@ func isSteady(first, second, last stretch) bool {
 	clear := func(s stretch) bool { return s.slope-clearErrors*s.error > leastExponent }
 	keeps := func(earlier stretch, allowed float64) bool {
 		ofLogarithm := 1 - earlier.middle/last.middle
-		return last.slope+math.Hypot(last.error, earlier.error) >= earlier.slope*(1-min(allowed, ofLogarithm/2))
+		return last.slope >= earlier.slope*(1-min(allowed, ofLogarithm/2))
 	}
 	steep := first.slope > 1 && second.slope > first.slope && last.slope > second.slope
-	return steep || clear(first) && clear(second) && clear(last) && last.error < sharpSlope*last.slope && keeps(first, mostFall) && keeps(second, lastFall)
+	return steep || clear(first) && clear(second) && clear(last) && last.error <= sharpSlope*last.slope && keeps(first, mostFall) && keeps(second, lastFall)
 }
 
 func risesSmoothly(rungs []*measurement) bool {
@@ -181,9 +192,9 @@ func isFlat(second, last, upper stretch) bool {
 		return false
 	}
 	_, order := decay(second, last)
-	return order+math.Hypot(second.error/second.slope, last.error/last.slope)/math.Log(last.middle/second.middle) < 0
+	return order+2*math.Hypot(second.error/second.slope, last.error/last.slope)/math.Log(last.middle/second.middle) < 0
 }
 
 func isLevel(s stretch) bool {
-	return s.slope+2*s.error <= 0 || (s.slope+s.error)*s.middle <= flatOrder+flatError && (s.slope-s.error)*s.middle <= flatOrder
+	return s.slope+2*s.error <= 0 || (s.slope+2*s.error)*s.middle <= flatOrder+flatError && (s.slope-s.error)*s.middle <= flatOrder
 }

@@ -89,7 +89,7 @@ func (s *search) climb(w *way, next func(stage float64) float64, budget time.Dur
 		mutated := math.Pow(m.size, s.r.Mutation.By)
 		m.Value, m.Low, m.High = m.Value*mutated, m.Low*mutated, m.High*mutated
 		switch {
-		case m.IsOutOfRange() && (len(w.rungs) > 0 || strings.HasSuffix(m.WhyLeft(), draw.TooCostly)):
+		case m.IsOutOfRange() && (len(w.rungs) > 0 || w.ray == nil || strings.HasSuffix(m.WhyLeft(), draw.TooCostly)):
 			return
 		case !met:
 			misses++
