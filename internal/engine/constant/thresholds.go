@@ -25,8 +25,8 @@ const (
 	boundedOrder, steadyRate = -0.25, 0.95
 	// A need that was sampled is flat if its slope is at most that of (log size)^flatOrder, and known to flatError in that measure.
 	flatOrder, flatError = 0.25, 0.2
-	// A closed form is flat if it gains less than stillGain of itself.
-	stillGain = 1e-7
+	// A closed form is flat if it gains less than stillGain of itself, or on a short ladder, has a slope below stillSlope.
+	stillGain, stillSlope = 1e-7, 1e-3
 	// A need that still rises is passed over while it stays below slack times the best constant, unless it rises like size^steadyExponent.
 	slack, steadyExponent = 0.9, 0.15
 )

@@ -176,7 +176,7 @@ func ofGains(first, second, last stretch, top float64) (_ outlook, order float64
 		return settled, order
 	case top >= logarithmicReach && order > leastOrder && order > earlierOrder-orderFall:
 		return likeALogarithm, order
-	case top < logarithmicReach && order < 1 && last.slope*last.middle < flatOrder/2:
+	case top < logarithmicReach && (order < 1 && last.slope*last.middle < flatOrder/2 || last.slope < stillSlope):
 		return settled, order
 	}
 	return rising, order
