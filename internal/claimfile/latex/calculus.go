@@ -3,6 +3,7 @@ package latex
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/tex"
@@ -87,8 +88,11 @@ func (r *reader) integral(op item, c *cursor) *node {
 	for i, written := range variables {
 		variable := r.declaredName(items{written}, at)
 		switch {
+		case op.sub.String() == "-∞" && strings.TrimPrefix(op.sup.String(), "+") == "∞":
+			sources = append(sources, builtinName(at, "real"))
 		case len(op.sup) > 0 && len(variables) == 1:
-			sources = append(sources, call(at, "real", r.expression(op.sub.splitAt("=")[len(op.sub.splitAt("="))-1], at), r.expression(op.sup, at)))
+			from := op.sub.splitAt("=")
+			sources = append(sources, call(at, "real", r.expression(from[len(from)-1], at), r.expression(op.sup, at)))
 		case len(op.sub) == 0 && len(op.sup) == 0:
 			sources = append(sources, r.declaredDomain(r.lookup(variable, at), variable, at))
 		case len(regions) == len(variables):

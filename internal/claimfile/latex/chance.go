@@ -42,7 +42,7 @@ func (r *reader) expectation(it item, c *cursor) *node {
 	r.means++
 	defer func() { r.means-- }()
 	bracket := c.first()
-	if !bracket.isBracket() || bracket.inner.only().kind == grid {
+	if !bracket.isBracket() {
 		if kind != "E" && kind != "Var" {
 			tex.Fail(at, "put the event or the variables in brackets", "%s needs brackets", kind)
 		}

@@ -122,6 +122,8 @@ func (r *reader) relation(sign item) string {
 func (r *reader) membership(x *node, sign item, set items) (n *node) {
 	at := sign.at
 	switch source, written := r.set(set, at), set.only(); {
+	case sourceName(source) == "positive" && written.opensWith("("):
+		n = infix(at, x, ">", number(at, "0"))
 	case written.opensWith("(", "[") && sourceName(source) == "real":
 		ends := map[bool]string{true: "<", false: "<="}
 		below, above := infix(at, source.Args[1], ends[written.text == "("], x), infix(at, x, ends[written.closer == ")"], source.Args[2])
@@ -212,6 +214,9 @@ func (r *reader) set(s items, at tex.Place) *node {
 	case it.opensWith("[", "(") && len(members) == 2 && len(it.sub) == 0:
 		if len(it.sup) > 0 {
 			return call(it.at, "box", r.values([]items{it.sup, members[0], members[1]}, it.at)...)
+		}
+		if it.text == "(" && members[0].String() == "0" && members[1].only().is("∞") {
+			return builtinName(it.at, "positive")
 		}
 		return call(it.at, "real", r.values(members, it.at)...)
 	case it.opensWith("{") && !it.hasScripts():

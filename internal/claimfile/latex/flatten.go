@@ -169,9 +169,14 @@ func (f *flattener) wrapped(n tex.Node, font string) {
 		font = n.Text
 	}
 	inside := flattener{}
-	if name, isName := spelt(n.Args[0]); isName && n.Kind == tex.Font && slices.Contains([]string{"mathrm", "operatorname", "mathit"}, n.Text) {
+	if name, isSpelt := spelt(n.Args[0]); isSpelt && n.Kind == tex.Font && slices.Contains([]string{"mathrm", "operatorname", "mathit"}, n.Text) {
 		it := wordsItem(item{at: n.At, text: name})
 		it.font, it.isSpelt = n.Text, n.Text == "operatorname"
+		if named := (item{kind: word, text: name}); n.Text != "mathrm" && isName(name) && len(name) > 1 {
+			if it.kind = word; n.Text == "mathit" && !named.isOperator() {
+				it.kind = letter
+			}
+		}
 		inside.add(it)
 	} else {
 		inside.row(n.Args[0], font)

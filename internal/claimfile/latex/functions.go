@@ -61,7 +61,7 @@ func (r *reader) symbol(it item, c *cursor) *node {
 	// \operatorname{gamma} is the built-in beside a variable gamma, and \mathrm{e} is Euler's number beside a variable e.
 	isBuiltin := it.font == "operatorname" && it.isOperator() || it.isUpright() && (it.isLetter("e") || it.expectation() != "")
 	if meaning != nil && (meaning.isFunction || !isBuiltin) && !(it.isLetter("P") && next.isBracket() && next.inner.isCondition()) {
-		if eigen := r.spectral(it, c); meaning.name == it.text && eigen != nil {
+		if eigen := r.spectral(it, c); key(meaning.name) == it.text && eigen != nil {
 			return eigen()
 		}
 		if n.sub.first().kind == word && !n.sub[0].isOperator() && !meaning.isFunction {
@@ -217,7 +217,7 @@ func (r *reader) operator(it item, c *cursor) *node {
 	switch next := c.first(); {
 	case c.ended() && !it.hasScripts():
 		return builtinName(at, function)
-	case next.isBracket() && next.closer != "" && next.inner.only().kind != grid:
+	case next.isBracket() && next.closer != "":
 		return raised(r.bracketed(function, apply, c))
 	case slices.Contains(optima, function):
 		tex.Fail(at, `write \max_{i} or \max(a, b)`, "%s needs a variable or a list", it.text)
@@ -305,11 +305,11 @@ func (r *reader) law(s items) *node {
 	}
 	written := strings.ToLower(it.text)
 	law := laws[written]
-	if it.font == "operatorname" && builtin.Laws[it.text] != nil {
+	if builtin.Laws[it.text] != nil {
 		law = it.text
 	}
 	switch {
-	case len(s) == 1 && builtin.Laws[written] != nil && it.kind == word:
+	case len(s) == 1 && builtin.Laws[written] != nil:
 		return name(it.at, written)
 	case len(s) != 2 || !bracket.opensWith("(", "["):
 		return nil

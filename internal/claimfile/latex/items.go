@@ -157,12 +157,19 @@ func (s items) unpunctuated() items {
 func (s items) String() string {
 	var b strings.Builder
 	for i, it := range s {
-		if i > 0 && (it.gap != touching || it.kind == prose || s[i-1].kind == prose) {
+		if i > 0 && (it.gap != touching || it.kind == prose || s[i-1].kind == prose || s[i-1].kind == fraction) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(it.String())
 	}
 	return b.String()
+}
+
+func (s items) asOne() string {
+	if len(s) == 1 {
+		return s.String()
+	}
+	return "(" + s.String() + ")"
 }
 
 func (it item) String() string {
@@ -175,9 +182,17 @@ func (it item) String() string {
 	case fenced, braced:
 		text += it.inner.String() + it.closer
 	case fraction:
-		text = "(" + it.inner.String() + ")/(" + it.second.String() + ")"
-	case binomial, radical, grid:
-		text = "…"
+		text = it.inner.asOne() + "/" + it.second.asOne()
+	case binomial:
+		text = "C(" + it.inner.String() + ", " + it.second.String() + ")"
+	case radical:
+		text = "√" + it.inner.asOne()
+	case grid:
+		text = "[" + it.inner.String() + "]"
+	case newRow:
+		text = ";"
+	case newCell:
+		text = " "
 	}
 	text = strings.Join(append([]string{text}, it.accents...), "_")
 	for i, script := range []items{it.sub, it.sup} {

@@ -265,13 +265,6 @@ func (r *reader) finish(b *binder, fold string, body *node) *node {
 		clauses = append(clauses, over(at, v.name, source))
 	}
 	for _, filter := range b.filters {
-		filter.Walk(func(part *node) {
-			if part.Is("==") && slices.ContainsFunc(clauses, func(c syntax.Clause) bool {
-				return !c.Source.Is("..") && c.Source.Kind != syntax.Set && mentions(part, c.Names())
-			}) && len(r.missed) == 0 {
-				tex.Fail(at, "write a domain whose members meet it", "a search cannot keep to the equation %s", brief(part))
-			}
-		})
 		filters = append(filters, syntax.Clause{Source: filter})
 	}
 	b.unbind()

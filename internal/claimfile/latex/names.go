@@ -128,7 +128,7 @@ func powerEnding(sup items) string {
 // declaredName is the name that a declaration gives to a symbol.
 func (r *reader) declaredName(s items, at tex.Place) string {
 	it := joinLetters(s).only()
-	if !it.isSymbol() {
+	if !it.isSymbol() || it.doubled {
 		tex.Fail(at, `write one symbol, such as \hat\beta_0`, "%s is not a name", brief(s))
 	}
 	whole := it.namings()[0]

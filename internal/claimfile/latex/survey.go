@@ -3,6 +3,7 @@ package latex
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/manuscript"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
@@ -56,7 +57,7 @@ func (r *reader) need(f *manuscript.Formula) Need {
 	var chains []*chain
 	need.Unreadable = tex.Try(func() {
 		s := itemsOf(f.Layout(), "")
-		need.Text = slices.DeleteFunc(slices.Clone(s[:min(len(s), 60)]), func(it item) bool { return it.kind == newRow || it.kind == newCell }).String()
+		need.Text = strings.Join(strings.Fields(s[:min(len(s), 60)].String()), " ")
 		isSignature := s[min(len(s), 1):].first().is(":") && !s.has(func(it item) bool { return it.isRelation() && !it.is("→", "↦") })
 		if s.holds(item.isRelation) && (s.has(item.isRelation) || s.unpunctuated().only().kind == grid || s.only().opensWith("{")) && !isSignature {
 			chains = (&layout{}).read(s)

@@ -65,8 +65,11 @@ func (s *scanner) scan(lexer tex.Lexer) {
 }
 
 func (s *scanner) keep(t tex.Token) {
-	if s.open != nil && len(s.open.Tokens) <= MaxFormulaTokens {
-		s.open.Tokens = append(s.open.Tokens, t)
+	if s.open == nil || len(s.open.Tokens) > MaxFormulaTokens {
+		return
+	}
+	if kept := s.open.Tokens; t.Class != tex.Space || len(kept) > 0 && kept[len(kept)-1].Class != tex.Space {
+		s.open.Tokens = append(kept, t)
 	}
 }
 

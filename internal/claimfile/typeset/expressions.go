@@ -120,7 +120,7 @@ func (c *Claim) infix(n *syntax.Node) piece {
 		if n.Inner {
 			return c.innerProduct(a, b)
 		}
-		return times(c.factor(a), c.value(b))
+		return times(c.factor(a), c.right(b))
 	case `\`:
 		if shape := c.meanings[a].Shape; shape.Rows != nil && shape.Rows.Print != shape.Cols.Print {
 			return times(c.pseudoinverse(a), c.value(b))
@@ -158,9 +158,24 @@ func (c *Claim) sum(n *syntax.Node) piece {
 	}
 	right := c.value(b)
 	if right.level == reaching {
+		right = c.right(b)
+	}
+	if right.level == reaching {
 		return join(reaching, "@ "+sign+" @", c.value(a).atLeast(sum), right.following(reaching))
 	}
 	return join(sum, "@ "+sign+" @", c.value(a).atLeast(sum), right.following(slashed))
+}
+
+// right writes a right operand. One that only ends in a ∑ or a max needs the brackets that those alone do not.
+func (c *Claim) right(n *syntax.Node) piece {
+	for n.Kind == syntax.Group {
+		n = n.Args[0]
+	}
+	p := c.value(n)
+	if n.Kind == syntax.Infix && (p.level == reaching || p.level == open) {
+		return p.bracketed()
+	}
+	return p
 }
 
 // factor writes the left one of a product.

@@ -11,15 +11,17 @@ import (
 func (c *Claim) loop(name string, n *syntax.Node) piece {
 	body := n.Args[1]
 	switch name {
-	case "sum", "prod":
-		return c.series(`\`+name, c.value(body), singly(n.Clauses))
+	case "sum":
+		return c.series(`\sum`, c.value(body), singly(n.Clauses))
+	case "prod":
+		return c.series(`\prod`, c.value(body).atLeast(applied), singly(n.Clauses))
 	case "integral":
 		return c.integral(c.value(body), singly(n.Clauses))
 	}
 	over := c.stacked(c.clauses(n.Clauses))
 	switch name {
 	case "min", "max":
-		return join(reaching, "@ @", symbol(`\`+name).subscript(over), c.value(body).following(open))
+		return join(reaching, "@ @", symbol(`\`+name).subscript(over), c.value(body).following(applied))
 	case "any", "all":
 		return operator(name).subscript(over).of(c.write(body))
 	}
