@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/manuscript"
 	"github.com/lemmacheck/lemmacheck/internal/printable"
 )
 
@@ -67,6 +68,9 @@ func (f File) check(earlier []File, inputs []string) error {
 	if filepath.Ext(f.Path) == ".claims" {
 		return errors.New("that is the name of a claim file, which is never overwritten")
 	}
+	if f.isManuscript() {
+		return errors.New("that is the name of a manuscript, which is never overwritten")
+	}
 	target := resolved(f.Path)
 	switch info, err := os.Stat(target); {
 	case err == nil && info.IsDir(), os.IsPathSeparator(f.Path[len(f.Path)-1]):
@@ -81,6 +85,19 @@ func (f File) check(earlier []File, inputs []string) error {
 		return fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(f.Path), cause(err))
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// isManuscript tells the Markdown of a report from that of a document with marks.
+func (f File) isManuscript() bool {
+	if f.Flag != "--markdown" || !manuscript.IsMarkdown(f.Path) {
+		return manuscript.Is(f.Path)
+	}
+	text, err := os.ReadFile(f.Path)
+	if err != nil {
+		return false
+	}
+	document, err := manuscript.Read(f.Path, bytes.NewReader(text))
+	return err == nil && document.HasMarks()
 }
 
 // Write replaces the file with what render writes, in one step. It does nothing for a file that is not wanted.

@@ -19,8 +19,8 @@ type Expander struct {
 	// outermost is the macro at which that count began.
 	outermost *Macro
 	// undecided has an entry for each open conditional, which is true if both of its branches are being read.
-	undecided []bool
-	depth     int
+	undecided     []bool
+	doubts, depth int
 }
 
 // Expand returns a formula with no macro left in it, and the macros that it used.
@@ -43,7 +43,7 @@ func Expand(tokens []Token, lookup Lookup) (expanded []Token, used []*Macro, fau
 }
 
 // InDoubt reports whether what is being read depends on a conditional that could not be decided.
-func (e *Expander) InDoubt() bool { return slices.Contains(e.undecided, true) }
+func (e *Expander) InDoubt() bool { return e.doubts > 0 }
 
 // Step replaces a token that has just been read by what it stands for, if it stands for anything.
 func (e *Expander) Step(t Token) bool {
@@ -191,9 +191,15 @@ func (e *Expander) conditional(t Token) bool {
 		if holds || !known || e.skipBranch(t, true) {
 			e.undecided = append(e.undecided, !known)
 		}
+		if !known {
+			e.doubts++
+		}
 	case last < 0 || !t.IsConditional():
 		return false
 	case t.Is(`\fi`):
+		if e.undecided[last] {
+			e.doubts--
+		}
 		e.undecided = e.undecided[:last]
 	case !e.undecided[last]:
 		e.skipBranch(t, false)

@@ -30,9 +30,12 @@ func (s *Stream) PutBack(tokens ...Token) {
 	}
 }
 
-// DropMade forgets what macros have written and nobody has read.
-func (s *Stream) DropMade() {
-	s.pending = slices.DeleteFunc(s.pending, func(t Token) bool { return t.Made })
+// Rewind goes back to an earlier state of the lexer, and forgets what macros have written and nobody has read.
+func (s *Stream) Rewind(earlier Lexer) {
+	s.Lexer = earlier
+	s.pending = slices.DeleteFunc(s.pending, func(t Token) bool {
+		return t.Made || t.At.Line > earlier.At.Line || t.At.Line == earlier.At.Line && t.At.Column >= earlier.At.Column
+	})
 }
 
 func (s *Stream) peek() Token {

@@ -55,10 +55,11 @@ func hasExtension(name string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
-func isMarkdown(name string) bool { return hasExtension(name, ".md", ".markdown", ".qmd", ".rmd") }
+// IsMarkdown reports whether a file's name is that of a manuscript in Markdown.
+func IsMarkdown(name string) bool { return hasExtension(name, ".md", ".markdown", ".qmd", ".rmd") }
 
 // Is reports whether a file's name is that of a manuscript.
-func Is(name string) bool { return isMarkdown(name) || hasExtension(name, ".tex", ".ltx", ".latex") }
+func Is(name string) bool { return IsMarkdown(name) || hasExtension(name, ".tex", ".ltx", ".latex") }
 
 // Read scans a manuscript, and the files that it includes. A fault in them is a [*syntax.Report].
 func Read(name string, r io.Reader) (*Document, error) {
@@ -69,7 +70,7 @@ func Read(name string, r io.Reader) (*Document, error) {
 	s := &scanner{Document: &Document{Name: name}, including: []string{absolute(name)}}
 	fault := tex.Try(func() {
 		text = s.admit(text, tex.Place{Line: 1, Column: 1})
-		if isMarkdown(name) {
+		if IsMarkdown(name) {
 			s.markdown(text)
 		} else {
 			s.scan(tex.Lexer{Rest: text, At: tex.Place{Line: 1, Column: 1}})
@@ -120,7 +121,7 @@ func (d *Document) HasMarks() bool { return len(d.marks) > 0 }
 
 // HowToMark says that in a few words.
 func (d *Document) HowToMark() string {
-	if isMarkdown(d.Name) {
+	if IsMarkdown(d.Name) {
 		return "put claim-file lines between <!-- lemmacheck and -->"
 	}
 	return "put claim-file lines in comments that start with %>"

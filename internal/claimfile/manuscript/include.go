@@ -40,7 +40,7 @@ func (s *scanner) admit(text string, at tex.Place) string {
 // include follows \input and its kind.
 func (s *scanner) include(e *tex.Expander, t tex.Token) {
 	var name string
-	if tex.Try(func() { name = fileName(e, t) }) != nil {
+	if s.attempt(e, t, func() { name = fileName(e, t) }) {
 		return
 	}
 	if t.Text != "usepackage" && t.Text != "RequirePackage" {

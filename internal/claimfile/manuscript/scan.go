@@ -1,6 +1,7 @@
 package manuscript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func (s *scanner) scan(lexer tex.Lexer) {
 			s.written, e.Written, e.Used, left = s.written+e.Written, 0, nil, len(e.Lexer.Rest)
 		}
 		if s.written > maxWritten {
-			tex.Fail(t.At, "see whether a macro uses itself", "the macros of this manuscript expand to more than %d tokens", maxWritten)
+			tex.Fail(t.At, "look for a macro that uses itself, or a brace that is never closed", "the macros of this manuscript take more than %d tokens", maxWritten)
 		}
 		switch t.Class {
 		case tex.Command:
@@ -74,7 +75,7 @@ func (s *scanner) keep(t tex.Token) {
 }
 
 func (s *scanner) comment(t tex.Token) {
-	if text, isMark := strings.CutPrefix(t.Text, ">"); isMark && !isMarkdown(s.Name) {
+	if text, isMark := strings.CutPrefix(t.Text, ">"); isMark && !IsMarkdown(s.Name) {
 		t.At.Column += len("%>")
 		s.mark(t.At, text)
 	}
@@ -84,7 +85,7 @@ func (s *scanner) mark(at tex.Place, text string) {
 	if s.markBytes += len(text) + 1; s.markBytes > syntax.MaxFileBytes {
 		tex.Fail(at, "check the manuscript in parts", "the marks have more than %d bytes", syntax.MaxFileBytes)
 	}
-	if s.closer == "$$" {
+	if s.inline = false; s.closer == "$$" {
 		s.abandon() // or the next display's start would be taken for its end
 	}
 	s.marks = append(s.marks, mark{syntax.Piece{At: syntax.Pos(at), Text: text}, s.macros.Frozen(), len(s.Displays)})
@@ -92,11 +93,11 @@ func (s *scanner) mark(at tex.Place, text string) {
 
 func (s *scanner) character(e *tex.Expander, t tex.Token) {
 	switch {
-	case t.Is("$") && !s.inline && (s.open == nil || s.closer == "$$"):
+	case t.Is("$") && !s.inline && (s.open == nil || s.closer == "$$" || len(s.marks) > s.marksBefore && s.closer != ""):
 		if next := e.Next(); !next.Is("$") {
 			e.PutBack(next)
 			s.inline = true
-		} else if s.open == nil {
+		} else if s.closer != "$$" {
 			s.begin(t.At, "$$")
 			return
 		} else {
@@ -104,7 +105,7 @@ func (s *scanner) character(e *tex.Expander, t tex.Token) {
 		}
 	case t.Is("$"):
 		s.inline = false
-	case s.open != nil || isMarkdown(s.Name):
+	case s.open != nil || IsMarkdown(s.Name):
 	case t.Is("{"):
 		s.macros.Enter("{")
 	case t.Is("}"):
@@ -167,7 +168,7 @@ func (s *scanner) command(e *tex.Expander, t tex.Token) {
 	case t.Is(`\]`) && s.closer == `\]`:
 		s.finish()
 	case t.Is(`\intertext`) || t.Is(`\shortintertext`) || t.Is(`\footnote`) && s.open != nil:
-		tex.Try(func() { e.Argument(t) }) // that is prose
+		s.attempt(e, t, func() { e.Argument(t) }) // that is prose
 	case s.open != nil:
 		s.keep(t)
 	case t.Is(`\begingroup`) || t.Is(`\bgroup`):
@@ -181,35 +182,48 @@ func (s *scanner) command(e *tex.Expander, t tex.Token) {
 		}
 	case t.Is(`\verb`) || t.Is(`\url`) || t.Is(`\href`) || t.Is(`\lstinline`):
 		skipLiteral(&e.Lexer)
-	case includers[t.Text] && !isMarkdown(s.Name):
+	case includers[t.Text] && !IsMarkdown(s.Name):
 		s.include(e, t)
 	}
 }
 
-// stepped expands a token if it stands for something. A macro that fails spoils only the display that it is in.
-func (s *scanner) stepped(e *tex.Expander, t tex.Token) (stepped bool) {
-	wasSure := !e.InDoubt()
-	fault := tex.Try(func() { stepped = e.Step(t) })
-	switch {
-	case fault != nil && e.Lexer.Rest == "" && s.macros.Find(t.Text) == nil && t.IsConditional():
-		panic(fault) // the rest of the file has been passed over
-	case fault != nil:
-		e.DropMade()
-	case wasSure && e.InDoubt():
-		fault = &tex.Fault{At: t.At, Message: "cannot tell which way " + t.String() + " goes", Suggestion: "write the formula out"}
+// attempt reads something that may fail. That spoils only the display that it is in, and the reading goes on where it began.
+// Outside any display, a definition or a conditional that swallows the rest of its file is a fault of the manuscript.
+func (s *scanner) attempt(e *tex.Expander, t tex.Token, read func()) (failed bool) {
+	before := e.Lexer
+	fault := tex.Try(read)
+	if fault == nil {
+		return false
 	}
-	if fault != nil && s.open != nil {
-		s.open.fault = fault
+	if s.open == nil && e.Lexer.Rest == "" && !t.Made && !IsMarkdown(s.Name) && (t.Defines() || t.IsConditional()) {
+		panic(fault)
+	}
+	s.written += len(before.Rest) - len(e.Lexer.Rest)
+	e.Rewind(before)
+	s.spoil(t, fault)
+	return true
+}
+
+func (s *scanner) spoil(t tex.Token, fault *tex.Fault) {
+	if s.open != nil {
+		s.open.fault = cmp.Or(s.open.fault, fault)
 		s.keep(t)
 	}
-	return stepped || fault != nil
+}
+
+// stepped expands a token if it stands for something.
+func (s *scanner) stepped(e *tex.Expander, t tex.Token) (stepped bool) {
+	wasSure := !e.InDoubt()
+	failed := s.attempt(e, t, func() { stepped = e.Step(t) })
+	if wasSure && e.InDoubt() {
+		s.spoil(t, &tex.Fault{At: t.At, Message: "cannot tell which way " + t.String() + " goes", Suggestion: "write the formula out"})
+	}
+	return stepped || failed
 }
 
 func (s *scanner) define(e *tex.Expander, t tex.Token) {
 	var d tex.Definition
-	if fault := tex.Try(func() { d = e.Define(t, s.macros.Find) }); fault != nil && e.Lexer.Rest == "" && !t.Made && !isMarkdown(s.Name) {
-		panic(fault) // its brace is never closed
-	}
+	s.attempt(e, t, func() { d = e.Define(t, s.macros.Find) })
 	for _, macro := range d.Macros {
 		earlier := s.macros.Find(macro.Name)
 		_, environment, _ := strings.Cut(macro.Name, " ")
@@ -226,7 +240,7 @@ func (s *scanner) define(e *tex.Expander, t tex.Token) {
 func (s *scanner) environment(e *tex.Expander, t tex.Token) {
 	name, begins := e.PeekWord(), t.Is(`\begin`)
 	switch {
-	case begins && isAmong(displayEnvironments, name) && !isMarkdown(s.Name):
+	case begins && isAmong(displayEnvironments, name) && !IsMarkdown(s.Name):
 		s.begin(t.At, name)
 		s.keep(t)
 	case !begins && name == s.closer && name != "":
