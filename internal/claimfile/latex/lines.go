@@ -78,7 +78,7 @@ func (p *pass) line(line syntax.Line, later []syntax.Line) {
 	case isWhole && line.Keyword == "check":
 		p.attempt(line, func() { p.check(line, later) })
 	case isWhole && line.Keyword == "let" && line.Name.Name == "":
-		p.attempt(line, func() { p.definitions(line, p.chains(line.Body, &layout{}), false) })
+		p.attempt(line, func() { p.definitions(line, p.chains(line.Body, &layout{})) })
 	case line.Keyword == "let":
 		p.attempt(line, func() { p.let(line) })
 	default:
@@ -202,7 +202,7 @@ func (p *pass) check(line syntax.Line, later []syntax.Line) {
 			chains = append(chains, c)
 		}
 	}
-	p.definitions(line, asides, true)
+	p.definitions(line, asides)
 	isAlone := len(chains) == 1 && p.checks == 0
 	for _, next := range later {
 		if next.Keyword == "claim" || next.Keyword == syntax.Setting {
@@ -254,16 +254,16 @@ func (p *pass) conditions(c *chain, all []*chain, isAlone bool) {
 }
 
 // definitions gives each a line, in an order in which they can be read. Asides define only what is not declared.
-func (p *pass) definitions(line syntax.Line, chains []*chain, areAsides bool) {
+func (p *pass) definitions(line syntax.Line, chains []*chain) {
 	var pending []*definition
 	for _, c := range chains {
-		if areAsides && !c.has(isDefining) {
+		if c.isAside && !c.has(isDefining) {
 			continue
 		}
 		var d *definition
 		fault := p.try(func() { d = p.definitionIn(c, line.Clauses) })
-		switch {
-		case (areAsides || c.isAside) && (fault != nil || p.scope.spelledLike(d.Name.Name) != nil):
+		switch declared, _ := p.find(joinLetters(c.items).first()); {
+		case c.isAside && (fault != nil || declared != nil):
 			p.missed = nil
 		case p.reported(fault):
 			p.emit(syntax.Line{At: line.At, Keyword: "let", Broken: true})
