@@ -119,7 +119,7 @@ func deviations(r oracles.Result, cases []evidence.Estimate) picture {
 		name, estimate.Name = name+": its exponent, less the claimed one", "exponent, with its interval"
 	case relative:
 		name += ": distance from the claim, %"
-	default:
+	case slices.ContainsFunc(cases, func(e evidence.Estimate) bool { return e.Claimed != 0 }):
 		name += ", less the claimed value"
 	}
 	ended, theory := chart.Series{Name: "computed at the largest size", Mark: chart.Dots}, chart.Series{Name: "finite-size theory there", Mark: chart.Dots, Ink: chart.Green}

@@ -97,11 +97,14 @@ func (v document) SpeaksOfTypicalSizes() bool {
 	return slices.ContainsFunc(v.Results, func(r oracles.Result) bool { return view.IsScaled(r.Judgement) })
 }
 
-// Gravest are the few findings that the first screen names.
+// Gravest are the few findings that the first screen names. If none is grave, they are the worst of the rest.
 func (v document) Gravest() []findings.Entry {
 	const room = 5
-	grave := v.Grave()
-	return grave[:min(len(grave), room)]
+	entries := v.Grave()
+	if groups := v.Groups(); entries == nil && len(groups) > 0 {
+		entries = v.Entries(groups[0])
+	}
+	return entries[:min(len(entries), room)]
 }
 
 func sourceOf(r oracles.Result) string {

@@ -36,6 +36,9 @@ func galleryOf(r oracles.Result) (g gallery) {
 	if r = inSymbols(r); len(r.Estimates) == 0 {
 		return gallery{Pictures: slackHistogram(r)}
 	}
+	if r.Kind == evidence.KindConstant {
+		return gallery{Pictures: neededConstants(r)}
+	}
 	lead := telling(r)
 	g.Pictures = inFull(r, lead)
 	cases := sideBySide(r, lead)
@@ -124,6 +127,9 @@ func quantity(r oracles.Result, e evidence.Estimate) string {
 	name := r.Quantity
 	if name == "" && e.Part == "" {
 		name = "the quantity of the statement"
+		if r.Kind == evidence.KindProbability {
+			name = "the probability"
+		}
 	}
 	return view.Joined(": ", name, formula.Literal(e.Part))
 }

@@ -43,7 +43,7 @@ func TestEachPlotNamesItsQuantity(t *testing.T) {
 		evidence.KindProbability: {"P(Z > t)"},
 		evidence.KindExpectation: {"the quantity of the statement: distance from the claim, %"},
 		evidence.KindRate:        {"|Z̄_n|"},
-		evidence.KindLimit:       {"Z̄_n", "Z̄_n, less the claimed value"},
+		evidence.KindLimit:       {"Z̄_n", "Z̄_n"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -113,5 +113,16 @@ func TestATailIsDrawnWhereItsEventOccurred(t *testing.T) {
 	}
 	if caption := galleryOf(r).Pictures[0].Caption; !strings.Contains(caption, "never occurred") || strings.Contains(caption, "closest") {
 		t.Error(caption)
+	}
+}
+
+func TestAnUnnamedConstantIsDrawnAlongItsDirection(t *testing.T) {
+	direction := evidence.Estimate{Part: "C", Size: "d", Method: "as d grows", Verdict: oracles.Refuted, Ladder: []evidence.Rung{{Size: 1, Value: 2}, {Size: 100, Value: 20}}}
+	g := galleryOf(oracles.Result{Judgement: evidence.Judgement{Kind: evidence.KindConstant, Verdict: oracles.Refuted, Estimates: []evidence.Estimate{direction}}})
+	if diff := cmp.Diff([]string{"the least C that will do"}, quantities(g)); diff != "" {
+		t.Fatal(diff)
+	}
+	if p := g.Pictures[0]; series(t, p, "computed")[1].Y != 20 || p.Caption != "Followed as d grows. It keeps rising, so no constant will do." {
+		t.Error(p)
 	}
 }

@@ -12,6 +12,11 @@ import (
 // A judge's sentences name an input as in "n up to 5", "t from 0 to 1" and "x = 2".
 var mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+( up to | = | from [-\d])|exponents of \w+`) })
 
+var reachOfFactor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`, [^,;]*\pL\.\pL[^,;]* (up to|from) [^,;]+`) })
+
+// withoutFactors drops "A.shift up to 3" from the coverage.
+func withoutFactors(coverage string) string { return reachOfFactor().ReplaceAllString(coverage, "") }
+
 // Renamed returns a judgement for display, in which each input has another name. Factors keep their endings.
 func Renamed(j evidence.Judgement, rename func(name string) string) evidence.Judgement {
 	name := func(stored string) string {
@@ -36,7 +41,7 @@ func Renamed(j evidence.Judgement, rename func(name string) string) evidence.Jud
 			return rename(stored) + " " + rest
 		})
 	}
-	j.Coverage, j.Failing = sentence(j.Coverage), inputs(j.Failing)
+	j.Coverage, j.Failing = sentence(withoutFactors(j.Coverage)), inputs(j.Failing)
 	if j.Verdict != evidence.Error {
 		j.Reason = sentence(j.Reason)
 	}

@@ -42,7 +42,7 @@ type Result struct {
 func Of(j evidence.Judgement) Result {
 	r := Result{
 		Resolution: resolution(j),
-		Coverage:   cmp.Or(j.Coverage, fmt.Sprintf("%s, %d discarded", english.Plural(j.Cases, "case", "cases"), j.Discarded)),
+		Coverage:   cmp.Or(withoutFactors(j.Coverage), fmt.Sprintf("%s, %d discarded", english.Plural(j.Cases, "case", "cases"), j.Discarded)),
 		Diagnosis:  j.Diagnosis, RaisedBy: InputsOf(j.Failing),
 		Minimal: CounterexampleOf(j.Counterexample, j.Relation), Worst: CounterexampleOf(j.Worst, j.Relation),
 	}

@@ -55,3 +55,14 @@ func TestSidesThatDifferReadDifferently(t *testing.T) {
 		}
 	})
 }
+
+func TestFactorsDoNotReachTheReader(t *testing.T) {
+	j := evidence.Judgement{
+		Coverage: "9 cases, n up to 2.5, alpha.sine up to 1, t from 0.1 to 2; 1 discarded",
+		Drawn:    []evidence.Range{{Name: "n", Low: 1, High: 2}, {Name: "A.upper", High: 1}, {Name: "V.spectrum", Values: []string{"flat"}}},
+	}
+	j = Renamed(j, strings.ToUpper)
+	if got, want := Of(j).Coverage+" | "+Drawn(j.Drawn), "9 cases, N up to 2.5, T from 0.1 to 2; 1 discarded | N from 1 to 2; spectrum of V = flat; A at random"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
