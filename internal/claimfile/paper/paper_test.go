@@ -2,6 +2,8 @@ package paper_test
 
 import (
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,4 +96,37 @@ func TestMistakes(t *testing.T) {
 			t.Errorf("%.90s: got %.400v, want only %s", text, err, want)
 		}
 	}
+}
+
+func TestTheManualsAuditGetsItsVerdicts(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/auditing-a-paper.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, block, _ := strings.Cut(string(manual), "```claims")
+	block, _, _ = strings.Cut(block, "```")
+	claims, err := read(block)
+	if err != nil {
+		t.Fatal(err)
+	}
+	oracles.Test(t, claims...)
+}
+
+func FuzzPaper(f *testing.F) {
+	example, err := os.ReadFile("../../../examples/paper.claims")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(string(example))
+	f.Add("setting ; for a in real ; let x[0] = a ; assume a > 0 ; claim p ; at \"1\" ; check x[0] > 0 ; claim q ; corrects p ; uses p, ; note “n” ; check a == a")
+	f.Fuzz(func(t *testing.T, text string) {
+		claims, _ := read(text)
+		for _, claim := range claims {
+			for _, id := range slices.Concat(claim.Uses, claim.Corrects) {
+				if id == claim.ID || !slices.ContainsFunc(claims, func(other oracles.Claim) bool { return other.ID == id }) {
+					t.Errorf("%s is linked to %s", claim.ID, id)
+				}
+			}
+		}
+	})
 }

@@ -109,7 +109,7 @@ func (c *Claim) external(line syntax.Line) string {
 // senses say how a conclusion is meant, where its formula does not.
 func (c *Claim) senses(conclusion *tree.Conclusion, n *syntax.Node) (words []string) {
 	isRandom := conclusion.Needs()&tree.Chance != 0
-	ofArrays := n.Kind == syntax.Infix && !(c.isNumber(n.Args[0]) && c.isNumber(n.Args[1]))
+	ofArrays := n.Kind == syntax.Infix && (!c.isNumber(n.Args[0]) || !c.isNumber(n.Args[1]))
 	switch {
 	case conclusion.Form == tree.LimitInLaw && ofArrays:
 		return []string{"in the distribution of its entries"}

@@ -144,7 +144,7 @@ func (f Findings) repairsInWords(id string) string {
 
 // survival says how the claims that rest on id fared in their own checks: the main results, or else the direct users.
 func (f Findings) survival(id string) string {
-	users := slices.DeleteFunc(slices.Clone(f.main), func(theorem string) bool { return !slices.Contains(f.Graph.Beneath(theorem), id) })
+	users := f.above[id]
 	if len(users) == 0 {
 		users = f.Graph.UsedBy(id)
 	}

@@ -21,12 +21,19 @@ type Findings struct {
 	Graph proofgraph.Graph
 	// main has the ids of the main results of all sources and files.
 	main []string
+	// above has, for each claim, those of them that rest on it.
+	above map[string][]string
 }
 
 // Of returns the findings of a report.
 func Of(r report.Report) Findings {
 	f := Findings{Report: r, Graph: proofgraph.New(r.Results)}
-	f.main = f.findMainResults()
+	f.main, f.above = f.findMainResults(), map[string][]string{}
+	for _, theorem := range f.main {
+		for _, step := range f.Graph.Beneath(theorem) {
+			f.above[step] = append(f.above[step], theorem)
+		}
+	}
 	return f
 }
 

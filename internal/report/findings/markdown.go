@@ -89,12 +89,7 @@ func anchor(id string) string { return "#" + strings.NewReplacer("/", "", ".", "
 // dependents names the claims that use id, and the main results that it reaches.
 func (f Findings) dependents(id string) string {
 	direct := f.Graph.UsedBy(id)
-	var indirect []string
-	for _, theorem := range f.main {
-		if !slices.Contains(direct, theorem) && slices.Contains(f.Graph.Beneath(theorem), id) {
-			indirect = append(indirect, theorem)
-		}
-	}
+	indirect := slices.DeleteFunc(slices.Clone(f.above[id]), func(theorem string) bool { return slices.Contains(direct, theorem) })
 	spans := func(ids []string) string {
 		for i := range ids {
 			ids[i] = code(ids[i])
