@@ -88,6 +88,18 @@ func TestClaimsInWords(t *testing.T) {
 			"For every s > 0, as the integer n → ∞, with the entries of X ∈ ℝ^{n × 2} drawn independently from 𝒩(0, s²), Xᵀ X/n → s² I in norm and in probability",
 			"‖Xᵀ X/n − s² I‖/‖s² I‖",
 		},
+		{
+			"exists C, c ;; for n in 1..inf ;; check n <= C*exp(c*n)",
+			"There are constants C, c > 0 such that, for every integer n ≥ 1, n ≤ C exp(c n)", "n",
+		},
+		{
+			"for f in convex(2, smooth=3, strong=1) ;; for x in vector(2) ;; check norm(grad(f, 2*x)) >= f(argmin(f)) - f(x)",
+			"For every convex function f on ℝ² that is 3-smooth and 1-strongly convex and every vector x in ℝ², ‖∇ f(2 x)‖ ≥ f(argmin(f)) − f(x)", "‖∇ f(2 x)‖",
+		},
+		{
+			"for L in laws(support=real(-1, 1), symmetric) ;; random x ~ L ;; check E[x] == 0",
+			"For every law L that is supported in [−1, 1] and symmetric about the mean, with x drawn from L, 𝔼[x] = 0", "𝔼[x]",
+		},
 		{"grow n ;; check (1 + 1/n)^n == exp(1) + O(1/n)", "As the integer n → ∞, (1 + 1/n)^n = exp(1) + O(1/n)", "|(1 + 1/n)^n − exp(1)|"},
 		{"random u ~ uniform(0, 1) ;; random v ~ exponential(2) ;; check u*v >= 0", "With u drawn from the uniform law on [0, 1] and v drawn independently from the exponential law of rate 2, u v ≥ 0 almost surely", "u v"},
 		{"random u ~ uniform(0, 1) ;; let w = 2*u ;; random v ~ poisson(w) ;; check E[v] == 1", "With u drawn from the uniform law on [0, 1], where w = 2 u, with v drawn from the Poisson law of mean w, 𝔼[v] = 1", "𝔼[v]"},

@@ -66,7 +66,7 @@ func remark(r oracles.Result) string {
 	switch {
 	case r.Verdict == oracles.Holds:
 		shown := view.Of(r.Judgement)
-		return view.Joined(": ", string(r.Evidence), shown.Resolution) + " (" + shown.Coverage + ")"
+		return view.Joined(": ", string(r.Evidence), sentences(shown.Constant, shown.Resolution)) + " (" + shown.Coverage + ")"
 	case r.Verdict == oracles.Refuted && r.Remark:
 		return "a remark, and no erratum"
 	case r.Verdict == oracles.Refuted && r.Erratum != nil:

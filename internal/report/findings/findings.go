@@ -182,11 +182,10 @@ func (f Findings) Theorems() []Theorem {
 
 // Outcome gives a verdict with its resolution, or with the fate of the repair.
 func (f Findings) Outcome(r oracles.Result) string {
-	switch resolution := view.Of(r.Judgement).Resolution; {
-	case r.Verdict == oracles.Holds && resolution != "":
-		return "Not refuted; " + view.Joined("; ", resolution, view.Of(r.Judgement).Digits) + "."
+	switch {
 	case r.Verdict == oracles.Holds:
-		return "Not refuted."
+		shown := view.Of(r.Judgement)
+		return view.Joined("; ", "Not refuted", shown.Constant, shown.Resolution, shown.Digits) + "."
 	case r.Verdict == oracles.Inconclusive:
 		return "Neither confirmed nor refuted."
 	case r.Verdict == oracles.Error:

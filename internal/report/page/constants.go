@@ -20,7 +20,7 @@ func neededConstants(r oracles.Result) (pictures []picture) {
 		if r.Verdict == oracles.Holds && r.Constant != nil {
 			p.Series = append(p.Series, level("enough for every case that was tried", needed.Points[0].X, needed.Points[len(needed.Points)-1].X, *r.Constant))
 		}
-		p.Caption = "Followed " + formula.Literal(e.Method) + ". "
+		p.Caption = "Followed from one case " + formula.Literal(e.Method) + ". "
 		switch e.Verdict {
 		case oracles.Refuted:
 			p.Caption += "It keeps rising, so no constant will do."

@@ -122,7 +122,7 @@ func TestAnUnnamedConstantIsDrawnAlongItsDirection(t *testing.T) {
 	if diff := cmp.Diff([]string{"the least C that will do"}, quantities(g)); diff != "" {
 		t.Fatal(diff)
 	}
-	if p := g.Pictures[0]; series(t, p, "computed")[1].Y != 20 || p.Caption != "Followed as d grows. It keeps rising, so no constant will do." {
+	if p := g.Pictures[0]; series(t, p, "computed")[1].Y != 20 || p.Caption != "Followed from one case as d grows. It keeps rising, so no constant will do." {
 		t.Error(p)
 	}
 }

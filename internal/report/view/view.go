@@ -20,6 +20,8 @@ import (
 type Result struct {
 	// Resolution says how large an error the check would have caught.
 	Resolution string
+	// Constant gives the best one that was found, for a claim with an unnamed one that holds.
+	Constant string
 	// Coverage says how many cases there were, how far they reached and what was discarded.
 	Coverage string
 	// Search is Coverage with the kind of evidence, the samples, and the tightest that a bound was.
@@ -40,14 +42,21 @@ type Result struct {
 
 // Of returns the view of a judgement.
 func Of(j evidence.Judgement) Result {
+	relation := j.Relation
+	if j.Kind == evidence.KindConstant {
+		relation = "" // its sides are two constants, as its note says
+	}
 	r := Result{
 		Resolution: resolution(j),
 		Coverage:   cmp.Or(withoutFactors(j.Coverage), fmt.Sprintf("%s, %d discarded", english.Plural(j.Cases, "case", "cases"), j.Discarded)),
 		Diagnosis:  j.Diagnosis, RaisedBy: InputsOf(j.Failing),
-		Minimal: CounterexampleOf(j.Counterexample, j.Relation), Worst: CounterexampleOf(j.Worst, j.Relation),
+		Minimal: CounterexampleOf(j.Counterexample, relation), Worst: CounterexampleOf(j.Worst, relation),
 	}
 	if r.Reason, r.Traceback, _ = strings.Cut(j.Reason, "\n"); j.Digits != nil {
 		r.Digits, r.FewestAt = digitsKept(j.Digits), InputsOf(j.Digits.At)
+	}
+	if j.Kind == evidence.KindConstant && j.Verdict == evidence.Holds {
+		r.Constant = j.Diagnosis
 	}
 	if r.Worst.Text(UsualWidth) == r.Minimal.Text(UsualWidth) {
 		r.Worst = nil
@@ -64,7 +73,7 @@ func Of(j evidence.Judgement) Result {
 	}
 	r.Search = strings.Join(facts, "; ")
 	for _, e := range j.Estimates {
-		r.Estimates = append(r.Estimates, estimateOf(e))
+		r.Estimates = append(r.Estimates, estimateOf(e, j.Kind))
 	}
 	return r
 }
@@ -175,7 +184,7 @@ type Estimate struct {
 	Rungs    []string
 }
 
-func estimateOf(e evidence.Estimate) Estimate {
+func estimateOf(e evidence.Estimate, kind evidence.Kind) Estimate {
 	// A claimed value just outside the interval must not read as one of its ends.
 	count := max(digits.Apart([]float64{e.Low}, []float64{e.Claimed}), digits.Apart([]float64{e.High}, []float64{e.Claimed}))
 	if e.Verdict != evidence.Refuted {
@@ -183,6 +192,10 @@ func estimateOf(e evidence.Estimate) Estimate {
 	}
 	shown := Estimate{Verdict: e.Verdict, At: InputsOf(e.Inputs), Interval: fmt.Sprintf("%s: %s in [%s, %s], claimed %s, by %s",
 		e.Verdict, Joined(" ", e.Part, rounded(e.Value, count)), rounded(e.Low, count), rounded(e.High, count), rounded(e.Claimed, count), e.Method)}
+	if kind == evidence.KindConstant {
+		shown.Interval = fmt.Sprintf("%s: %s, the least %s has the exponent %s in [%s, %s] where the ladder ends",
+			e.Verdict, e.Method, e.Part, rounded(e.Value, 2), rounded(e.Low, 2), rounded(e.High, 2))
+	}
 	for _, rung := range e.Ladder {
 		text := fmt.Sprintf("%s=%d: %s", e.Size, rung.Size, rounded(rung.Value, 5))
 		if rung.Error > 0 {

@@ -66,3 +66,15 @@ func TestFactorsDoNotReachTheReader(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnUnnamedConstantIsWordedAsOne(t *testing.T) {
+	j := evidence.Judgement{
+		Kind: evidence.KindConstant, Verdict: evidence.Holds, Relation: evidence.AtMost, Diagnosis: "the best constant found is C = 2",
+		Counterexample: &evidence.Counterexample{Left: evidence.Number(2), Right: evidence.Number(1)},
+		Estimates:      []evidence.Estimate{{Verdict: evidence.Refuted, Part: "C", Method: "as d → ∞", Value: 0.5, Low: 0.4, High: 0.6}},
+	}
+	shown := Of(j)
+	if shown.Constant != j.Diagnosis || shown.Minimal.Remarks != "" || shown.Estimates[0].Interval != "refuted: as d → ∞, the least C has the exponent 0.5 in [0.4, 0.6] where the ladder ends" {
+		t.Errorf("%+v %+v", shown, shown.Minimal)
+	}
+}
