@@ -5,17 +5,14 @@ import (
 	"strings"
 )
 
-// MaxExpansion is the number of tokens that the macros of one formula may write.
-const MaxExpansion = 100_000
-
 // An Expander is a stream that knows macros and conditionals.
 type Expander struct {
 	Stream
 	Lookup Lookup
 	// Used lists the macros that were expanded, each once.
 	Used []*Macro
-	// Written counts the tokens that macros have made. Whoever knows that their work is done may clear it.
-	Written int
+	// Written counts the tokens that macros have made, up to Limit. Whoever knows that their work is done may clear it.
+	Written, Limit int
 	// outermost is the macro at which that count began.
 	outermost *Macro
 	// undecided has an entry for each open conditional, which is true if both of its branches are being read.
@@ -23,9 +20,9 @@ type Expander struct {
 	doubts, depth int
 }
 
-// Expand returns a formula with no macro left in it, and the macros that it used.
-func Expand(tokens []Token, lookup Lookup) (expanded []Token, used []*Macro, fault *Fault) {
-	e := Expander{Lookup: lookup}
+// Expand returns a formula with no macro left in it, and the macros that it used. They may write so many tokens.
+func Expand(tokens []Token, lookup Lookup, limit int) (expanded []Token, used []*Macro, fault *Fault) {
+	e := Expander{Lookup: lookup, Limit: limit}
 	e.PutBack(tokens...)
 	fault = Try(func() {
 		for t := e.Next(); t.Class != End; t = e.Next() {
@@ -123,7 +120,7 @@ func (e *Expander) Call(macro *Macro, use Token) {
 	}
 	args := e.arguments(macro, use)
 	var body []Token
-	for i := 0; i < len(macro.Body) && len(body) <= MaxExpansion; i++ {
+	for i := 0; i < len(macro.Body) && len(body) <= e.Limit; i++ {
 		t := macro.Body[i]
 		if t.Is("#") && i+1 < len(macro.Body) {
 			i++
@@ -136,9 +133,8 @@ func (e *Expander) Call(macro *Macro, use Token) {
 		t.At, t.Made = use.At, true
 		body = append(body, t)
 	}
-	if e.Written += len(body) + 1; e.Written > MaxExpansion || macro.endless {
-		e.outermost.endless = e.outermost.endless || len(e.outermost.parameters) == 0
-		Fail(use.At, "see whether a macro uses itself", `\%s never stops expanding, or expands to more than %d tokens`, e.outermost.Name, MaxExpansion)
+	if e.Written += len(body) + 1; e.Written > e.Limit {
+		Fail(use.At, "see whether a macro uses itself", `\%s never stops expanding, or expands to more than %d tokens`, e.outermost.Name, e.Limit)
 	}
 	e.PutBack(body...)
 }

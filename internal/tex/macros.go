@@ -20,7 +20,6 @@ type Macro struct {
 	parameters []parameter
 	// definer and rest stand before and after the name in its definition.
 	definer, rest string
-	endless       bool
 }
 
 // A parameter is a star, an option with its default, or an argument that may run up to a delimiter.

@@ -152,7 +152,8 @@ func (s items) withBars() (items, *tex.Fault) {
 		}
 	}
 	if len(p.open) > 0 {
-		return nil, &tex.Fault{At: p.top().at, Message: "this " + p.top().text + " has no partner", Suggestion: "only an expectation, a probability or a declared function takes a condition after a bar"}
+		const advice = "only an expectation, a probability or a declared function takes a condition after a bar"
+		return nil, &tex.Fault{At: p.top().at, Message: "this " + p.top().text + " has no partner", Suggestion: advice}
 	}
 	return p.out, nil
 }

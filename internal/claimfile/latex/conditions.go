@@ -121,6 +121,7 @@ func (r *reader) relation(sign item) string {
 // membership reads x ∈ [a, b] or x ∈ {a, b}.
 func (r *reader) membership(x *node, sign item, set items) (n *node) {
 	at := sign.at
+	x.Walk(func(*node) { r.spend(len(set)+len(set.first().inner), at) }) // it is written once for each test
 	switch source, written := r.set(set, at), set.only(); {
 	case sourceName(source) == "positive" && written.opensWith("("):
 		n = infix(at, x, ">", number(at, "0"))

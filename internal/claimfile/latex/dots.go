@@ -83,6 +83,7 @@ func (r *reader) writeOutDots(c *cursor) {
 	if dots < 1 || !isAdded(dots-1) || !isAdded(dots) || !isAdded(dots+1) {
 		return
 	}
+	r.spend(len(c.items), c.at)
 	p, first := r.progressionAround(terms, dots, isAdded)
 	if first > 0 && len(terms[first-1]) > 0 && !isAdded(first-1) { // the signs may alternate
 		r.refuse(terms[dots][0])
@@ -90,9 +91,9 @@ func (r *reader) writeOutDots(c *cursor) {
 	sum := item{at: p.counter.at, text: "∑", sub: slices.Concat(items{p.counter, {text: "="}}, p.ends[0]), sup: p.ends[1]}
 	whole := item{kind: fenced, at: sum.at, text: "(", closer: ")", inner: slices.Concat(items{sum}, p.general)}
 	terms, signs = slices.Replace(terms, first, dots+2, items{whole}), slices.Delete(signs, first, dots+1)
-	c.items = terms[0]
+	c.items = slices.Clone(terms[0])
 	for i, sign := range signs {
-		c.items = slices.Concat(c.items, items{sign}, terms[i+1])
+		c.items = append(append(c.items, sign), terms[i+1]...)
 	}
 	r.writeOutDots(c)
 }

@@ -202,7 +202,7 @@ func (r *reader) signed(c *cursor) *node {
 // refuseNeighbours stops at factors that may not be meant as a product.
 func (r *reader) refuseNeighbours(last part, next item) {
 	isNumber := func(s items) bool { return s.only().kind == digits && !s[0].hasScripts() }
-	before := last.first
+	before, isIndex := last.first, isNumber(next.inner) || next.inner.only().kind == letter && !next.inner[0].hasScripts()
 	switch {
 	case next.kind == digits && next.font == "" && (isNumber(items{before}) && before.font == "" && (next.gap < thin || !next.hasScripts()) ||
 		next.gap == touching && !next.hasScripts() && before.sup.last().kind == digits):
@@ -212,7 +212,7 @@ func (r *reader) refuseNeighbours(last part, next item) {
 		ambiguous(next.at, `write + or \cdot between them`, infix(next.at, last.node, "+", part), infix(next.at, last.node, "*", part))
 	case next.opensWith("(") && next.inner.has(item.isRelation):
 		tex.Fail(next.at, `write \mathbf{1}\{…\} for an indicator, and \quad before a remark`, "cannot multiply by the condition %s", brief(next))
-	case next.opensWith("[") && before.kind == letter && last.Kind == syntax.Name && next.gap < thin && (next.inner.only().kind == letter || isNumber(next.inner)) && !next.inner[0].hasScripts():
+	case next.opensWith("[") && before.kind == letter && last.Kind == syntax.Name && next.gap < thin && isIndex:
 		ambiguous(next.at, "write a subscript for an entry", inWords("the entry "+last.Text+next.String()), inWords("a product"))
 	}
 }

@@ -10,16 +10,20 @@ import (
 // maxWork bounds the factors that are read for one formula. Some are read twice, to see how far an operator reaches.
 const maxWork = 50_000
 
+func (r *reader) spend(work int, at tex.Place) {
+	if r.work -= work; r.work < 0 || r.depth > 2*tex.MaxDepth {
+		tex.Fail(at, "split it, or name its parts with let", "this formula is too intricate")
+	}
+}
+
 // factor reads one, with its scripts and its factorial.
 func (r *reader) factor(c *cursor) *node {
 	if c.ended() {
 		tex.Fail(c.at, "complete the formula", "something is missing here")
 	}
-	r.work, r.depth = r.work-1, r.depth+1
+	r.depth++
 	defer func() { r.depth-- }()
-	if r.work < 0 || r.depth > 2*tex.MaxDepth {
-		tex.Fail(c.first().at, "split it, or name its parts with let", "this formula is too intricate")
-	}
+	r.spend(1, c.first().at)
 	if c.first().doubled {
 		tex.Fail(c.first().at, "add braces, as TeX would ask", "%s has two scripts in one place", brief(c.first().bare()))
 	}

@@ -2,10 +2,10 @@ package latex
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/syntax"
 	"github.com/lemmacheck/lemmacheck/internal/tex"
 )
 
@@ -60,7 +60,8 @@ func (r *reader) symbol(it item, c *cursor) *node {
 	next := c.first()
 	// \operatorname{gamma} is the built-in beside a variable gamma, and \mathrm{e} is Euler's number beside a variable e.
 	isBuiltin := it.font == "operatorname" && it.isOperator() || it.isUpright() && (it.isLetter("e") || it.expectation() != "")
-	if meaning != nil && (meaning.isFunction || !isBuiltin) && !(it.isLetter("P") && next.isBracket() && next.inner.isCondition()) {
+	isProbability := it.isLetter("P") && next.isBracket() && next.inner.isCondition()
+	if meaning != nil && (meaning.isFunction || !isBuiltin) && !isProbability {
 		if eigen := r.spectral(it, c); key(meaning.name) == it.text && eigen != nil {
 			return eigen()
 		}
@@ -93,6 +94,8 @@ func (r *reader) symbol(it item, c *cursor) *node {
 func (r *reader) known(it item, c *cursor) *node {
 	at, next := it.at, c.first()
 	isPlain := fontEndings[it.font] == ""
+	isConstant := isPlain && len(it.sub) == 0
+	takesSeveral := next.opensWith("(") && next.inner.has(func(it item) bool { return it.is(",", ";", "∣") })
 	if eigen := r.spectral(it, c); eigen != nil {
 		return eigen()
 	}
@@ -114,30 +117,41 @@ func (r *reader) known(it item, c *cursor) *node {
 		return r.expectation(it, c)
 	case it.function() != "":
 		return r.operator(it, c)
-	case it.isLetter("e") && isPlain && len(it.sub) == 0 && marks(it.sup) == nil, it.isLetter("e") && isPlain && len(it.sub) == 0 && it.sup.first().kind == fenced:
-		if it.sup.only().isTranspose() || it.sup.only().isLetter("T") && r.scope.spelledLike("T") == nil || it.font == "mathbf" {
-			return nil
-		} else if len(it.sup) == 0 {
-			return call(at, "exp", number(at, "1"))
-		}
-		return ofNumberOrMatrix(at, "exp", r.expression(it.sup, at))
-	case it.isLetter("pi") && isPlain && len(it.sub) == 0 && marks(it.sup) == nil && !(next.opensWith("(") && next.inner.has(func(it item) bool { return it.is(",", "∣") })):
+	case it.isLetter("e") && isConstant && it.font != "mathbf" && (marks(it.sup) == nil || it.sup.first().kind == fenced):
+		return r.exponential(it)
+	case it.isLetter("pi") && isConstant && marks(it.sup) == nil && !takesSeveral:
 		return r.scripts(builtinName(at, "pi"), it)
-	case it.isLetter("I") && (isPlain || it.font == "mathbb") && !(next.opensWith("(") && next.inner.has(func(it item) bool { return it.is(",", ";") })), it.isWord("Id"):
-		n := builtinName(at, "I")
-		if sizes := it.sub.splitAt("×"); len(it.sub) > 0 && sizes[0].same(sizes[len(sizes)-1]) {
-			n, it.sub = call(at, "I", r.expression(sizes[0], at)), nil
-		}
-		return r.scripts(n, it)
+	case it.isLetter("I") && (isPlain || it.font == "mathbb") && !takesSeveral, it.isWord("Id"):
+		return r.identity(it)
 	case !next.isBracket():
-	case it.isLetter("Gamma") && isPlain && len(it.sub) == 0:
+	case it.isLetter("Gamma") && isConstant:
 		return r.application(&symbol{name: "gamma", isFunction: true, isBuiltin: true}, naming{sup: it.sup}, at, c)
-	case it.isLetter("B") && it.isUpright() && len(it.sub) == 0 && len(next.inner.splitAt(",")) == 2 && !next.inner.has(func(it item) bool { return it.is(";") }):
+	case it.isLetter("B") && it.isUpright() && isConstant && len(next.inner.splitAt(",", ";")) == 2:
 		return r.application(&symbol{name: "beta", isFunction: true, isBuiltin: true}, naming{sup: it.sup}, at, c)
 	case it.isLetter(orders...) && len(it.sup) == 0 && (len(it.sub) == 0 || it.sub.only().isLetter("p", "P")):
 		return r.scripts(applied(name(at, it.text), r.expression(c.take().inner, at)), next)
 	}
 	return nil
+}
+
+// exponential reads a power of e. It returns nil for eᵀ, where e is a vector that nobody has declared.
+func (r *reader) exponential(e item) *node {
+	switch power := e.sup.only(); {
+	case power.isTranspose() || power.isLetter("T") && r.scope.spelledLike("T") == nil:
+		return nil
+	case len(e.sup) == 0:
+		return call(e.at, "exp", number(e.at, "1"))
+	}
+	return ofNumberOrMatrix(e.at, "exp", r.expression(e.sup, e.at))
+}
+
+// identity reads I, I_n or I_{n×n}.
+func (r *reader) identity(it item) *node {
+	n := builtinName(it.at, "I")
+	if sizes := it.sub.splitAt("×"); len(it.sub) > 0 && sizes[0].same(sizes[len(sizes)-1]) {
+		n, it.sub = call(it.at, "I", r.expression(sizes[0], it.at)), nil
+	}
+	return r.scripts(n, it)
 }
 
 // spectral returns what reads λ_max(A) and its kind, or nil if the item is none of those.
@@ -184,7 +198,7 @@ func (r *reader) application(function *symbol, n naming, at tex.Place, c *cursor
 	case primes == 1:
 		value, n.sup = call(at, "diff", head, args[0]), n.sup[1:]
 	case primes > 1:
-		value, n.sup = call(at, "diff", head, args[0], number(at, string(rune('0'+min(primes, 9))))), n.sup[primes:]
+		value, n.sup = call(at, "diff", head, args[0], number(at, strconv.Itoa(primes))), n.sup[primes:]
 	case order.opensWith("(") && len(args) == 1:
 		value, n.sup = call(at, "diff", head, args[0], r.expression(order.inner, at)), n.sup[1:]
 	case len(n.sup) > 0 && n.sup.only().kind != digits && !n.sup.only().isTranspose() && !n.sup.only().isLetter("T") && !order.is("*") && !function.isBuiltin:
@@ -292,55 +306,4 @@ func (r *reader) unbracketed(function string, apply func(...*node) *node, c *cur
 		}
 	}
 	return apply(arg)
-}
-
-// law reads one that has a single way to write its parameters, or returns nil if the list is no law.
-func (r *reader) law(s items) *node {
-	it, bracket := s.first(), s.last()
-	if meaning, _ := r.find(it); meaning != nil && !meaning.isFunction && it.font == "" || !it.isSymbol() {
-		return nil
-	}
-	if it.isLetter("chi") && it.sup.String() == "2" && len(s) <= 2 {
-		return call(it.at, "chisq", r.expression(slices.Concat(it.sub, s[1:].first().inner), it.at))
-	}
-	written := strings.ToLower(it.text)
-	law := laws[written]
-	if builtin.Laws[it.text] != nil {
-		law = it.text
-	}
-	switch {
-	case len(s) == 1 && builtin.Laws[written] != nil:
-		return name(it.at, written)
-	case len(s) != 2 || !bracket.opensWith("(", "["):
-		return nil
-	case law == "" && slices.Contains([]string{"gam", "gamma", "exp", "geom", "geo"}, written) && it.kind == word && it.text != written:
-		tex.Fail(it.at, "name the law in the plain notation", "papers differ on the parameters of %s", it.text)
-	case law == "":
-		return nil
-	}
-	if bracket.inner.only().opensWith("[") && law == "uniform" {
-		bracket = bracket.inner[0]
-	}
-	args := r.values(bracket.inner.splitAt(","), it.at)
-	if law != "normal" || len(args) != 2 || it.text == law {
-		return applied(name(it.at, law), args...)
-	}
-	spread := bracket.inner.splitAt(",")[1]
-	matrix, _ := r.find(spread.last())
-	switch variance := args[1]; {
-	case spread.last().isLetter("I") || matrix != nil && len(matrix.sizes) > 0 && matrix.domain != nil && len(spread) == 1 && len(spread[0].sub) == 0:
-		law = "mvnormal"
-	case variance.Is("^") && variance.Args[1].Text == "2":
-		args[1] = ungrouped(variance.Args[0])
-	case variance.Kind != syntax.Number || variance.Text != "1":
-		args[1] = call(it.at, "sqrt", variance)
-	}
-	return applied(name(it.at, law), args...)
-}
-
-var laws = map[string]string{
-	"n": "normal", "normal": "normal", "u": "uniform", "unif": "uniform", "uniform": "uniform", "bet": "beta", "beta": "beta",
-	"ber": "bernoulli", "bern": "bernoulli", "bernoulli": "bernoulli", "bin": "binomial", "binom": "binomial", "binomial": "binomial",
-	"poi": "poisson", "pois": "poisson", "poiss": "poisson", "poisson": "poisson", "mult": "multinomial", "multinomial": "multinomial",
-	"dir": "dirichlet", "dirichlet": "dirichlet", "cat": "categorical", "categorical": "categorical",
 }

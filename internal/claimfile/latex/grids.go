@@ -106,6 +106,15 @@ func withBlocksSized(at tex.Place, cells [][]*node, of typeOf) *node {
 
 var opposites = map[string]string{"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
 
+func areOpposite(a, b *node) bool {
+	same := func(x, y *node) bool { return x.String() == y.String() && !x.IsComparison() }
+	return a.IsComparison() && b.Is(opposites[a.Text]) && slices.EqualFunc(a.Args, b.Args, same)
+}
+
+func (it item) leadsToCondition() bool {
+	return it.isPunctuation() || it.is(":") || it.kind == prose && slices.Contains([]string{"if", "for", "when"}, strings.ToLower(strings.Trim(it.text, ", ")))
+}
+
 // cases reads a list of values with their conditions. Where none of those holds, it has no value.
 func (r *reader) cases(s items, at tex.Place) *node {
 	if s.only().kind == grid {
@@ -118,7 +127,7 @@ func (r *reader) cases(s items, at tex.Place) *node {
 		if from := slices.IndexFunc(value, func(it item) bool { return it.kind == prose || it.is(",") }); from >= 0 {
 			value, condition = value[:from], slices.Concat(value[from:], condition)
 		}
-		for condition.first().isPunctuation() || condition.first().is(":") || condition.first().kind == prose && slices.Contains([]string{"if", "for", "when"}, strings.Trim(condition[0].text, ", ")) {
+		for condition.first().leadsToCondition() {
 			condition = condition[1:]
 		}
 		condition = condition.unpunctuated()
@@ -136,10 +145,8 @@ func (r *reader) cases(s items, at tex.Place) *node {
 	if len(values) == 0 {
 		tex.Fail(at, "write them", "there are no cases here")
 	}
-	if len(conditions) == 2 && len(values) == 2 {
-		if a, b := conditions[0], conditions[1]; a.IsComparison() && !a.Args[0].IsComparison() && b.Is(opposites[a.Text]) && a.Args[0].String() == b.Args[0].String() && a.Args[1].String() == b.Args[1].String() {
-			conditions = conditions[:1]
-		}
+	if len(conditions) == 2 && len(values) == 2 && areOpposite(conditions[0], conditions[1]) {
+		conditions = conditions[:1]
 	}
 	n := values[len(values)-1]
 	if len(conditions) == len(values) {

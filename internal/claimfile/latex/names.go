@@ -16,6 +16,9 @@ var (
 	variants = strings.Fields("epsilon theta phi rho kappa")
 )
 
+// A name has at most so many letters in one of its parts, and so many marks in its superscript.
+const longestName, mostMarks = 24, 4
+
 // baseName is that of a symbol with its font and accents, and without its scripts.
 func (it item) baseName() string {
 	parts := []string{it.text}
@@ -27,6 +30,9 @@ func (it item) baseName() string {
 
 // spell writes a subscript as part of a name, if it can be.
 func spell(script items) (text string, ok bool) {
+	if len(script) > longestName {
+		return "", false
+	}
 	for _, it := range script {
 		spelling, isSpelt := loweredSigns[it.text]
 		switch {
@@ -49,7 +55,7 @@ func spell(script items) (text string, ok bool) {
 
 // marks returns the parts of a name that the start of a superscript may be, one for each of its items.
 func marks(sup items) (parts []string) {
-	for i, it := range sup {
+	for i, it := range sup[:min(len(sup), mostMarks)] {
 		label, isSpelt := spell(it.inner)
 		switch {
 		case it.kind == sign && raisedMarks[it.text] != "" && (!it.is("+", "-", "∘") || i == len(sup)-1):
@@ -143,7 +149,7 @@ func (r *reader) declaredName(s items, at tex.Place) string {
 
 // letterRun counts the Latin letters that follow one another with no space, as in RSS.
 func letterRun(s items) (count int) {
-	for count < len(s) && s[count].kind == letter && len(s[count].text) == 1 && s[count].accents == nil && s[count].font == s[0].font &&
+	for count < min(len(s), longestName) && s[count].kind == letter && len(s[count].text) == 1 && s[count].accents == nil && s[count].font == s[0].font &&
 		(count == 0 || s[count].gap == touching && !s[count-1].hasScripts()) {
 		count++
 	}
@@ -167,8 +173,7 @@ func joinFirst(s items, count int) items {
 
 // withWord joins letters that are a declared name or a known function, where they are not a product of declared ones.
 func (r *reader) withWord(s items) items {
-	const longest = 12
-	for count := min(letterRun(s), longest); count > 1; count-- {
+	for count := letterRun(s); count > 1; count-- {
 		joined := joinFirst(s[:count], count)[0]
 		meaning, _ := r.find(joined)
 		_, isGreek := tex.Letter(joined.text)

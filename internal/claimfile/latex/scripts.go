@@ -120,6 +120,7 @@ func (r *reader) superscript(base *node, sup items, at tex.Place) *node {
 	if len(sup) == 0 {
 		return base
 	}
+	r.spend(len(sup), at)
 	rest := sup[:len(sup)-1]
 	if rest.only().is("-") && (last.isTranspose() || last.isLetter("T")) {
 		rest = items{rest[0], {kind: digits, at: at, text: "1"}} // A^{-T}

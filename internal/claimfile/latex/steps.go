@@ -128,9 +128,7 @@ func (r *reader) declaration(s items, at tex.Place, keyword string) syntax.Claus
 	var clause syntax.Clause
 	switch {
 	case len(signs) == 1 && keyword == "random" && signs[0].is("∼"):
-		if clause.Source = r.law(sides[1]); clause.Source == nil {
-			tex.Fail(signs[0].at, "name the law in the plain notation", "cannot read %s as a law", brief(sides[1]))
-		}
+		clause.Source = r.requiredLaw(sides[1], signs[0].at)
 	case len(signs) == 1 && keyword == "for" && signs[0].is("∈"):
 		clause.Source = r.set(sides[1], signs[0].at)
 	default:

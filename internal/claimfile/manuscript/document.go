@@ -14,10 +14,14 @@ import (
 
 // Limits on a manuscript, with all that it includes.
 const (
-	MaxBytes = 16 << 20
-	MaxFiles = 1000
-	// maxWritten bounds the tokens that macros write outside formulas.
-	maxWritten = 50 * tex.MaxExpansion
+	MaxBytes    = 16 << 20
+	MaxFiles    = 1000
+	MaxDisplays = 50_000
+	// MaxExpansion is the number of tokens that the macros of one formula may write, and maxWritten bounds all that they write outside formulas.
+	MaxExpansion = 100_000
+	maxWritten   = 50 * MaxExpansion
+	// After so many formulas that ran away, the others may only be small, so that a manuscript full of them is still read quickly.
+	mostRunaways, smallExpansion = 20, 500
 )
 
 // A Document is what matters of a manuscript.
@@ -27,7 +31,8 @@ type Document struct {
 	// Missing names the files that it includes, and that are not there.
 	Missing []string
 
-	marks []mark
+	marks    []mark
+	runaways int
 	// marksAt finds a mark by its line, and labelled the displays with a label.
 	marksAt  map[syntax.Pos]*mark
 	labelled map[string][]*Formula
@@ -47,6 +52,8 @@ type Formula struct {
 	Tokens []tex.Token
 	Labels []string
 	macros tex.Lookup
+	// document is nil in a claim file.
+	document *Document
 	// fault is one that was seen while its end was looked for.
 	fault *tex.Fault
 }
@@ -94,6 +101,7 @@ func (d *Document) index() {
 		d.marksAt[lineOf(m.At)] = &d.marks[i]
 	}
 	for _, display := range d.Displays {
+		display.document = d
 		for _, label := range display.Labels {
 			d.labelled[label] = append(d.labelled[label], display)
 		}
@@ -137,7 +145,7 @@ func (d *Document) Formula(at syntax.Pos, mention string) *Formula {
 		text := strings.TrimLeft(mention, "$")
 		start := place
 		start.Column += len(mention) - len(text)
-		f := &Formula{At: place, macros: (&tex.Macros{}).Find}
+		f := &Formula{At: place, document: d, macros: (&tex.Macros{}).Find}
 		if f.Tokens = (&tex.Lexer{Rest: strings.TrimRight(text, "$"), At: start, KeepPercent: true}).Tokens(); d != nil {
 			f.macros = d.marksAt[lineOf(at)].macros
 		}
@@ -185,9 +193,16 @@ func (f *Formula) expanded() ([]tex.Token, []*tex.Macro, *tex.Fault) {
 	if f.fault != nil {
 		return nil, nil, f.fault
 	}
-	tokens, used, fault := tex.Expand(f.Tokens, f.macros)
+	limit := MaxExpansion
+	if f.document != nil && f.document.runaways > mostRunaways {
+		limit = smallExpansion
+	}
+	tokens, used, fault := tex.Expand(f.Tokens, f.macros, limit)
 	if len(tokens) > MaxFormulaTokens {
 		fault = &tex.Fault{At: f.At, Message: fmt.Sprintf("this formula has more than %d tokens", MaxFormulaTokens), Suggestion: "split it"}
+	}
+	if f.document != nil && (len(tokens) > len(f.Tokens)+MaxFormulaTokens/2 || fault != nil && len(used) > 0) {
+		f.document.runaways++
 	}
 	return tokens, used, fault
 }

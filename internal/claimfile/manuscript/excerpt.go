@@ -177,10 +177,10 @@ func (r *excerptReader) read(kind, rest string) (ok bool) {
 	if _, err := fmt.Sscanf(place, "%d:%d", &at.Line, &at.Column); err != nil || min(at.Line, at.Column) < 1 || max(at.Line, at.Column) > MaxBytes {
 		return false
 	}
-	switch {
-	case kind == "mark":
+	switch kind {
+	case "mark":
 		r.marks = append(r.marks, mark{syntax.Piece{At: syntax.Pos(at), Text: text}, r.macros.Find, len(r.Displays)})
-	case kind == "display":
+	case "display":
 		r.Displays = append(r.Displays, &Formula{At: at, macros: r.macros.Find})
 	default:
 		return len(r.Displays) > 0 && r.Displays[len(r.Displays)-1].add(kind, at, text)

@@ -52,8 +52,9 @@ func (s *scanner) include(e *tex.Expander, t tex.Token) {
 	// Most packages are TeX's own, and one of the author's may do more than can be followed. Its macros are then missed where they are used.
 	for name := range strings.SplitSeq(name, ",") {
 		depth := len(s.including)
-		tex.Try(func() { s.follow(t, strings.TrimSpace(name)+".sty") })
-		s.including = s.including[:depth]
+		if tex.Try(func() { s.follow(t, strings.TrimSpace(name)+".sty") }) != nil {
+			s.including = s.including[:depth]
+		}
 		s.abandon()
 	}
 }
@@ -72,7 +73,7 @@ func fileName(e *tex.Expander, of tex.Token) string {
 		}
 		e.PutBack(first)
 	}
-	tokens, _, _ = tex.Expand(tokens, e.Lookup)
+	tokens, _, _ = tex.Expand(tokens, e.Lookup, smallExpansion)
 	return strings.Trim(tex.Write(tokens), ` "`)
 }
 

@@ -40,7 +40,7 @@ func isAmong(environments []string, name string) bool {
 
 // scan reads one file, or one formula of a Markdown file.
 func (s *scanner) scan(lexer tex.Lexer) {
-	e := &tex.Expander{Stream: tex.Stream{Lexer: lexer}, Lookup: s.macros.Find}
+	e := &tex.Expander{Stream: tex.Stream{Lexer: lexer}, Lookup: s.macros.Find, Limit: MaxExpansion}
 	for left := len(lexer.Rest); !s.ended; {
 		t := e.Next()
 		if t.Class == tex.End || t.Is(`\endinput`) && !e.InDoubt() {
@@ -126,6 +126,9 @@ func (s *scanner) finish() {
 	if !slices.ContainsFunc(f.Tokens, func(t tex.Token) bool { return !t.IsBlank() }) {
 		return
 	}
+	if len(s.Displays) == MaxDisplays {
+		tex.Fail(f.At, "check it in parts", "the manuscript has more than %d displays", MaxDisplays)
+	}
 	f.macros, f.Labels = s.macros.Frozen(), labelsIn(f.Tokens)
 	s.Displays = append(s.Displays, f)
 }
@@ -145,9 +148,11 @@ func (s *scanner) abandon() {
 func labelsIn(tokens []tex.Token) (labels []string) {
 	for i, t := range tokens {
 		if t.Is(`\label`) {
-			var after tex.Expander
+			var after tex.Stream
 			after.PutBack(tokens[i+1 : min(i+syntax.MaxWordLength, len(tokens))]...)
-			tex.Try(func() { labels = append(labels, after.Word(t)) }) // an unclosed brace is found when the formula is read
+			if tex.Try(func() { labels = append(labels, after.Word(t)) }) != nil {
+				break // an unclosed brace is reported when the formula is read
+			}
 		}
 	}
 	return labels
