@@ -77,6 +77,12 @@ func (s items) isVariable() bool {
 	return s.only().kind == letter && len(s[0].namings()[0].sub)+len(s[0].namings()[0].sup) == 0
 }
 
+// mayVary reports whether a loop can take a symbol for its variable. It cannot take the entry x_i.
+func (r *reader) mayVary(s items) bool {
+	meaning, n := r.find(s.only())
+	return s.isVariable() && !r.moves(s[0].sub) && (meaning == nil || len(n.sub) == 0 || len(meaning.sizes) == 0 && !meaning.hasTerms)
+}
+
 func (r *reader) addVariable(b *binder, written items) *variable {
 	meaning := &symbol{name: r.declaredName(written, b.at), isBound: true}
 	v := &variable{symbol: meaning, declared: r.lookup(meaning.name, b.at)}
@@ -95,7 +101,7 @@ func (r *reader) bindPiece(b *binder, piece, sup items) {
 		meaning, _ := r.find(s.only())
 		return meaning != nil && slices.Contains(b.names(), meaning.name)
 	}
-	areNew := !slices.ContainsFunc(names, func(s items) bool { return !s.isVariable() || isOwn(s) })
+	areNew := !slices.ContainsFunc(names, func(s items) bool { return !r.mayVary(s) || isOwn(s) })
 	var source *node
 	switch {
 	case areNew && len(signs) == 0:
@@ -153,18 +159,18 @@ func (r *reader) bindInequalities(b *binder, piece items) {
 	if len(signs) == 0 || signs.has(func(it item) bool { return !it.is("<", "≤", ">", "≥", "≠") }) && len(b.variables) == 0 {
 		tex.Fail(b.at, `write i=1, i \in S or 1 \le i \le n`, "cannot read the range %s", brief(piece))
 	}
-	isNew := func(s items) bool { return s.isVariable() && r.lookup(r.declaredName(s, b.at), b.at) == nil }
+	isNew := func(s items) bool { return r.mayVary(s) && r.lookup(r.declaredName(s, b.at), b.at) == nil }
 	var fresh []int
 	for i, side := range sides {
 		isEnd := len(sides) > 2 && (i == 0 || i == len(sides)-1)
 		names := side.splitAt(",")
 		switch {
-		case isEnd || slices.ContainsFunc(names, func(s items) bool { return !s.isVariable() }):
+		case isEnd || slices.ContainsFunc(names, func(s items) bool { return !r.mayVary(s) }):
 		case len(sides) > 2 && len(b.variables) == 0, slices.ContainsFunc(names, isNew) && (i == 0 || len(b.variables) == 0 && len(r.missed) == 0 || isNew(sides[0])):
 			fresh = append(fresh, i)
 		}
 	}
-	if len(fresh) == 0 && len(b.variables) == 0 && sides[0].isVariable() {
+	if len(fresh) == 0 && len(b.variables) == 0 && r.mayVary(sides[0]) {
 		fresh = []int{0}
 	}
 	if len(fresh) == 0 {

@@ -83,9 +83,9 @@ func (r *reader) refuse(it item) {
 	case it.kind == sign && advice[it.text] != "":
 		suggestion = advice[it.text]
 	case it.kind == grid:
-		it = item{text: "the environment " + it.text}
+		it = item{at: it.at, text: "the environment " + it.text}
 	case it.kind == newRow || it.kind == newCell:
-		it.text = "a break"
+		it = item{at: it.at, text: "a break"}
 	}
 	tex.Fail(it.at, suggestion, "cannot read %s here", brief(it.bare()))
 }
@@ -100,6 +100,9 @@ func (r *reader) sum(c *cursor) *node {
 	}
 	r.writeOutDots(c)
 	refuseLooseBar(c.items)
+	if at := slices.IndexFunc(c.items, func(it item) bool { return it.isWord("mod", "bmod") && !it.isSpelt }); at > 0 && (c.items[at].text == "mod" || c.items[:at].has(item.adds)) {
+		tex.Fail(c.items[at].at, `write (a + b) \bmod n for a remainder`, "cannot tell how far this mod reaches")
+	}
 	n := r.term(c)
 	for c.first().adds() {
 		op := c.take()
@@ -155,7 +158,7 @@ func (it item) startsFactor() bool {
 	if it.kind == sign {
 		return it.is(largeSigns...) || it.is("∇", "∂", "∞", "√")
 	}
-	return it.kind != prose && it.kind != newRow && it.kind != newCell && !it.isWord("mod", "bmod")
+	return it.kind != prose && it.kind != newRow && it.kind != newCell && (!it.isWord("mod", "bmod") || it.isSpelt)
 }
 
 // parts reads the factors of a term.
@@ -167,15 +170,18 @@ func (r *reader) parts(c *cursor) (parts []part) {
 	for op := (item{}); ; {
 		first := c.first()
 		var n *node
-		if len(parts) == 0 || op.text != "" {
+		switch {
+		case op.is("/", "÷"):
+			n = r.operand(c)
+		case len(parts) == 0 || op.text != "":
 			n = r.signed(c)
-		} else {
+		default:
 			r.refuseNeighbours(parts[len(parts)-1], first)
 			n = r.factor(c)
 		}
 		parts = append(parts, part{op, n, first, *c})
 		switch next := c.first(); {
-		case next.is(productSigns...) && !next.hasScripts() || next.isWord("mod", "bmod"):
+		case next.is(productSigns...) && !next.hasScripts() || next.isWord("bmod"):
 			op = c.take()
 		case next.startsFactor():
 			op = item{at: next.at}

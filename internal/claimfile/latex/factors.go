@@ -109,6 +109,11 @@ func (r *reader) numeral(it item, c *cursor) *node {
 	case it.text == "0" && isBold && it.sup.only().isTranspose():
 		return number(it.at, "0")
 	}
+	if e, power := c.first(), c.items[min(len(c.items), 1):]; e.isLetter("e", "E") && !e.hasScripts() && e.gap == touching && len(power) > 0 && power[0].gap == touching {
+		if power[0].kind == digits || power[0].is("+", "-") && power[1:].first().kind == digits && power[1].gap == touching {
+			ambiguous(it.at, `write \cdot 10^{k}, or put spaces around the sign`, inWords("a power of ten"), inWords("a multiple of "+e.text))
+		}
+	}
 	// 10\,000
 	for next := c.first(); !it.hasScripts() && next.kind == digits && next.gap == thin && len(next.text) == 3 && next.text[0] == '0'; next = c.first() {
 		c.take()

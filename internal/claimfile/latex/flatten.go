@@ -187,7 +187,9 @@ func (f *flattener) wrapped(n tex.Node, font string) {
 		case n.Kind == tex.Stack:
 			stack(last, itemsOf(n.Args[1], ""), itemsOf(n.Args[2], ""))
 		case n.Kind != tex.Accent || n.Text == "vec":
-		case len(inside.out) == 1 && last.isSymbol():
+		case len(inside.out) == 1 && last.isSymbol() && last.sup.String() == "2": // the mean of the square is another symbol
+			last.accents, last.sup = append(slices.Clip(last.accents), "sq", n.Text), nil
+		case len(inside.out) == 1 && last.isSymbol() && len(marks(last.sup)) == len(last.sup):
 			last.accents = append(slices.Clip(last.accents), n.Text)
 		default:
 			inside.out = items{{kind: unreadable, at: n.At, text: `\` + n.Text + " over more than a symbol"}}

@@ -286,7 +286,7 @@ func (r *reader) bracketed(function string, apply func(...*node) *node, c *curso
 // unbracketed reads an operand with no brackets: one factor, or a monomial such as 2πσ², or the matrices of a trace.
 func (r *reader) unbracketed(function string, apply func(...*node) *node, c *cursor) *node {
 	first := c.first()
-	arg := r.signed(c)
+	arg := r.operand(c)
 	for !c.ended() {
 		next := c.first()
 		meaning, _ := r.find(next)

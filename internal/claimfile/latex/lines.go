@@ -260,6 +260,10 @@ func (p *pass) conjunction(n *node, l *layout) (all *node) {
 		} else if c.premise != nil {
 			tex.Fail(at, "write it in the plain notation, with not and or", "cannot read an implication within a condition")
 		}
+		// A hypothesis for all i is stronger than one for the i that is drawn.
+		if variable := slices.IndexFunc(c.scope, func(it item) bool { return it.kind == letter }); variable >= 0 && c.holds(c.scope[variable].sameBase) {
+			tex.Fail(c.scope[0].at, "write all(… for i in 1..n)", "cannot read %q within a condition", c.scope)
+		}
 		if next := p.whole(func() *node { return p.value(c.items, at) }); all == nil {
 			all = next
 		} else {

@@ -137,6 +137,15 @@ func lengthIndexed(v *variable, at tex.Place, of typeOf) (length *node) {
 	return length
 }
 
+// operand reads a factor that stands after a slash or a function. There it matters how far a sum reaches.
+func (r *reader) operand(c *cursor) *node {
+	if !c.first().is("∑") {
+		return r.signed(c)
+	}
+	b := r.binder(c.take())
+	return r.finish(b, "sum", r.reach(b, "sum", c))
+}
+
 // series reads a ∑ or a ∏. A sum takes the rest of its term, where a factor that it does not move may as well be outside.
 func (r *reader) series(op item, c *cursor) *node {
 	b := r.binder(op)
@@ -157,7 +166,7 @@ func (r *reader) reach(b *binder, fold string, c *cursor) *node {
 		return r.product(parts)
 	}
 	isScale := slices.Contains([]string{"max", "min"}, fold) && !slices.ContainsFunc(parts[end:], func(p part) bool { return !r.isPositive(p.node) })
-	if next := parts[end].first; !isScale && !next.is("∏") && !slices.Contains(optima, next.function()) {
+	if next := parts[end].first; !isScale && (!next.is("∏") || fold == "sum") && !slices.Contains(optima, next.function()) {
 		whole := func(body *node) *node { return call(b.at, fold, body) }
 		ambiguous(b.at, addBrackets, chained(slices.Concat([]part{{node: whole(chained(parts[:end]))}}, parts[end:])), whole(chained(parts)))
 	}

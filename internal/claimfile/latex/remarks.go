@@ -20,7 +20,7 @@ func isRemark(s items) bool {
 		return !s.has(func(it item) bool { return !isWordy(it) && !it.isPunctuation() })
 	}
 	return whole.opensWith("(", "[") && !whole.hasScripts() && whole.gap >= thin &&
-		(whole.inner.has(isWordy) || whole.inner.has(item.isRelation) || whole.inner.only().is("*", "†"))
+		(whole.inner.has(isWordy) || whole.inner.has(item.isRelation) || whole.inner.only().is("*", "†") || whole.inner.only().kind == digits && whole.gap == wide)
 }
 
 // isSideCondition reports whether a piece only says where a symbol lies: x > 0, 0 ≤ p ≤ 1, x ∈ ℝ, i = 1.

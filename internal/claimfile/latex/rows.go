@@ -127,6 +127,8 @@ func (c *chain) isContinuedBy(row items, cells []items, environment string) bool
 		return true
 	case c.isEnded:
 		return false
+	case !row.has(item.isRelation) && c.has(item.isRelation) && len(cells[0]) > 0 && first.startsFactor() && first.gap < wide && !strings.HasPrefix(environment, "multline"):
+		ambiguous(first.at, `start a continued row with \times, or end the row above with a comma`, inWords("the row above goes on"), inWords("a new chain starts"))
 	case !row.has(item.isRelation) || !c.has(item.isRelation) || strings.HasPrefix(environment, "multline"):
 		return true
 	case len(cells[0]) > 0 && isAligned(cells):
@@ -172,7 +174,7 @@ func pieceEnd(line items) int {
 			return i
 		case !afterOperand:
 		case it.gap == wide && (it.startsFactor() || it.isBar() || it.is("-") && line[i:].has(item.isRelation)),
-			it.gap == thin && it.opensWith("(") && it.inner.has(isWordy) && !line[i-1].isSymbol(),
+			it.gap == thin && it.opensWith("(") && it.inner.has(isWordy) && (!line[i-1].isSymbol() || it.inner[0].kind == prose),
 			it.is("|") && it.gap >= thin && line[i+1:].first().font == "text" && !line[:i].has(item.isBar):
 			return i
 		}

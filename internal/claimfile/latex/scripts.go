@@ -185,7 +185,7 @@ func (r *reader) transposeOr(base, power *node, at tex.Place, refuse func()) *no
 		isTransposed := false
 		base.Walk(func(part *node) { isTransposed = isTransposed || part.Kind == syntax.Postfix && part.Text == "'" })
 		switch {
-		case t.Class == syntax.Square && power != nil && hasOtherSign:
+		case power != nil && (t.Class == syntax.Square && hasOtherSign || t.Class == syntax.Scalar && isTransposed && !hasOtherSign):
 			ambiguous(at, `write \top for the transpose, or (T) for the power`, transposed, power)
 		case t.Class != syntax.Scalar:
 		case power != nil:
@@ -238,5 +238,17 @@ func (r *reader) variable(meaning *symbol, n naming, at tex.Place) *node {
 	case len(n.sub) == 0 && len(n.sup) > 0 && !slices.ContainsFunc(n.sup, item.isTranspose) && !first.is("*"):
 		return index(at, base, r.indices(base, []items{n.sup}, at)...)
 	}
-	return r.superscript(r.subscript(base, n.sub, at), n.sup, at)
+	entry := r.subscript(base, n.sub, at)
+	raised := r.superscript(entry, n.sup, at)
+	isEntry := len(n.sub.splitAt(",")) == 2 || n.sub.asPair() != nil
+	if !isEntry || len(n.sup) == 0 || n.sup.only().kind == digits || n.sub.has(item.isWhole) {
+		return raised
+	}
+	return byType(base, group(raised), func(t syntax.Type) *node {
+		if t.Class == syntax.Square {
+			lowered, up := item{sub: n.sub}.String(), item{sup: n.sup}.String()
+			ambiguous(at, addBrackets, inWords("("+meaning.name+lowered+")"+up), inWords("("+meaning.name+up+")"+lowered))
+		}
+		return group(raised)
+	})
 }

@@ -63,6 +63,8 @@ func (r *reader) link(left items, sign item, right, last items) *node {
 	switch {
 	case len(left) == 0:
 		tex.Fail(at, "start the display with it, or write this step on a check line", "this %s has no left side", sign.text)
+	case sign.is("≡") && right.has(func(it item) bool { return it.isWord("bmod") }):
+		tex.Fail(at, "compare the two remainders", "cannot read a congruence")
 	case sign.is("→", "⇝"):
 		return r.limit(r.expression(left, at), sign, right)
 	case sign.is("∈", "∉"):

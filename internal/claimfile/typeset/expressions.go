@@ -234,6 +234,13 @@ func (c *Claim) power(a, b *syntax.Node) piece {
 	if exponent == "T" && !c.isNumber(a) {
 		exponent = "(T)" // and no transpose
 	}
+	entry := a
+	for entry.Kind == syntax.Group {
+		entry = entry.Args[0]
+	}
+	if entry.Kind == syntax.Index && len(entry.Args) == 3 && strings.Trim(exponent, "0123456789.") != "" { // and no entry of a power
+		return c.value(a).bracketed().power(exponent)
+	}
 	return c.value(a).power(exponent)
 }
 
