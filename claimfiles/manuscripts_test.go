@@ -142,6 +142,25 @@ func TestWhatNobodyMarkedStopsNothing(t *testing.T) {
 	}
 }
 
+func TestDisplaysAreReadAsTeXWouldSetThem(t *testing.T) {
+	const inMarkdown = "<!-- lemmacheck claim c\nfor x in real\ncheck -->\n"
+	for text, want := range map[string]string{
+		`\def\a{2x}` + marked + `\[ \frac1\a = \frac\a{3} \]`:         "1/(2*x) == 2*x/3",
+		`\def\a{2x}` + marked + `\[ x^\a = \a^2 \]`:                   "x^2*x == 2*x^2",
+		`\def\[#1\]{\begin{align}#1\end{align}}` + marked + `\[x=1\]`: "x == 1",
+		inMarkdown + "$$\n\nx\n\n&= 1\n\n$$\n":                        "x == 1",
+		inMarkdown + "For $$x$$:\n\n$$x = 1$$":                        "x == 1",
+	} {
+		name := "paper.tex"
+		if strings.HasPrefix(text, inMarkdown) {
+			name = "notes.md"
+		}
+		if claims, err := claimfiles.Parse(name, []byte(text)); err != nil || claims[0].Statement != want {
+			t.Errorf("%q gives %v, %v, want %s", text, claims, err, want)
+		}
+	}
+}
+
 func TestLinksFollowTheirClaimsToNewIDs(t *testing.T) {
 	const text = "claim a\n check 1 == 1\nclaim b\n uses a\n check 2 == 2"
 	claims, err := claimfiles.Compile(claimfiles.Source{Name: "one.claims", Text: text}, claimfiles.Source{Name: "two.claims", Text: text})

@@ -16,8 +16,8 @@ type Expander struct {
 	// outermost is the macro at which that count began.
 	outermost *Macro
 	// undecided has an entry for each open conditional, which is true if both of its branches are being read.
-	undecided     []bool
-	doubts, depth int
+	undecided             []bool
+	doubts, depth, reread int
 }
 
 // Expand returns a formula with no macro left in it, and the macros that it used. They may write so many tokens.
@@ -31,12 +31,43 @@ func Expand(tokens []Token, lookup Lookup, limit int) (expanded []Token, used []
 			}
 			if !e.Step(t) {
 				expanded = append(expanded, t)
+				e.braceArguments(t)
 			} else if e.InDoubt() {
 				Fail(t.At, "write the formula out", "cannot tell which way %s goes", t)
 			}
 		}
 	})
 	return expanded, e.Used, fault
+}
+
+// braceArguments keeps a macro whole where it is by itself an argument, as in \frac1\half.
+func (e *Expander) braceArguments(command Token) {
+	count := 0
+	switch name := command.Text; {
+	case command.Class != Command:
+	case strings.HasSuffix(name, "frac") || strings.HasSuffix(name, "binom"):
+		count = 2
+	case accents[name] != "" || fonts[name] != "":
+		count = 1
+	}
+	var read []Token
+	for range count {
+		t := e.NextSolid()
+		open, closer := Token{Class: Character, Text: "{", At: t.At}, Token{Class: Character, Text: "}", At: t.At}
+		switch macro := e.Lookup(t.Text); {
+		case t.Is("{"):
+			read = append(append(append(read, open), e.until(t, "this brace is never closed", closer)...), closer)
+		case t.Class == Command && macro != nil && len(macro.parameters) == 0 && len(macro.Body) > 1:
+			read = append(read, open, t, closer)
+		default:
+			read = append(read, t)
+		}
+	}
+	const mostReread = 1_000_000
+	if e.reread += len(read); e.reread > mostReread {
+		Fail(command.At, "name the inner part", "the formula is nested too deeply")
+	}
+	e.PutBack(read...)
 }
 
 // InDoubt reports whether what is being read depends on a conditional that could not be decided.

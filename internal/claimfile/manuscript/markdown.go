@@ -15,6 +15,7 @@ var (
 	environment = regexp.MustCompile(`^\\begin\{([A-Za-z]+\*?)\}`)
 	definer     = regexp.MustCompile(`^\\(?:(?:re)?newcommand|providecommand|def|let|DeclareMathOperator)\b`)
 	emptyLine   = regexp.MustCompile(`^\n[ \t>]*(?:\n|$)`)
+	goesOn      = regexp.MustCompile(`^(?:[&=+]|\\[^[]|\$\$[ \t]*(?:\n[ \t>]*\n|\n?$))`)
 	relation    = regexp.MustCompile(`[=<>≤≥]|\\(?:[lg]e|[lg]t|prec|succ|to\b|rightarrow)`)
 )
 
@@ -101,8 +102,15 @@ func (m *markdownLine) find(closer string) (at int, found bool) {
 		switch rest := text[at:]; {
 		case strings.HasPrefix(rest, closer):
 			return at, true
-		case rest[0] == '\n' && emptyLine.MatchString(rest), rest[0] == '<' && strings.HasPrefix(rest, "<!--") && closer[0] != '`':
+		case rest[0] == '<' && strings.HasPrefix(rest, "<!--") && closer[0] != '`':
 			return at, false
+		case rest[0] == '\n' && emptyLine.MatchString(rest):
+			// An empty line between the rows of a formula ends nothing.
+			next := strings.TrimLeft(rest, " \t\n>")
+			if closer != "$$" || !goesOn.MatchString(next) {
+				return at, false
+			}
+			at = len(text) - len(next) - 1
 		}
 	}
 	m.written += at / 100 // a search that fails must not be repeated without end

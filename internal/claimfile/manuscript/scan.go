@@ -58,7 +58,11 @@ func (s *scanner) scan(lexer tex.Lexer) {
 		case tex.Comment:
 			s.comment(t)
 		case tex.Paragraph:
-			s.abandon()
+			if IsMarkdown(s.Name) { // whose displays come here one at a time
+				s.keep(t)
+			} else {
+				s.abandon()
+			}
 		default:
 			s.character(e, t)
 		}
