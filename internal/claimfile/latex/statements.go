@@ -30,13 +30,18 @@ func (p *pass) check(line syntax.Line, later []syntax.Line) {
 		if fault := p.try(func() { p.conditions(c, chains, isAlone) }); p.reported(fault) {
 			p.emit(syntax.Line{At: line.At, Keyword: "check", Broken: true})
 		}
-		for _, s := range p.steps(c) {
+		steps := p.steps(c)
+		for _, s := range steps {
 			step := syntax.Line{At: syntax.Pos(s.at), Keyword: "check", Body: s.statement, Within: line.Within, Step: true}
 			if step.Broken = s.fault != nil || s.missed != nil; step.Broken {
 				p.missed = s.missed
 				p.reported(s.fault)
 			}
 			p.emit(step)
+		}
+		// A fault on the left of the last step must hide none on its right.
+		if sides, signs := c.split(item.isRelation); steps[len(steps)-1].fault != nil && relations[signs.last().text] != "" {
+			p.reported(p.try(func() { p.expression(sides[len(signs)], signs.last().at) }))
 		}
 	}
 }
