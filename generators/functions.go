@@ -11,7 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
-// A Function is a member of a class of functions on ℝⁿ. A counterexample shows it as a formula.
+// A Function is a member of a class of functions on ℝⁿ. A counterexample shows it as a formula. It is not for concurrent use.
 type Function struct{ member *class.Function[float64] }
 
 // At returns its value.

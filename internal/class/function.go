@@ -30,6 +30,9 @@ type Function[T any] struct {
 	lowest                  T // how far along the direction the core is least
 	centre, tilt, direction []T
 	body                    arith.Matrix[T]
+	// way is room for z, and valueOnly spares the core its gradient. So a function serves one evaluation at a time.
+	way       []T
+	valueOnly bool
 }
 
 // Table is what [ReadFunction] reads.
@@ -51,16 +54,33 @@ func ReadFunction[T any](al *arith.Algebra[T], table []T) Function[T] {
 // Dimension is the length of an argument.
 func (f *Function[T]) Dimension() int { return len(f.centre) }
 
+// from starts an evaluation, and returns the way from the centre to x.
+func (f *Function[T]) from(x []T, valueOnly bool) []T {
+	f.way, f.valueOnly = f.way[:0], valueOnly
+	for i, centre := range f.centre {
+		f.way = append(f.way, f.Sub(x[i], centre))
+	}
+	return f.way
+}
+
+// gradientAlong is c times a way, if a gradient is wanted.
+func (f *Function[T]) gradientAlong(c T, way []T) []T {
+	if f.valueOnly {
+		return nil
+	}
+	return times(f.Algebra, c, way)
+}
+
 // At returns the value at a point.
 func (f *Function[T]) At(x []T) T {
-	z := minus(f.Algebra, x, f.centre)
+	z := f.from(x, true)
 	core, _ := f.core(z)
 	return f.Add(f.Add(f.offset, f.Dot(f.tilt, z)), f.Mul(f.sign, f.Add(core, f.Mul(f.Mul(f.Half, f.ridge), f.Dot(z, z)))))
 }
 
 // Gradient is, at a kink, that of one of the pieces which meet there.
 func (f *Function[T]) Gradient(x []T) []T {
-	z := minus(f.Algebra, x, f.centre)
+	z := f.from(x, false)
 	_, gradient := f.core(z)
 	return plusTimes(f.Algebra, f.tilt, f.sign, plusTimes(f.Algebra, gradient, f.ridge, z))
 }
@@ -80,7 +100,7 @@ func (f *Function[T]) core(z []T) (value T, gradient []T) {
 		return f.maxNorm(z)
 	case profile:
 		value, slope := f.along(f.Dot(f.direction, z))
-		return value, times(f.Algebra, slope, f.direction)
+		return value, f.gradientAlong(slope, f.direction)
 	case pieces:
 		return f.envelope(z)
 	case teeth:
@@ -89,7 +109,7 @@ func (f *Function[T]) core(z []T) (value T, gradient []T) {
 		return f.cones(z)
 	case flat:
 	}
-	return f.Zero, make([]T, len(z))
+	return f.Zero, f.gradientAlong(f.Zero, z)
 }
 
 func (f *Function[T]) mirrored(z []T) []T {
@@ -104,12 +124,12 @@ func (f *Function[T]) radial(z []T) (T, []T) {
 	radius, knee := length(f.Algebra, z), f.Mul(f.slope, f.softness)
 	switch {
 	case exceeds(f.Algebra, radius, knee):
-		return f.Mul(f.slope, f.Sub(radius, f.Mul(f.Half, knee))), times(f.Algebra, f.Quo(f.slope, radius), z)
+		return f.Mul(f.slope, f.Sub(radius, f.Mul(f.Half, knee))), f.gradientAlong(f.Quo(f.slope, radius), z)
 	case sign(f.Algebra, knee) == 0:
-		return f.Zero, make([]T, len(z))
+		return f.Zero, f.gradientAlong(f.Zero, z)
 	}
-	gradient := times(f.Algebra, f.Quo(f.One, f.softness), z)
-	return f.Mul(f.Half, f.Dot(z, gradient)), gradient
+	curvature := f.Quo(f.One, f.softness)
+	return f.Mul(f.Mul(f.Half, curvature), f.Dot(z, z)), f.gradientAlong(curvature, z)
 }
 
 func (f *Function[T]) maxNorm(z []T) (value T, gradient []T) {
@@ -134,10 +154,10 @@ func (f *Function[T]) cone(row int, z []T) (value T, gradient []T) {
 func (f *Function[T]) rise(way []T) (value T, gradient []T) {
 	radius := length(f.Algebra, way)
 	if sign(f.Algebra, radius) == 0 {
-		return f.Zero, make([]T, len(way))
+		return f.Zero, f.gradientAlong(f.Zero, way)
 	}
 	value = f.Mul(f.slope, f.Power(radius, f.power))
-	return value, times(f.Algebra, f.Quo(f.Quo(f.Mul(f.power, value), radius), radius), way)
+	return value, f.gradientAlong(f.Quo(f.Quo(f.Mul(f.power, value), radius), radius), way)
 }
 
 // teeth have their period as the one entry of the body.
@@ -145,7 +165,10 @@ func (f *Function[T]) teeth(z []T) (value T, gradient []T) {
 	u, period := f.Dot(f.direction, z), f.body.Data[0]
 	nearest := f.Floor(f.Value(f.Add(f.Quo(u, period), f.Half)))
 	value, gradient = f.rise([]T{f.Sub(u, f.Mul(nearest, period))})
-	return value, times(f.Algebra, gradient[0], f.direction)
+	if gradient != nil {
+		gradient = times(f.Algebra, gradient[0], f.direction)
+	}
+	return value, gradient
 }
 
 func (f *Function[T]) cones(z []T) (value T, gradient []T) {

@@ -7,10 +7,10 @@ import "github.com/lemmacheck/lemmacheck/oracles"
 // Claims returns the claims in the order of the notes.
 func Claims() []oracles.Claim {
 	return []oracles.Claim{
-		emptyBall, ballMass, riskSplit, exchangeability,
-		denominatorCount, countTail, kernelSecondMoment, kernelIntegral, varianceRate, constantDiverges, trueConstant,
-		weightsConvex, biasHolder, oddCancellation, pairBound, pairWeights, biasSmooth, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
-		riskBound, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated, lowerBound, leCamDivergence, bumpIsSmooth,
+		emptyBall, emptyBallUniformly, ballMass, riskSplit, exchangeability,
+		denominatorCount, countTail, countTailUniformly, kernelSecondMoment, kernelIntegral, varianceRate, constantDiverges, trueConstant,
+		weightsConvex, biasHolder, biasOfAnyTarget, oddCancellation, pairBound, pairWeights, biasSmooth, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
+		riskBound, riskBoundUniformly, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated, lowerBound, leCamDivergence, bumpIsSmooth,
 		interpolates, noInteraction, spikeMeasure, oneNearestNeighbour, plugIn,
 		largeA, criticalA, rateLost, retuned, inconsistent,
 	}

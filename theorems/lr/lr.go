@@ -8,7 +8,7 @@ import "github.com/lemmacheck/lemmacheck/oracles"
 func Claims() []oracles.Claim {
 	return []oracles.Claim{
 		errorSplit, riskDecomposition, riskUnderEqualNoise, varianceWeights,
-		innerProducts, largestInnerProduct, normConcentration, diagonalGap,
+		innerProducts, largestInnerProduct, normConcentration, normOfAnyLaw, diagonalGap,
 		alphaBlock, alphaBlockCorrected, fourthMomentTrace, fourthMomentTraceCorrected, linearisationBound, linearisationBoundCorrected,
 		klinFloor, weylInverse, etaThreshold, etaThresholdCorrected, linearKernel,
 		testVectorExpansion, testVectorError, testVectorEntry, thetaThreshold, testVectorSurrogate, testVectorSurrogateCorrected,

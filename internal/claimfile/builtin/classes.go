@@ -173,14 +173,22 @@ func ofMembers[T any]() []Function[T] {
 		}
 	}
 	// eachPoint takes the entries one by one for a function of one number.
-	eachPoint := func(at func(f *class.Function[T], x []T) []T) func(M, matrix, matrix) matrix {
+	eachPoint := func(gradient bool) func(M, matrix, matrix) matrix {
 		return func(m M, table, x matrix) matrix {
 			f := class.ReadFunction(m.Algebra, table.Data)
-			if f.Dimension() == 1 {
-				return m.Mapped(x, func(x T) T { return at(&f, []T{x})[0] })
+			n, out := f.Dimension(), m.Alloc(x.Rows, x.Cols)
+			arith.Require(n == 1 || n == len(x.Data), machine.ShapesDiffer)
+			for at := 0; at < len(x.Data); at += n {
+				if gradient {
+					copy(out.Data[at:], f.Gradient(x.Data[at:at+n]))
+				} else {
+					out.Data[at] = f.At(x.Data[at : at+n])
+				}
 			}
-			arith.Require(len(x.Data) == f.Dimension(), machine.ShapesDiffer)
-			return arith.Column(at(&f, x.Data))
+			if !gradient && n > 1 {
+				return arith.Column(out.Data[:1])
+			}
+			return out
 		}
 	}
 	bends := func(m M, table, x matrix) (bends []T) {
@@ -192,11 +200,8 @@ func ofMembers[T any]() []Function[T] {
 		return bends
 	}
 	return []Function[T]{
-		{
-			FunctionTraits: FunctionTraits{ID: tree.MemberValue, Cost: price(24), Kinked: true}, Bends: bends,
-			Combine: eachPoint(func(f *class.Function[T], x []T) []T { return []T{f.At(x)} }),
-		},
-		{FunctionTraits: FunctionTraits{ID: tree.MemberGradient, Cost: price(12), Kinked: true}, Bends: bends, Combine: eachPoint((*class.Function[T]).Gradient)},
+		{FunctionTraits: FunctionTraits{ID: tree.MemberValue, Cost: price(24), Kinked: true}, Bends: bends, Combine: eachPoint(false)},
+		{FunctionTraits: FunctionTraits{ID: tree.MemberGradient, Cost: price(12), Kinked: true}, Bends: bends, Combine: eachPoint(true)},
 		{
 			FunctionTraits: FunctionTraits{ID: tree.MemberExtremum},
 			Transform: func(m M, table matrix) matrix {

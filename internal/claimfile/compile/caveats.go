@@ -115,6 +115,10 @@ func (q *sequence) probes() [3]int {
 	for 2*top < min(q.To, largestSize) && q.Cost(2*top) < probeBudget {
 		top *= 2
 	}
+	// Where a matrix grows like a high power of the size, even that may be too large.
+	for top >= 2*probeStride*probeStride && q.Cost(top) > 2*probeBudget {
+		top /= 2
+	}
 	return [3]int{top / probeStride / probeStride, top / probeStride, top}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
 	"github.com/lemmacheck/lemmacheck/internal/engine/run"
@@ -22,7 +21,7 @@ func (s *search) chooseAbove(unit int) {
 	const tries = 64
 	for try := 0; try < tries && s.depends; try++ {
 		ray := draw.NewRay(s.rng.Uint64())
-		m, met := s.measure(draw.Origin{Source: draw.Source{Ray: ray, Stage: 1}}, glance, Glancing, 0)
+		m, met := s.measure(draw.Origin{Source: draw.Source{Ray: ray, Stage: 1}}, s.glance, Glancing, 0)
 		for i, d := range m.AboveConstant() {
 			if course := ray.Course(d.Name); unit < 2 && try < tries/4 && i < 8 {
 				course.Start = float64(unit)
@@ -30,7 +29,7 @@ func (s *search) chooseAbove(unit int) {
 			}
 		}
 		if unit < 2 {
-			m, met = s.measure(draw.Origin{Source: draw.Source{Ray: ray, Stage: 1}}, glance, Glancing, 0)
+			m, met = s.measure(draw.Origin{Source: draw.Source{Ray: ray, Stage: 1}}, s.glance, Glancing, 0)
 		}
 		if met || try == tries-1 {
 			s.keepAbove(ray, m.Case)
@@ -53,9 +52,13 @@ func (s *search) explore() run.Outcome {
 	for i, end := 0, s.spent+s.each/6; i < mostVariants && s.spent < end && s.hopeless == nil && len(ways) > 0; i++ {
 		ways = s.glanceAlong(s.variant(ways[int(float64(min(len(ways), 2*finalists))*math.Pow(s.rng.Float64(), 2))]), ways)
 	}
-	followed := s.finalists(ways)
-	for _, w := range followed {
-		s.follow(w, s.each/(2*finalists*costlyRungs), Careful)
+	var followed []*way
+	for i, w := range s.finalists(ways) {
+		if i >= finalists/2 && s.spent > 2*s.each {
+			break
+		}
+		followed = append(followed, w)
+		s.follow(w, max(s.each/(2*finalists*costlyRungs), 2*s.glance), Careful)
 		s.learn(w)
 	}
 	if w := s.climbFromTheBest(); w != nil {
@@ -149,7 +152,7 @@ func evenPaced(ray *draw.Ray, c *draw.Case) *draw.Ray {
 func (s *search) glanceAlong(ray *draw.Ray, ways []*way) []*way {
 	m, _ := s.measure(draw.Origin{Source: draw.Source{Ray: ray, Stage: 1}}, 0, Glancing, 0)
 	w := &way{ray: evenPaced(ray, m.Case)}
-	s.climb(w, func(stage float64) float64 { return max(5*stage, math.Round(math.Pow(stage, 1.6))) }, glance, Glancing)
+	s.climb(w, func(stage float64) float64 { return max(5*stage, math.Round(math.Pow(stage, 1.6))) }, s.glance, Glancing)
 	if len(w.rungs) == 0 {
 		return ways
 	}
@@ -226,7 +229,7 @@ func (s *search) climbFromTheBest() *way {
 	}
 	seed := s.rng.Uint64()
 	from := slices.MaxFunc(s.starts, func(a, b *measurement) int { return cmp.Compare(a.assured(), b.assured()) })
-	best, met := s.measure(draw.Origin{Given: draw.InputsOf(from.Drawn())}, glance, Glancing, seed)
+	best, met := s.measure(draw.Origin{Given: draw.InputsOf(from.Drawn())}, s.glance, Glancing, seed)
 	var history []float64
 	for step, end := 0.3, s.spent+s.each/6; met && len(history) < mostSteps && s.spent < end && s.hopeless == nil && step > 1e-15; {
 		drawn := draw.Nudged(best.Drawn(), step, s.rng)
@@ -236,7 +239,7 @@ func (s *search) climbFromTheBest() *way {
 				drawn[i] = best.Drawn()[i]
 			}
 		}
-		m, usable := s.measure(draw.Origin{Given: draw.InputsOf(drawn), Source: draw.Source{Random: s.rng, Even: true}}, glance, Glancing, seed)
+		m, usable := s.measure(draw.Origin{Given: draw.InputsOf(drawn), Source: draw.Source{Random: s.rng, Even: true}}, s.glance, Glancing, seed)
 		if usable && m.isSharp() && m.Value > best.Value && !draw.Strays(m.Drawn()) {
 			best, step = m, min(step*1.5, 1)
 		} else {
@@ -245,7 +248,7 @@ func (s *search) climbFromTheBest() *way {
 		history = append(history, best.Value)
 	}
 	// The climb has fitted the noise, or the rounding.
-	peak, met := s.measure(draw.Origin{Given: draw.InputsOf(best.Drawn())}, s.each/time.Duration(4*costlyRungs), Careful, s.rng.Uint64())
+	peak, met := s.measure(draw.Origin{Given: draw.InputsOf(best.Drawn())}, max(s.each/(4*costlyRungs), s.glance), Careful, s.rng.Uint64())
 	if !met {
 		return nil
 	}
@@ -253,7 +256,7 @@ func (s *search) climbFromTheBest() *way {
 		return nil
 	}
 	w := approach(peak.Case)
-	if s.follow(w, glance, Careful); len(w.rungs) == 0 {
+	if s.follow(w, s.glance, Careful); len(w.rungs) == 0 {
 		return nil
 	}
 	if w.outlook != likeAPower {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
@@ -65,37 +66,51 @@ const (
 	budget = 3200 * time.Millisecond
 	// A claim has leastSearches, or twice that if its constant may depend on some inputs. Each search has one choice of those.
 	leastSearches = 4
-	// glance is the budget of a measurement that only compares rays.
-	glance = 2 * time.Millisecond
+	// leastGlance is the budget of a measurement that only compares rays, unless the first stages take more than a share of that.
+	leastGlance, glanceShare = 2 * time.Millisecond, 4
 	// overhead is the nominal time that any case takes.
 	overhead = 40 * time.Microsecond
 )
 
 // DrawInputs is that of a [run.Judge].
-func (j *Judge) DrawInputs(c *draw.Case) { j.Measure(c, Request{Budget: glance, Rng: draw.NewRand(0)}) }
+func (j *Judge) DrawInputs(c *draw.Case) {
+	j.Measure(c, Request{Budget: leastGlance, Rng: draw.NewRand(0)})
+}
 
 type work struct {
 	*Judge
 	r        *run.Run
 	searches int
 	// each is the budget of one search.
-	each time.Duration
+	each, glance time.Duration
 	// depends says that there are inputs on which the constant may depend.
 	depends bool
 }
 
 // Plan is that of a [run.Judge].
-func (j *Judge) Plan(r *run.Run) (run.Work, error) {
-	w := &work{Judge: j, r: r, searches: int(leastSearches * math.Sqrt(max(r.Effort, 1)))}
-	for seed := range uint64(8) {
-		c, _, _ := r.Attempt(draw.Origin{Source: draw.Source{Ray: draw.NewRay(seed), Stage: 1}}, j.DrawInputs) // a failure is for the searches to report
-		w.depends = w.depends || len(c.AboveConstant()) > 0
+func (j *Judge) Plan(r *run.Run) (run.Work, error) { return j.plan(r), nil }
+
+func (j *Judge) plan(r *run.Run) *work {
+	const pilots = 8
+	w := &work{Judge: j, r: r, searches: int(leastSearches * math.Sqrt(max(r.Effort, 1))), glance: leastGlance}
+	// affords reports whether a budget does for one of the first stages.
+	affords := func(budget time.Duration) (does bool) {
+		for seed := range uint64(pilots) {
+			c, _, _ := r.Attempt(draw.Origin{Source: draw.Source{Ray: draw.NewRay(seed), Stage: 1}}, func(c *draw.Case) {
+				j.Measure(c, Request{Budget: budget, Rng: draw.NewRand(seed)})
+			}) // a failure is for the searches to report
+			w.depends, does = w.depends || len(c.AboveConstant()) > 0, does || !strings.HasSuffix(c.WhyLeft(), draw.TooCostly) && !c.IsUnmet()
+		}
+		return does
+	}
+	for !affords(w.glance/glanceShare) && w.glance < r.Budget(budget)/(8*leastSearches) {
+		w.glance *= 2
 	}
 	if w.depends {
 		w.searches *= 2
 	}
 	w.each = r.Budget(budget) / time.Duration(w.searches)
-	return w, nil
+	return w
 }
 
 func (w *work) Units() []run.Unit { return slices.Repeat([]run.Unit{{Cost: w.each}}, w.searches) }

@@ -27,7 +27,8 @@ const (
 	flatOrder, flatError = 0.25, 0.2
 	// A closed form is flat if it gains less than stillGain of itself, or on a short ladder, has a slope below stillSlope.
 	stillGain, stillSlope = 1e-7, 1e-3
-	// A need that still rises is passed over while it stays below slack times the best constant, unless it rises like size^steadyExponent.
+	// A need that still rises is passed over while it stays below one that has stopped, or below slack times the best constant,
+	// unless it rises like size^steadyExponent.
 	slack, steadyExponent = 0.9, 0.15
 )
 

@@ -44,7 +44,7 @@ func (s *search) judge(w *way) evidence.Verdict {
 	switch {
 	case w.outlook >= likeALogarithm && top.assured() > record*s.rival && (s.Landmark <= plainNumber || reach > s.Landmark):
 		return evidence.Refuted
-	case top.Value < slack*max(s.rival, s.highest) && (!w.steady && w.outlook == rising || w.ray != nil && len(movers(w.ray, top.Case)) > 1):
+	case top.Value < max(s.rival, slack*s.highest) && (!w.steady && w.outlook == rising || w.ray != nil && len(movers(w.ray, top.Case)) > 1):
 		return evidence.Holds
 	}
 	return evidence.Inconclusive
@@ -304,7 +304,7 @@ func (s *search) replay(inputs evidence.Inputs, result *evidence.Judgement) bool
 
 // Replay is that of a [run.Judge].
 func (j *Judge) Replay(r *run.Run, inputs evidence.Inputs, result *evidence.Judgement) error {
-	s := (&work{Judge: j, r: r}).newSearch(r.SeedFor(draw.ForConfirming))
+	s := j.plan(r).newSearch(r.SeedFor(draw.ForConfirming))
 	if result.Verdict = evidence.Holds; !s.replay(inputs, result) && s.Cases == 0 {
 		result.Verdict, result.Reason = evidence.Inconclusive, run.OutsideHypotheses
 	}

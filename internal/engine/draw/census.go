@@ -72,7 +72,7 @@ func (s *Census) Count(c *Case, met bool) {
 				one.Grown = 1
 			}
 			s.widen(one)
-		case d.Integer && hasArrays && d.Data[0] > d.Lo && (c.exit == missed || c.exit == unmet):
+		case d.Integer && hasArrays && d.Data[0] > d.Lo && c.IsUnmet():
 			s.widen(span{Name: d.Name, Low: math.MaxFloat64, High: -math.MaxFloat64, Size: true, Failed: 1})
 		}
 	}

@@ -206,6 +206,9 @@ func (r *Dealer) generic(drawn []Input, jiggled func([]Input) []Input, f func(*C
 // IsUndefined reports whether the statement had no value in this case.
 func (c *Case) IsUndefined() bool { return c.exit == undefined }
 
+// IsUnmet reports whether the case failed a hypothesis.
+func (c *Case) IsUnmet() bool { return c.exit == unmet || c.exit == missed }
+
 // IsOutOfRange reports whether the case was beyond reach.
 func (c *Case) IsOutOfRange() bool { return c.exit == outOfRange }
 
