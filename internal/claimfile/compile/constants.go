@@ -40,12 +40,19 @@ type form struct {
 	margins []func(*eval.Frame[float64]) float64
 	// once is the claim without the steps that the constants move.
 	once *tree.Claim
+	// recounted are the inputs after which the work is counted again, since the next step may be costly.
+	recounted map[*tree.Step]bool
 }
 
 func newForm(l *loosened, program *eval.Program[float64]) *form {
 	once := *l.claim
 	once.Steps = slices.DeleteFunc(slices.Clone(once.Steps), func(step *tree.Step) bool { return step.Needs&tree.Size != 0 })
-	return &form{l, program, tree.Map(l.hypotheses, program.Margin), &once}
+	isNumber := func(step *tree.Step) bool { return step.Action == tree.Draw && step.Shape.IsScalar() }
+	recounted := map[*tree.Step]bool{}
+	for i, step := range once.Steps {
+		recounted[step] = isNumber(step) && i+1 < len(once.Steps) && !isNumber(once.Steps[i+1])
+	}
+	return &form{l, program, tree.Map(l.hypotheses, program.Margin), &once, recounted}
 }
 
 // An existence is a statement with unnamed constants. Its expectations are computed in a case in which that is quick, and otherwise sampled.
@@ -122,8 +129,7 @@ func (m *form) start(inputs *domain.Inputs, budget time.Duration, atomsOnly bool
 		switch {
 		case step.Unnamed != nil && step == m.constants[0]:
 			inputs.State().Exists()
-		case step.Action != tree.Draw:
-		case step.Source.Domain == tree.Onward || step.Source.Domain == tree.Range || step.Source.Domain == tree.Set:
+		case m.recounted[step]:
 			count()
 		case atomsOnly && drawsALaw(step):
 			arith.Reach(class.ReadLaw(arith.Float64, f.Value(step).Data).Shape == class.Atoms, draw.TooCostly)
@@ -135,6 +141,15 @@ func (m *form) start(inputs *domain.Inputs, budget time.Duration, atomsOnly bool
 
 func solvingCost(once, all cost.Work) float64 {
 	return once.Nanoseconds + solving*(all.Nanoseconds-once.Nanoseconds)
+}
+
+// computingCost leaves a quadrature in several dimensions to the samples, if there are any, since its kinks can make it far slower.
+func (e *existence) computingCost(once, all cost.Work) float64 {
+	const mostComputing = 8e6
+	if e.sampled != nil && all.Computing > mostComputing {
+		return math.Inf(1)
+	}
+	return solvingCost(once, all)
 }
 
 // An opened case has its inputs, and one of the two ways to its gap.
@@ -154,7 +169,7 @@ func (e *existence) open(c *draw.Case, q constant.Request) (o opened) {
 		budget = inputsOnly
 	}
 	if e.computed != nil {
-		o.failed = arith.Try(func() { o.frame, o.once, o.all = e.computed.start(o.inputs, budget, e.atomsOnly, solvingCost) })
+		o.failed = arith.Try(func() { o.frame, o.once, o.all = e.computed.start(o.inputs, budget, e.atomsOnly, e.computingCost) })
 		if o.failed == nil || o.failed.Reason != draw.TooCostly {
 			return o
 		} else if e.sampled == nil {

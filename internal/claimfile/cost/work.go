@@ -94,6 +94,8 @@ func (s *Scenario) countStep(w *Work, step *tree.Step, times float64) {
 	}
 	w.add(times, entries, 10+each*entries)
 	switch {
+	case builtin.DomainOf(step.Source).Cubic && builtin.DomainOf(step.Source).Class != nil:
+		w.add(times*entries, 4*s.size(step.Shape.Rows), 16*s.size(step.Shape.Rows)) // its axes are turned one reflection at a time
 	case builtin.DomainOf(step.Source).Cubic:
 		w.add(times*entries, 2*s.size(step.Shape.Rows), 2*s.size(step.Shape.Rows))
 	case law.Vector != nil && law.Vector.Cost != nil:

@@ -56,7 +56,10 @@ type Need struct {
 // Exactly is a need that was computed.
 func Exactly(value float64) Need { return Need{Value: value, Low: value, High: value} }
 
-func (n Need) isSharp() bool { return n.Low > 0 && n.High < widest*n.Low }
+// isSharp is false too for a few samples that lie far apart, which may have missed a long tail.
+func (n Need) isSharp() bool {
+	return n.Low > 0 && n.High < widest*n.Low && (n.Samples >= manySamples || n.error() < errorOfFew)
+}
 
 // error is the standard one of its logarithm.
 func (n Need) error() float64 { return math.Log(n.High/n.Low) / 2 }

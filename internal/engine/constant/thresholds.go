@@ -36,6 +36,8 @@ const (
 const (
 	// A rung counts if its interval spans no more than widest. One that spans more counts as a fall if it lies fallen times below the last.
 	widest, fallen = 2, 2
+	// With fewer than manySamples, its relative error must be below errorOfFew.
+	manySamples, errorOfFew = 100, 0.06
 	// Sampling stops at a relative error of aimedError, or of glancingError where rays are only compared.
 	aimedError, glancingError = 0.004, 0.05
 	// Noisy rungs are left out at the top, down to leastRungs.

@@ -102,6 +102,7 @@ func (w *work) Reduce(outcomes []run.Outcome, result *evidence.Judgement) error 
 	type suspect struct {
 		evidence.Estimate
 		rival, highest float64
+		way            *way
 	}
 	var (
 		all      run.Search
@@ -119,7 +120,7 @@ func (w *work) Reduce(outcomes []run.Outcome, result *evidence.Judgement) error 
 			if e.Verdict == evidence.Holds {
 				result.Estimates = append(result.Estimates, e)
 			} else {
-				suspects = append(suspects, suspect{e, o.Data[0], o.Data[1]})
+				suspects = append(suspects, suspect{Estimate: e, rival: o.Data[0], highest: o.Data[1]})
 			}
 		}
 	}
@@ -133,30 +134,39 @@ func (w *work) Reduce(outcomes []run.Outcome, result *evidence.Judgement) error 
 	slices.SortStableFunc(suspects, func(a, b suspect) int {
 		return cmp.Or(strings.Compare(string(b.Verdict), string(a.Verdict)), cmp.Compare(len(a.Method), len(b.Method)), cmp.Compare(b.Low, a.Low))
 	})
-	result.Verdict = evidence.Holds
+	s.rival, s.highest = overall.rival, overall.highest
+	var open []suspect
 	for i, suspect := range suspects {
-		if s.rival, s.highest = overall.rival, overall.highest; w.depends {
+		if w.depends {
 			s.rival, s.highest = suspect.rival, suspect.highest
 		}
-		again := s.recorded(suspect.Inputs)
-		verdict := evidence.Inconclusive
-		switch {
-		case i < mostSuspects || result.Verdict == evidence.Holds && i < 3*mostSuspects:
-			verdict = s.confirm(again, suspect.Estimate)
-		case result.Verdict != evidence.Holds:
+		// Once the claim cannot hold, only the first few could still change the verdict.
+		if suspect.way = s.recorded(suspect.Inputs); i >= 3*mostSuspects || len(open) > 0 && (i >= mostSuspects || s.spent > 2*w.r.Budget(budget)) {
+			open = append(open, suspect)
 			continue
 		}
+		verdict := s.confirm(suspect.way, suspect.Estimate)
 		if verdict == evidence.Refuted {
-			s.refute(s.simplified(again), result)
+			s.refute(s.simplified(suspect.way), result)
 			return nil
+		} else if len(suspect.way.rungs) > 1 {
+			suspect.Estimate = s.estimate(suspect.way, verdict)
 		}
-		e := suspect.Estimate
-		if len(again.rungs) > 1 {
-			e = s.estimate(again, verdict)
+		if verdict == evidence.Holds {
+			result.Estimates = append(result.Estimates, suspect.Estimate)
+		} else {
+			open = append(open, suspect)
 		}
-		if result.Estimates = append(result.Estimates, e); verdict == evidence.Inconclusive && result.Verdict == evidence.Holds {
-			result.Verdict, result.Reason = verdict, s.doubt(again, e)
+	}
+	result.Verdict = evidence.Holds
+	for _, suspect := range open {
+		// A later way may have shown that this one has far to go.
+		if suspect.Verdict = evidence.Inconclusive; !w.depends && suspect.way.ray != nil && len(suspect.way.rungs) > 1 && s.judge(suspect.way) == evidence.Holds {
+			suspect.Verdict = evidence.Holds
+		} else if result.Verdict == evidence.Holds {
+			result.Verdict, result.Reason = evidence.Inconclusive, s.doubt(suspect.way, suspect.Estimate)
 		}
+		result.Estimates = append(result.Estimates, suspect.Estimate)
 	}
 	if shortfall := all.Shortfall(false); shortfall != "" {
 		result.Verdict, result.Reason = evidence.Inconclusive, shortfall
