@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -33,6 +34,17 @@ func asCount[T any](al *arith.Algebra[T], f Family[T]) Family[T] {
 	return f
 }
 
+// Past vastCount gonum's samplers lose their digits in a difference of log-gammas. The limit laws are then good to 10⁻⁵.
+const vastCount = 1e11
+
+// fillNearlyNormal draws counts with a mean, a variance, and a third cumulant that is that multiple of the variance.
+func fillNearlyNormal(rng *rand.Rand, mean, variance, third float64, out []float64) {
+	for i := range out {
+		z := rng.NormFloat64()
+		out[i] = math.Round(mean + math.Sqrt(variance)*z + third*(z*z-1)/6)
+	}
+}
+
 func isProbability(p float64) bool { return 0 <= p && p <= 1 }
 
 func binomial[T any](al *arith.Algebra[T]) Family[T] {
@@ -47,8 +59,17 @@ func binomial[T any](al *arith.Algebra[T]) Family[T] {
 			for i := range out {
 				out[i] = n * p
 			}
-			if n > 0 && 0 < p && p < 1 {
+			switch rare := min(p, 1-p); {
+			case n == 0 || rare == 0:
+			case n <= vastCount:
 				fillFrom(distuv.Binomial{N: n, P: p, Src: rng}, out)
+			case n*rare > math.Sqrt(vastCount):
+				fillNearlyNormal(rng, n*p, n*p*(1-p), 1-2*p, out)
+			default:
+				if fillFrom(distuv.Poisson{Lambda: n * rare, Src: rng}, out); p > rare {
+					floats.Scale(-1, out)
+					floats.AddConst(n, out)
+				}
 			}
 		},
 		At: func(n, p float64) Distribution {
@@ -142,7 +163,9 @@ func poisson[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		Valid: notNegative,
 		Fill: func(rng *rand.Rand, mean, _ float64, out []float64) {
-			if clear(out); mean > 0 {
+			if clear(out); mean > vastCount {
+				fillNearlyNormal(rng, mean, mean, 1, out)
+			} else if mean > 0 {
 				fillFrom(distuv.Poisson{Lambda: mean, Src: rng}, out)
 			}
 		},

@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
@@ -32,6 +35,20 @@ func TestTailsAndScoresAgree(t *testing.T) {
 			if test.cdf(x) < below-1e-9 || test.cdf(x-d.Step) > below+1e-9 {
 				t.Errorf("%s(%g, %g): %g is not the point of the score %g", name, test.a, test.b, x, z)
 			}
+		}
+	}
+}
+
+func TestVastCountsKeepTheirVariance(t *testing.T) {
+	rng, draws := rand.New(rand.NewPCG(1, 2)), make([]float64, 20_000)
+	for _, vast := range []struct {
+		name           string
+		a, b, variance float64
+	}{{"poisson", 8e14, 0, 8e14}, {"binomial", 4e15, 0.5, 1e15}, {"binomial", 1e15, 1e-13, 100}, {"binomial", 1 << 50, 1 - 0x1p-44, 64}} {
+		Of(arith.Float64, vast.name).Fill(rng, vast.a, vast.b, draws)
+		floats.AddConst(-draws[0], draws)
+		if got := stat.Variance(draws, nil); math.Abs(got/vast.variance-1) > 0.05 {
+			t.Errorf("%+v: the variance is %g", vast, got)
 		}
 	}
 }
