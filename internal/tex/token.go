@@ -148,7 +148,7 @@ func (l *Lexer) Next() Token {
 			t.Text = " "
 		}
 	default:
-		t.Class, t.Text = Character, l.Skip(size)
+		t.Class, t.Text = Character, strings.ToValidUTF8(l.Skip(size), string(utf8.RuneError))
 	}
 	return t
 }

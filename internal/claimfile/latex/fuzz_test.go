@@ -78,6 +78,7 @@ func FuzzExcerpt(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(sources[0].Text)
+	f.Add(strings.Replace(sources[0].Text, "^", "\xe2", 1)) // the first byte of a raised digit
 	f.Fuzz(func(t *testing.T, text string) {
 		if claims, err := claimfiles.Compile(claimfiles.Source{Name: "paper.tex", Text: text}); err == nil && len(claims) == 0 {
 			t.Fatal("neither claims nor mistakes")
