@@ -184,7 +184,8 @@ func profileInWords(f *Function[float64]) string {
 
 // KernelInWords describes a [Kernel].
 func KernelInWords(table []float64) string {
-	k, text := ReadKernel(arith.Float64, table), ""
+	k := ReadKernel(arith.Float64, table)
+	var text string
 	switch k.shape {
 	case whiteShape:
 		text = plain(k.height) + " if x = y, and otherwise " + plain(k.height*k.parameter)
@@ -224,7 +225,8 @@ func LawInWords(table []float64) string {
 
 // SpectrumInWords describes a [Spectrum].
 func SpectrumInWords(table []float64) string {
-	s, text := ReadSpectrum(arith.Float64, table), ""
+	s := ReadSpectrum(arith.Float64, table)
+	var text string
 	switch s.shape {
 	case evenShape:
 		text = fmt.Sprintf("eigenvalues that fall evenly from %s to %s", plain(s.high), plain(s.low))

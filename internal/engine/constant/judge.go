@@ -84,8 +84,10 @@ type work struct {
 	*Judge
 	r        *run.Run
 	searches int
-	// each is the budget of one search.
-	each, glance time.Duration
+	// each is the budget of one search. That of confirming does not fall with the effort, since growth takes two decades to show.
+	each, glance, confirming time.Duration
+	// endless are the sizes on which the constant may not depend.
+	endless []string
 	// depends says that there are inputs on which the constant may depend.
 	depends bool
 }
@@ -102,6 +104,11 @@ func (j *Judge) plan(r *run.Run) *work {
 			c, _, _ := r.Attempt(draw.Origin{Source: draw.Source{Ray: draw.NewRay(seed), Stage: 1}}, func(c *draw.Case) {
 				j.Measure(c, Request{Budget: budget, Rng: draw.NewRand(seed)})
 			}) // a failure is for the searches to report
+			for _, d := range c.Drawn()[len(c.AboveConstant()):] {
+				if d.IsEndless() && !c.Pinned(d.Name) && !slices.Contains(w.endless, d.Name) {
+					w.endless = append(w.endless, d.Name)
+				}
+			}
 			w.depends, does = w.depends || len(c.AboveConstant()) > 0, does || !strings.HasSuffix(c.WhyLeft(), draw.TooCostly) && !c.IsUnmet()
 		}
 		return does
@@ -112,7 +119,7 @@ func (j *Judge) plan(r *run.Run) *work {
 	if w.depends {
 		w.searches *= 2
 	}
-	w.each = r.Budget(budget) / time.Duration(w.searches)
+	w.each, w.confirming = r.Budget(budget)/time.Duration(w.searches), time.Duration(float64(r.Budget(budget))/min(r.Effort, 1))
 	return w
 }
 
@@ -196,3 +203,6 @@ func (m *measurement) assured() float64 {
 
 // isReliable is false for a need far out in float64 alone, which may be all rounding.
 func (m *measurement) isReliable() bool { return m.Precise || m.Samples > 0 || !m.IsFar() }
+
+// quietly returns a search whose cases are not counted.
+func (s *search) quietly() *search { return s.newSearch(0) }

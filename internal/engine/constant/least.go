@@ -7,7 +7,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/engine/float"
 )
 
-// Past these, a constant is taken for 0 or is beyond reach.
+// LeastConstant is taken for 0, and MostConstant for beyond reach.
 const LeastConstant, MostConstant = 1e-30, 1e300
 
 // Least returns the least constant at which a gap is not positive, to a relative tolerance. The search starts at a guess.

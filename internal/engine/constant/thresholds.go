@@ -29,7 +29,7 @@ const (
 	stillGain, stillSlope = 1e-7, 1e-3
 	// A need that still rises is passed over while it stays below one that has stopped, or below slack times the best constant,
 	// unless it rises like size^steadyExponent.
-	slack, steadyExponent = 0.9, 0.15
+	slack, steadyExponent = 0.97, 0.15
 )
 
 // Measurements.
@@ -42,6 +42,8 @@ const (
 	aimedError, glancingError = 0.004, 0.05
 	// Noisy rungs are left out at the top, down to leastRungs.
 	leastRungs = 6
+	// A claim holds only if each size with no end grew by leastReach.
+	leastReach = 8
 	// A higher precision must agree with float64 to agreement, or the ladder ends there.
 	agreement = 0.05
 	// A climb has run away if it gains runaway times, and has not stalled if it gained stillClimbing times in its last third.

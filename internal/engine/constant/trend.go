@@ -85,7 +85,7 @@ func trendOfAll(rungs []*measurement) (t trend) {
 	if len(rungs) < 4 {
 		last := between(rungs[0], top)
 		t = trend{exponent: last.slope, exponentError: last.error, resolution: math.Inf(1)}
-		if last.slope > 2*last.error+stillGain {
+		if last.slope > 2*last.error+stillGain || last.slope+2*last.error > steadyExponent {
 			t.outlook = rising
 		}
 		return t

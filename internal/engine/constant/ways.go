@@ -2,16 +2,12 @@ package constant
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/lemmacheck/lemmacheck/internal/engine/draw"
-	"github.com/lemmacheck/lemmacheck/internal/engine/evidence"
 )
 
 // A way is a ray, or the approach to a point, with what was measured along it.
@@ -111,81 +107,13 @@ func (s *search) climb(w *way, next func(stage float64) float64, budget time.Dur
 }
 
 // follow measures a whole ladder, and says where it tends.
-func (s *search) follow(w *way, budget time.Duration, care Care) {
+func (s *search) follow(w *way, budget time.Duration) {
 	const perDecade, sparseFrom = 3, 1e7
 	s.climb(w, func(stage float64) float64 {
 		if stage >= sparseFrom {
 			return stage * 10
 		}
 		return math.Round(stage*math.Pow(10, 1.0/perDecade) + 0.01)
-	}, budget, care)
+	}, budget, Careful)
 	w.trend = trendOf(w.rungs)
-}
-
-// sizeName names what the sizes of a way measure.
-func (w *way) sizeName() string {
-	if w.ray == nil {
-		return "1/distance"
-	}
-	moving := movers(w.ray, w.top().Case)
-	if len(moving) == 0 {
-		return "the stage"
-	}
-	d, course := moving[0], w.ray.Course(moving[0].Name)
-	name, aim := d.Name, course.Aim(&d.Domain)
-	switch {
-	case d.Shape != draw.ScalarShape && course.Heading == draw.ToUpper:
-		return "scale"
-	case d.Shape != draw.ScalarShape:
-		return "1/scale"
-	case d.IsEndless() || math.IsInf(aim, 1):
-		return name
-	case math.IsInf(aim, -1):
-		return "|" + name + "|"
-	case aim == 0:
-		return "1/" + name
-	}
-	return fmt.Sprintf("1/|%s − %s|", name, evidence.FormatNumber(aim))
-}
-
-// inWords says where a way goes.
-func (w *way) inWords() string {
-	if w.ray == nil {
-		return "toward " + draw.InputsOf(w.point.Drawn()).Brief()
-	}
-	moving := movers(w.ray, w.top().Case)
-	var parts []string
-	for i, d := range moving {
-		course := w.ray.Course(d.Name)
-		part := movement(d, course)
-		switch pace := course.Power / w.ray.Course(moving[0].Name).Power; {
-		case course.Slow:
-			part += " logarithmically"
-		case i > 0 && pace == 1:
-			part += " at the same pace"
-		case i > 0:
-			part += fmt.Sprintf(" at the power %.2g of that pace", pace)
-		}
-		parts = append(parts, part)
-	}
-	return "as " + english.WordSeries(parts, "and")
-}
-
-func movement(d draw.Input, course draw.Course) string {
-	if d.Shape == draw.ScalarShape {
-		aim := course.Aim(&d.Domain)
-		if d.IsEndless() {
-			aim = math.Inf(1)
-		}
-		return d.Name + " → " + cmp.Or(map[float64]string{math.Inf(1): "∞", math.Inf(-1): "−∞"}[aim], evidence.FormatNumber(aim))
-	}
-	unit := "column"
-	if d.Cols == 1 {
-		unit = "entry"
-	}
-	part := map[draw.Part]string{draw.First: "the first " + unit + " of ", draw.AllButFirst: "all but the first " + unit + " of ", draw.Last: "the last " + unit + " of "}[course.Part]
-	if len(d.Data) == 1 {
-		part = ""
-	}
-	return part + d.Name + map[draw.Heading]string{draw.ToLower: " is scaled down", draw.ToUpper: " is scaled up"}[course.Heading]
 }
