@@ -19,9 +19,10 @@ func (r Request) ProgramName() string { return cmp.Or(r.Program, "lemmacheck") }
 func (r Report) Command(id string) string {
 	words := []string{r.ProgramName(), "check"}
 	if result, _ := r.Result(id); result.Code != "" {
+		isIncluded := !slices.ContainsFunc(r.ClaimFiles, func(file ClaimFile) bool { return file.Name == result.File })
 		for _, file := range r.ClaimFiles {
 			// An id that names its file does so because another file has the same name in it.
-			if file.Name == result.File || strings.Contains(id, "/") {
+			if file.Name == result.File || isIncluded || strings.Contains(id, "/") {
 				words = append(words, strings.Replace(file.Name, Stdin, "-", 1))
 			}
 		}

@@ -11,6 +11,8 @@ const (
 	leastExponent, clearErrors, sharpSlope = 0.05, 3, 0.08
 	// The last may lie mostFall below the first, and lastFall below the second. A logarithm falls by twice as much.
 	mostFall, lastFall = 0.3, 0.15
+	// Or it is above landedExponent, and the falls that are still to come add up to less than toCome of it. Those of a logarithm add up to a quarter.
+	landedExponent, toCome = 0.2, 0.1
 	// The need at the top is record times any that was seen to be the most along its way. Below that, it may only be catching up.
 	record = 1.25
 	// The ladder passes the numbers of the statement by pastLandmark. Those up to plainNumber set nothing late.

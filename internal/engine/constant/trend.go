@@ -148,7 +148,14 @@ func isSteady(first, second, last stretch) bool {
 		return last.slope >= earlier.slope*(1-min(allowed, ofLogarithm/2))
 	}
 	steep := first.slope > 1 && second.slope > first.slope && last.slope > second.slope
-	return steep || clear(first) && clear(second) && clear(last) && last.error <= sharpSlope*last.slope && keeps(first, mostFall) && keeps(second, lastFall)
+	return steep || clear(first) && clear(second) && clear(last) && last.error <= sharpSlope*last.slope &&
+		(keeps(first, mostFall) && keeps(second, lastFall) || hasLanded(first, second, last))
+}
+
+// hasLanded reports whether a slope fell at small sizes only. If its falls go on shrinking as they have, little more is to come.
+func hasLanded(first, second, last stretch) bool {
+	earlier, later := first.slope-second.slope, max(second.slope-last.slope, 0)+2*math.Hypot(second.error, last.error)
+	return last.slope > landedExponent && later < earlier/2 && later*later/(earlier-later) < toCome*last.slope
 }
 
 func risesSmoothly(rungs []*measurement) bool {

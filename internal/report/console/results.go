@@ -48,7 +48,12 @@ func (t *Table) Result(r oracles.Result) {
 	t.verdict(r, remark(r))
 	if inFull {
 		t.evidence(r, true)
-	} else if r.Digits != nil {
+		return
+	}
+	if r.Column > 0 {
+		t.hanging(span{faint, r.Statement}, label("Read as"), faint.of("%s  ", place(r.Claim)))
+	}
+	if r.Digits != nil {
 		t.fields(view.Of(r.Judgement).DigitFields(t.width - view.LabelWidth))
 	}
 }
@@ -79,12 +84,23 @@ func remark(r oracles.Result) string {
 	return ""
 }
 
+// place is that of a claim from a file. A step that was read from LaTeX has a column too.
+func place(claim oracles.Claim) string {
+	if claim.Column > 0 {
+		return fmt.Sprintf("%s:%d:%d", printable.Line(claim.File), claim.Line, claim.Column)
+	}
+	return fmt.Sprintf("%s:%d", printable.Line(claim.File), claim.Line)
+}
+
 // evidence writes the claim, what was found, and how to find it again.
 func (t *Table) evidence(r oracles.Result, searched bool) {
 	if r = findings.Readable(r); r.Code != "" {
-		t.verbatim("Place", view.Joined(": ", fmt.Sprintf("%s:%d", printable.Line(r.File), r.Line), r.Where))
+		t.verbatim("Place", view.Joined(": ", place(r.Claim), r.Where))
 	} else {
 		t.field("Place", view.Joined(": ", r.Where, typeset(r.Claim, r.Title)))
+	}
+	if r.Column > 0 {
+		t.field("Read as", r.Statement)
 	}
 	if t.statement(r.Claim); !r.AsExpected() {
 		t.hypotheses(r.Claim)
