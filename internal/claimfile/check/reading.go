@@ -24,7 +24,10 @@ func (c *checker) remember(n *syntax.Node, e *tree.Expr) {
 		meaning.Shape = e.Shape
 	}
 	if n.Kind == syntax.Call || n.Kind == syntax.Index {
-		meaning.Expectation, meaning.Builtin = c.expectationIn(n) != nil, c.callee(c.scope, n.Args[0]).user == nil
+		// A parameter that stands for a built-in is still the user's name.
+		name := n.Args[0]
+		isUsers := c.lookup(name.Text) != nil && !name.Unshadowed && c.passedFunction(c.scope, name) != callee{}
+		meaning.Expectation, meaning.Builtin = c.expectationIn(n) != nil, !isUsers
 	}
 	c.reading.meanings[n] = meaning
 }
