@@ -202,7 +202,7 @@ func TestTheCatalogueInABrowser(t *testing.T) {
 	checkSearch(t, page)
 	checkHistory(t, page)
 	page.expect("a place to come back to", `(search("Lemma 5"), byId("m22/lemma-5/eq-58").scrollIntoView(), await settle(), [atTop()])`, "m22/lemma-5/eq-58")
-	page.do(chromedp.Reload())
+	page.reload()
 	page.expect("a reload", `(await settle(), [atTop(), all("input[name=text]")[0].value])`, "m22/lemma-5/eq-58", "Lemma 5")
 
 	page.do(chromedp.Click("button[name=clear]"), chromedp.EmulateViewport(390, 740))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -91,4 +92,17 @@ func (t tab) onPaper() {
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 		return err
 	}))
+}
+
+// reload waits for the new page itself, since chromedp takes the old page's last change of its history for the load.
+func (t tab) reload() {
+	t.Helper()
+	t.do(chromedp.Evaluate[chromedp.Void](`window.stale = true`), chromedp.Reload())
+	for t.ctx.Err() == nil {
+		if state, _ := t.evaluate(`window.stale ? [] : [document.readyState]`); slices.Contains(state, "complete") {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	t.Fatal(t.ctx.Err())
 }
