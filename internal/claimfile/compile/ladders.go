@@ -34,6 +34,7 @@ type sequence struct {
 	// evaluated is the statement as the frame has it, and margins are those of its events.
 	evaluated statement
 	margins   []func(*eval.Frame[float64]) float64
+	controls  *controls
 	c         *oracles.Case
 	frame     *eval.Frame[float64]
 	oracles.Ladder
@@ -49,10 +50,10 @@ func (s statement) sequences() func(*oracles.Case) *sequence {
 	if s.Limiting != nil {
 		limiting = new(newStatement(s.whole, s.Limiting))
 	}
-	parts, margins := evaluated.watch(program), evaluated.margins(program)
+	parts, margins, controls := evaluated.watch(program), evaluated.margins(program), evaluated.controls(program)
 	return func(c *oracles.Case) *sequence {
 		q := &sequence{rebuilder: rebuilder{statement: s, double: program, inputs: &domain.Inputs{Case: c}}, limiting: limiting, c: c}
-		q.evaluated, q.margins = evaluated, margins
+		q.evaluated, q.margins, q.controls = evaluated, margins, controls
 		q.frame = program.NewFrame(q.inputs).Start()
 		q.Size, q.To, q.Formula.Ends, q.Accuracy = s.claim.Grow.Name, largestSize, true, s.accuracy()
 		if q.Formula.Expansion = q.expansion(); q.Formula.Expansion == nil {
@@ -112,7 +113,7 @@ func (q *sequence) begin(at func(size int)) {
 }
 
 func (s statement) limit() oracles.Check {
-	start := s.sequences()
+	start, regular := s.sequences(), s.isRegular()
 	return oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		defer domain.LeaveUndefined(c)
 		q := start(c)
@@ -123,7 +124,8 @@ func (s statement) limit() oracles.Check {
 		switch {
 		case q.Formula.Expansion != nil:
 		case q.random():
-			sequence.Trial, q.Formula.Aims = q.sample(), true
+			q.Formula.Controls, q.Formula.Aims, q.Formula.Regular = make([]float64, q.controls.count()), true, regular
+			sequence.Trial = q.sample()
 			q.Formula.Rare = q.eventDrawsNear()
 		default:
 			sequence.Exact = q.exactly()

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
@@ -98,4 +99,32 @@ func (s statement) constants(expressions ...*tree.Expr) (numbers []float64) {
 		})
 	}
 	return numbers
+}
+
+// isRegular reports whether the left side and the extents of its arrays have none of the parts that bring slow
+// corrections: logarithms of the size, powers other than halves, roots of roots, weights that depend on an index, and heavy tails.
+func (s statement) isRegular() bool {
+	has := func(e *tree.Expr, sought func(*tree.Expr) bool) (found bool) {
+		s.walk(e, func(part, _ *tree.Expr) { found = found || part.Needs&tree.Size != 0 && sought(part) })
+		return found
+	}
+	isMultiple := func(e *tree.Expr, of int64) bool {
+		return e.Op == tree.Constant && new(big.Rat).Mul(e.Value, big.NewRat(of, 1)).IsInt()
+	}
+	isRoot := func(e *tree.Expr) bool {
+		return e.Applies(tree.Sqrt, tree.Sqrtm) || e.Applies(tree.Power, tree.MatrixPower) && !isMultiple(e.Args[1], 1)
+	}
+	isSlow := func(e *tree.Expr) bool {
+		switch {
+		case isRoot(e):
+			return len(e.Args) > 1 && !isMultiple(e.Args[1], 2) || has(e.Args[0], isRoot)
+		case e.Op == tree.Loop:
+			return e.Needs == tree.Size
+		}
+		return e.Needs == tree.Size && builtin.FunctionOf(e).Logarithm || e.Op == tree.Term || e.Op == tree.Recur || e.Op.IsNumerical()
+	}
+	return !has(s.Left, isSlow) && !slices.ContainsFunc(s.claim.Steps, func(step *tree.Step) bool {
+		return step.Action == tree.Sample && (builtin.LawOf(step.Source).Number.HeavyTails ||
+			slices.ContainsFunc([]*tree.Expr{step.Shape.Rows, step.Shape.Cols}, func(e *tree.Expr) bool { return has(e, isRoot) || has(e, isSlow) }))
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
-	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/check"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/cost"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/eval"
@@ -42,6 +41,7 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	trial := func(size int, rng *rand.Rand) float64 {
 		f.Grow(size)
 		f.Draw(rng)
+		q.noteDraw()
 		return finite(f.Side(0).Data[0])
 	}
 	if q.Left.Needs&tree.Mean != 0 {
@@ -53,25 +53,29 @@ func (q *sequence) sample() func(size int, rng *rand.Rand) float64 {
 	if q.Left.Needs&tree.Mean == 0 && q.isAllRounding() {
 		trial = func(size int, rng *rand.Rand) float64 { return q.preciseDraw(size, rng.Uint64()) }
 		q.pricePrecisely()
+		q.Formula.Controls = nil
 	}
 	dithered := q.dithering()
-	return func(size int, rng *rand.Rand) float64 {
+	return func(rung int, rng *rand.Rand) float64 {
 		defer domain.LeaveUndefined(q.c)
-		return trial(q.admitted(dithered(size, rng)), rng)
+		clear(q.Formula.Controls)
+		size := q.admitted(dithered(rung, rng))
+		value := trial(size, rng)
+		q.noteSize(size, rung)
+		return value
 	}
 }
 
 // dithering returns what gives each trial its own size near a rung, if the formula rounds a function of the size.
 // What ceil(p·n) adds goes up and down from rung to rung, and would pass for a drift.
 func (q *sequence) dithering() func(size int, rng *rand.Rand) int {
-	if !q.contains(func(e *tree.Expr) bool {
-		return e.Needs == tree.Size && builtin.FunctionOf(e).Rounds
-	}) {
+	if len(q.controls.roundings) == 0 && !q.contains(roundsTheSize) {
 		return func(size int, _ *rand.Rand) int { return size }
 	}
 	return func(size int, rng *rand.Rand) int {
-		const share = 8
-		return min(max(size+rng.IntN(2*(size/share)+1)-size/share, q.From), q.To)
+		const share, least = 8, 2
+		reach := max(size/share, min(least, size-q.From))
+		return min(max(size+rng.IntN(2*reach+1)-reach, q.From), q.To)
 	}
 }
 
@@ -97,6 +101,7 @@ func (q *sequence) estimate() (draws func(size int) int, trial func(size int, rn
 		count := draws(size)
 		for i := range count {
 			f.Draw(rng)
+			q.noteDraw()
 			if values = f.Moments(values[:0]); i < len(halves) {
 				halves[i] = make([]float64, len(values))
 			}

@@ -18,9 +18,17 @@ const (
 // Sharpening.
 const (
 	// Unasked, a claim file's random limit is worked at until it resolves usualAim, or has had aimingBudgets times its budget again.
-	usualAim, aimingBudgets = 0.015, 3.5
+	usualAim, aimingBudgets = 0.015, 2.5
 	// A step multiplies the work of a case by what the aim seems to need, times spareBoost, but within these bounds.
 	spareBoost, leastBoost, largestBoost = 1.5, 2.5, 8
+	// A ladder that keeps its trials is extended by between leastExtension and largestExtension times its work so far.
+	leastExtension, largestExtension = 0.25, 1.5
+	// That is placed in portions. A new rung starts with newRungTrials, and none gets more than mostPlacedTrials.
+	portions, newRungTrials, mostPlacedTrials = 12, 16, 1 << 15
+	// It must bring the interval to worthARung of what the same work would without it.
+	worthARung = 0.9
+	// keptTrial is the nominal time of storing a trial, and of assessing it again and again.
+	keptTrial = 4 * time.Microsecond
 	// An error falls as the power bestGain of the work at best. On a ladder it is about ladderGain, since the sizes grow too.
 	bestGain, ladderGain = 0.5, 0.3
 	// A resolution is given up if even the best gain would need hopelessly times what is left.

@@ -16,17 +16,24 @@ func (w *studyWork) conduct(o draw.Origin, budget time.Duration, level float64, 
 	if e == nil {
 		return c, nil, err
 	}
-	data := make([][]float64, len(e.tasks()))
-	for task := range data {
-		if data[task], err = perform(c, e, task, draw.Mix(seed, uint64(task))); data[task] == nil {
-			return c, nil, err
+	f, err := w.complete(c, e, nil, budget, level, seed)
+	return c, f, err
+}
+
+// complete performs the tasks that have no data yet, and assesses them all.
+func (w *studyWork) complete(c *draw.Case, e experiment, data [][]float64, budget time.Duration, level float64, seed uint64) (*finding, error) {
+	for task, tasks := len(data), len(e.tasks()); task < tasks; task++ {
+		values, err := perform(c, e, task, draw.Mix(seed, uint64(task)))
+		if values == nil {
+			return nil, err
 		}
+		data = append(data, values)
 	}
 	f, err := assess(c, e, data, level)
 	if f != nil {
 		f.budget = w.spent(e, budget)
 	}
-	return c, f, err
+	return f, err
 }
 
 // confirm judges the inputs on seeds that nothing else uses, after a screening that had that budget.

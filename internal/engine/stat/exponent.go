@@ -20,7 +20,8 @@ func (s series) growth(direction, level float64) (_ interval, vanishes bool) {
 	if len(s.y)-first < leastLogRungs {
 		return interval{undecided: true, method: "too few rungs are clear of zero"}, false
 	}
-	logs := series{s.x[first:], slices.Clone(s.y[first:]), slices.Clone(s.se[first:]), s.freedom, s.accuracy, s.hasLogs}
+	logs := s.span(first, len(s.y))
+	logs.y, logs.se = slices.Clone(logs.y), slices.Clone(logs.se)
 	for i, y := range logs.y {
 		logs.y[i], logs.se[i] = math.Log(math.Abs(y)), logs.se[i]/math.Abs(y)
 	}
@@ -61,7 +62,7 @@ func (s series) exponent(direction, level float64) interval {
 		settling = 1 // toward the far side of a bound, where caution could only make the check too coarse
 	}
 	narrow := around(late.slope, s.critical(narrowLevel)*late.se, "").drifting(seen / math.Expm1(settling*apart) * curvatureRoom)
-	if fitted, fits := s.slopes().fitted(); fits && narrow.halfWidth() > coarsest/2 && fitted.halfWidth() < narrow.halfWidth() {
+	if fitted, best := s.slopes().fitted(); best != nil && narrow.halfWidth() > coarsest/2 && fitted.halfWidth() < narrow.halfWidth() {
 		narrow.low, narrow.high = min(fitted.low, late.slope), max(fitted.high, late.slope)
 	}
 	narrow.value = (narrow.low + narrow.high) / 2

@@ -13,13 +13,16 @@ import (
 func slowestDecay(x float64) float64 { return 1 / (logLogRoom * max(x, 2)) }
 
 // limit returns where the series tends.
-func (s series) limit(level float64) interval {
+func (s series) limit(level float64) interval { return s.limitNarrowedBy(s, level) }
+
+// limitNarrowedBy takes the narrow interval from another series with the same limit.
+func (s series) limitNarrowedBy(sharper series, level float64) interval {
 	if s.isExact() {
 		return s.exactLimit()
 	}
 	i := s.envelope(level)
-	if narrow, found := s.fitted(); found {
-		return i.narrowedTo(s.admittingZero(narrow))
+	if narrow, best := sharper.fitted(); best != nil {
+		return i.narrowedTo(sharper.admittingZero(narrow))
 	}
 	return i
 }

@@ -38,6 +38,10 @@ type Formula struct {
 	Wobbles bool
 	// Rare says that an event which the trials have not shown is drawing near. If those at the top agree, they decide nothing.
 	Rare bool
+	// Regular says that it has no part from which a correction slower than 1/√size is known to come.
+	Regular bool
+	// Controls are overwritten by each trial of a limit, with numbers that go with its error and are zero on average or in the limit.
+	Controls []float64
 	// Expansion, if not nil, takes the place of the rungs.
 	Expansion *Expansion
 }
@@ -77,14 +81,15 @@ func (l Ladder) leastTop() int {
 	return min(max(l.From+randomRungs-1, 3*l.From/2), cmp.Or(l.To, defaultTop))
 }
 
-// top returns the largest size whose trials fit half of the budget, unless the size is pinned.
-func (l Ladder) top(c *draw.Case, budget time.Duration, random bool) int {
+// top returns the largest size whose trials fit half of the budget, and the largest that more work could reach.
+// Both are the size that is pinned, if one is.
+func (l Ladder) top(c *draw.Case, budget time.Duration, random bool) (top, highest int) {
 	least, limit := l.leastTop(), cmp.Or(l.To, defaultTop)
 	if l.From < 1 || limit < l.From+3 {
 		panic(fmt.Sprintf("a ladder from %d to %d is too short", l.From, limit))
 	}
 	if size, pinned := c.Top(l.Size, least, limit); pinned {
-		return size
+		return size, size
 	}
 	tooLarge := func(size int) bool {
 		trials := 1.0
@@ -98,7 +103,7 @@ func (l Ladder) top(c *draw.Case, budget time.Duration, random bool) int {
 	for lo < limit && !tooLarge(min(2*lo, limit)) {
 		lo = min(2*lo, limit)
 	}
-	return lo + sort.Search(min(2*lo, limit)-lo, func(k int) bool { return tooLarge(lo + k + 1) })
+	return lo + sort.Search(min(2*lo, limit)-lo, func(k int) bool { return tooLarge(lo + k + 1) }), limit
 }
 
 // geometric returns about count distinct sizes with equal ratios.
@@ -145,10 +150,11 @@ func (l Ladder) denseSizes(top int, budget time.Duration) []int {
 // A ladderWork is the experiment of a rate or a limit without its conclusion: width values from each trial on each rung.
 type ladderWork struct {
 	Ladder
-	trial func(size int, rng *rand.Rand) []float64
-	width int
-	sizes []int
-	steps []step
+	trial   func(size int, rng *rand.Rand) []float64
+	width   int
+	sizes   []int
+	steps   []step
+	highest int
 	// dense are the further sizes of a closed form, which are used only if it turns out to oscillate.
 	dense     []int
 	irregular func(sizes []int, values []float64) bool
@@ -159,8 +165,8 @@ type step struct{ rung, trials int }
 
 func newLadderWork(c *draw.Case, q Quantity, width int, budget time.Duration) ladderWork {
 	l, random := q.Ladder, q.Random
-	top := l.top(c, budget, random)
-	a := ladderWork{Ladder: l, trial: q.Values, width: width}
+	top, highest := l.top(c, budget, random)
+	a := ladderWork{Ladder: l, trial: q.Values, width: width + len(l.Formula.Controls), highest: highest}
 	a.irregular = func(sizes []int, values []float64) bool { return l.exactSeries(sizes, values).isIrregular() }
 	if !random {
 		a.sizes, a.dense = ofBothParities(geometric(l.From, top, exactRungs)), l.denseSizes(top, budget/2)
@@ -254,10 +260,10 @@ func (a *ladderWork) values(sizes []int, rng *rand.Rand) []float64 {
 	data := make([]float64, 0, a.width*len(sizes))
 	for _, size := range sizes {
 		values := a.trial(size, rng)
-		if len(values) != a.width {
-			panic(fmt.Sprintf("a trial gave %d values for %d parts", len(values), a.width))
+		if parts := a.width - len(a.Formula.Controls); len(values) != parts {
+			panic(fmt.Sprintf("a trial gave %d values for %d parts", len(values), parts))
 		}
-		data = append(data, values...)
+		data = append(append(data, values...), a.Formula.Controls...)
 	}
 	return data
 }

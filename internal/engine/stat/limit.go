@@ -29,7 +29,7 @@ func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
 		if expansion := q.Formula.Expansion; expansion != nil {
 			return expansion.ofLimit(q.Size, parts[0], mutation)
 		}
-		return &limitExperiment{newLadderWork(c, q, len(parts), budget), parts, mutation, q.Cloud}
+		return &limitExperiment{ladderWork: newLadderWork(c, q, len(parts), budget), parts: parts, mutation: mutation, cloud: q.Cloud}
 	})
 }
 
@@ -38,6 +38,8 @@ type limitExperiment struct {
 	parts    []Part
 	mutation run.Mutation
 	cloud    *Cloud
+	// placed says that it has been extended.
+	placed bool
 }
 
 func (e *limitExperiment) assess(data [][]float64, level float64) finding {
@@ -106,7 +108,7 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 	case part.Order > 0 && !s.isExact():
 		f = against(s.expansion(part.Order, level))
 	default:
-		f = against(s.limit(level))
+		f = against(s.limitNarrowedBy(e.sharpest(s, samples, data), level))
 	}
 	f.note = part.Name
 	if !f.refutes() && !part.InMean && !s.isExact() && !math.IsInf(part.Limit, 0) {
@@ -118,6 +120,24 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 	e.heedCaveats(&f, samples)
 	f.Part, f.Size, f.Ladder, f.samples = part.Name, e.Size, rungs, count
 	return f
+}
+
+// sharpest returns the series from which the narrow interval of some samples is fitted.
+func (e *limitExperiment) sharpest(plain series, samples, data [][]float64) series {
+	s, controls := plain, make([][][]float64, len(e.Formula.Controls))
+	for k := range controls {
+		controls[k], _ = e.samplesOf(len(e.parts)+k, data)
+	}
+	if len(controls) > 0 && !plain.isExact() {
+		if s = controlled(e.sizes, samples, controls, e.parts[0].InMean); s.isExact() {
+			s = plain
+		}
+		for rung, se := range plain.se {
+			s.se[rung] = max(s.se[rung], se/mostControlGain)
+		}
+	}
+	s.placed, s.regular = e.placed, e.Formula.Regular && !s.isExact() && plain.concentrates(samples)
+	return s
 }
 
 // doubtTheCourse takes back a verdict that a logarithm or a hump beyond the ladder could overturn.

@@ -1,6 +1,7 @@
 package stat
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,45 +13,89 @@ import (
 
 // The wide intervals of extrapolate.go allow for every slow drift. These take the corrections to be what they seem to be.
 
+// A curve is limit + excess·(size/top)^−order, fitted to the rungs from first on.
+type curve struct {
+	limit, excess, order, logTop float64
+	first                        int
+	// se is the standard error of the limit, and misfit the χ².
+	se, misfit float64
+}
+
+func (c *curve) at(x float64) float64 { return c.limit + c.excess*math.Exp(-c.order*(x-c.logTop)) }
+
 // fitted returns the limits L of all the curves L + a·size^−p that fit the upper rungs about as well as the best.
-// It reports false if the rungs are too few.
-func (s series) fitted() (i interval, fits bool) {
+// There is no best if the rungs are too few.
+func (s series) fitted() (i interval, best *curve) {
 	t := s.critical(narrowLevel)
 	for first := 0; first+leastFitted <= len(s.x); first++ {
 		upper := s.span(first, len(s.x))
-		var limits, errors, misfits []float64
+		var curves []curve
 		for _, order := range correctionOrders {
-			limit, se, misfit := upper.fit(order)
-			limits, errors, misfits = append(limits, limit), append(errors, se), append(misfits, misfit)
+			curves = append(curves, upper.fit(order))
 		}
-		best, spare := slices.Min(misfits), float64(len(upper.x)-3)
-		scatter := 1.0
-		if best > spare+misfitDeviations*math.Sqrt(2*spare) {
+		best = bestOf(curves)
+		if usual := curves[slices.Index(correctionOrders, usualOrder):]; s.regular && bestOf(usual).misfit < best.misfit+slowerFit {
+			curves, best = usual, bestOf(usual)
+		}
+		best.first = first
+		spare, scatter := float64(len(upper.x)-3), 1.0
+		if best.misfit > spare+misfitDeviations*math.Sqrt(2*spare) {
 			if len(upper.x) > leastFitted {
 				continue
 			}
 			// Not even the top rungs fit, so they scatter by more than their errors say.
-			scatter = best / spare
+			scatter = best.misfit / spare
 		}
-		i = interval{value: limits[slices.Index(misfits, best)], low: math.Inf(1), high: math.Inf(-1)}
-		for k, limit := range limits {
-			if room := t*t*scatter - (misfits[k] - best); room > 0 {
-				reach := math.Sqrt(room)*errors[k] + higherOrders*math.Abs(limit-s.y[s.last()])
-				i.low, i.high = min(i.low, limit-reach), max(i.high, limit+reach)
+		i = interval{value: best.limit, low: math.Inf(1), high: math.Inf(-1)}
+		for _, c := range curves {
+			if room := t*t*scatter - (c.misfit - best.misfit); room > 0 {
+				reach := math.Sqrt(room)*c.se + upper.nextCorrection(&c)
+				i.low, i.high = min(i.low, c.limit-reach), max(i.high, c.limit+reach)
 			}
 		}
-		return i, true
+		return i, best
 	}
-	return i, false
+	return i, nil
 }
 
-// fit is the weighted regression on size^−order, with its χ². No rung counts as more precise than the top one,
-// since the low ones are the worst described.
-func (s series) fit(order float64) (limit, se, misfit float64) {
+func bestOf(curves []curve) *curve {
+	return new(slices.MinFunc(curves, func(a, b curve) int { return cmp.Compare(a.misfit, b.misfit) }))
+}
+
+// concentrates reports whether the spread of the trials on the upper rungs falls about as that of a mean does, or faster.
+func (s series) concentrates(samples [][]float64) bool {
+	spread := s
+	spread.y = make([]float64, len(s.y))
+	for rung, se := range s.se {
+		spread.y[rung] = math.Log(se * math.Sqrt(float64(len(samples[rung]))))
+	}
+	_, late := spread.drifts()
+	return late.slope < -leastConcentration
+}
+
+// nextCorrection bounds what a curve leaves out. Where trials were placed, a top rung that is noisy vouches for nothing.
+func (s series) nextCorrection(c *curve) float64 {
+	if !s.placed {
+		return higherOrders * math.Abs(c.limit-s.y[s.last()])
+	}
+	least := math.Inf(1)
+	for k, x := range s.x {
+		least = min(least, max(higherOrders*math.Abs(c.limit-c.at(x)), s.se[k]))
+	}
+	return least
+}
+
+// fit is the weighted regression on size^−order. The low rungs are the worst described, so none counts as more precise
+// than the top one, unless trials were placed on it and it has little way left to go.
+func (s series) fit(order float64) curve {
 	u, weights := make([]float64, len(s.x)), make([]float64, len(s.x))
 	total, unit := 0.0, s.se[s.last()]
 	for k, x := range s.x {
-		u[k], weights[k] = math.Exp(-order*(x-s.x[s.last()])), float.Square(unit/max(s.se[k], unit))
+		floor := unit
+		if s.placed {
+			floor = min(unit, illDescribed*math.Abs(s.y[k]-s.y[s.last()]))
+		}
+		u[k], weights[k] = math.Exp(-order*(x-s.x[s.last()])), float.Square(unit/max(s.se[k], floor))
 		total += weights[k]
 	}
 	centre, level, spread, slope := stat.Mean(u, weights), stat.Mean(s.y, weights), 0.0, 0.0
@@ -58,10 +103,11 @@ func (s series) fit(order float64) (limit, se, misfit float64) {
 		spread, slope = spread+weights[k]*float.Square(u[k]-centre), slope+weights[k]*(u[k]-centre)*(s.y[k]-level)
 	}
 	slope /= spread
+	c := curve{limit: level - slope*centre, excess: slope, order: order, logTop: s.x[s.last()], se: unit * math.Sqrt(1/total+centre*centre/spread)}
 	for k := range u {
-		misfit += weights[k] * float.Square((s.y[k]-level-slope*(u[k]-centre))/unit)
+		c.misfit += weights[k] * float.Square((s.y[k]-level-slope*(u[k]-centre))/unit)
 	}
-	return level - slope*centre, unit * math.Sqrt(1/total+centre*centre/spread), misfit
+	return c
 }
 
 // inLogs returns the logarithms of the rungs over the top one, which are NaN where the sign is another.

@@ -21,6 +21,10 @@ type series struct {
 	accuracy float64
 	// hasLogs says that its formula has logarithms of the size.
 	hasLogs bool
+	// placed says that trials were added where they narrow the interval most.
+	placed bool
+	// regular says that nothing suggests a correction slower than size^−usualOrder.
+	regular bool
 }
 
 func (s series) isExact() bool { return s.freedom == 0 }
@@ -29,7 +33,8 @@ func (s series) last() int { return len(s.x) - 1 }
 
 // span returns the rungs from first up to, not including, end.
 func (s series) span(first, end int) series {
-	return series{s.x[first:end], s.y[first:end], s.se[first:end], s.freedom, s.accuracy, s.hasLogs}
+	s.x, s.y, s.se = s.x[first:end], s.y[first:end], s.se[first:end]
+	return s
 }
 
 // halves share a rung or two, so that each has at least three where there are five.

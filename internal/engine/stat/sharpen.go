@@ -32,10 +32,7 @@ func (w *studyWork) sharpen(findings []*finding) (minimal, worst *finding, err e
 		if f == nil {
 			return nil, nil, nil
 		}
-		boost := min(max(math.Pow(f.hidden/s.aim, 1/bestGain)*spareBoost, leastBoost), largestBoost)
-		budget := min(time.Duration(boost*float64(f.budget)), s.left)
-		s.left -= budget
-		_, again, err := w.conduct(draw.Replaying(f.Inputs), budget, level, w.r.SeedFor(draw.ForSharpening, round))
+		again, err := s.step(f, level, w.r.SeedFor(draw.ForSharpening, round))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -44,16 +41,36 @@ func (w *studyWork) sharpen(findings []*finding) (minimal, worst *finding, err e
 			f.final = true
 		case again.refutes() || again.disputed:
 			*f = *again
-			if minimal, worst, err = w.followUp(findings, max(w.r.Budget(w.budget), budget/2)); minimal != nil || err != nil {
+			if minimal, worst, err = w.followUp(findings, max(w.r.Budget(w.budget), f.budget/2)); minimal != nil || err != nil {
 				return minimal, worst, err
 			}
 		case again.Verdict == evidence.Holds && again.hidden < f.hidden:
-			again.samples += f.samples
 			*f = *again
 		default: // an error had to pass both, so the sharper stands
-			f.budget, f.samples, f.final = budget, f.samples+again.samples, again.samples == f.samples
+			f.budget, f.samples, f.record, f.final = again.budget, again.samples, again.record, again.final
 		}
 	}
+}
+
+// step extends a case, or else repeats it on a larger scale. The finding counts all the samples so far.
+func (s *sharpening) step(f *finding, level float64, seed uint64) (again *finding, err error) {
+	needed := math.Pow(f.hidden/s.aim, 1/bestGain) * spareBoost
+	if r := f.record; r != nil {
+		more, extended := min(time.Duration(min(needed-1, largestExtension)*float64(f.budget)), s.left), false
+		if _, err = r.c.Play(func(*draw.Case) { extended = r.e.extend(r.data, more) }); extended {
+			s.left -= more
+			return s.complete(r.c, r.e, r.data, f.budget+more, level, seed)
+		} else if leastBoost*float64(f.budget) > float64(s.left) {
+			return nil, err
+		}
+	}
+	budget := min(time.Duration(min(max(needed, leastBoost), largestBoost)*float64(f.budget)), s.left)
+	s.left -= budget
+	if _, again, err = s.conduct(draw.Replaying(f.Inputs), budget, level, seed); again != nil {
+		again.final = again.final || again.samples == f.samples && again.hidden >= f.hidden
+		again.samples += f.samples
+	}
+	return again, err
 }
 
 // next returns the case to work on, or nil if it is time to stop.
@@ -63,7 +80,11 @@ func (s *sharpening) next() *finding {
 		return nil
 	}
 	coarse = slices.DeleteFunc(coarse, func(f *finding) bool {
-		return f.final || leastBoost*float64(f.budget) > float64(s.left) || s.r.Resolve == 0 && !f.aims
+		least := leastBoost
+		if f.record != nil {
+			least = leastExtension
+		}
+		return f.final || least*float64(f.budget) > float64(s.left) || s.r.Resolve == 0 && !f.aims
 	})
 	if len(coarse) == 0 {
 		return nil

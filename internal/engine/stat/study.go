@@ -54,6 +54,15 @@ type finding struct {
 	attained bool
 	// aims says that it is worth sharpening although no resolution was asked for.
 	aims bool
+	// record is set for a case that can be given more trials, and keep those that it has.
+	record *record
+}
+
+// A record is an experiment with the data of its tasks so far.
+type record struct {
+	c    *draw.Case
+	e    *limitExperiment
+	data [][]float64
 }
 
 // A design draws the inputs of a case, and lays out an experiment of about that nominal cost.
@@ -279,6 +288,9 @@ func assess(c *draw.Case, e experiment, data [][]float64, level float64) (*findi
 		return nil, nil
 	}
 	f.Inputs = c.Shown()
+	if limit, ok := e.(*limitExperiment); ok && limit.isExtensible() {
+		f.record = &record{c, limit, data}
+	}
 	for i := range f.others {
 		f.others[i].Inputs = f.Inputs
 	}

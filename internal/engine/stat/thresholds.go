@@ -100,9 +100,27 @@ const (
 	misfitDeviations = 2
 	// higherOrders is the part of the distance from the top rung to the fitted limit that the next correction may add or take.
 	higherOrders = 0.3
+	// In a regular formula whose trials concentrate like size^−leastConcentration, a correction slower than
+	// size^−usualOrder is allowed for only if it lowers the χ² by slowerFit.
+	usualOrder, leastConcentration, slowerFit = 0.5, 0.4, 1
+	// A rung is described by the curve to no better than illDescribed of its distance from the top one.
+	illDescribed = 0.1
 	// Growth is that of a power, and no hump, if its exponent keeps steadyPower of its size from the lower rungs to
 	// the upper, and would stay above leastPower if it fell as far furtherFalls times more.
 	leastPower, steadyPower, furtherFalls = 0.15, 0.7, 2
+)
+
+// Controls.
+const (
+	// A rung is regressed on its controls if it has trialsPerControl for each.
+	// The first mostRegressed are enough.
+	trialsPerControl, mostRegressed = 6, 1024
+	// In each of robustSteps, residuals are pulled in to outlying times their median size.
+	robustSteps, outlying = 3, 5
+	// A control is dropped if, by clearSlope standard errors, it explains over fadedEffect of what it did two rungs below.
+	clearSlope, fadedEffect = 3, 0.75
+	// They lessen a standard error at most mostControlGain times, since what they leave may lie in draws too rare to be seen.
+	mostControlGain = 10
 )
 
 // correctionOrders are the powers of 1/size that are tried as the leading correction.
