@@ -100,6 +100,9 @@ func (al *Algebra[T]) Cholesky(a Matrix[T]) Matrix[T] {
 
 // OrthonormalRows makes them so in place, by the Gram–Schmidt process. A second pass removes what rounding left.
 func (al *Algebra[T]) OrthonormalRows(a Matrix[T]) Matrix[T] {
+	if quick, ok := al.Arithmetic.(ofPoints[T]); ok && quick.orthonormalise(a) {
+		return a
+	}
 	subtract := func(row []T, factor T, other []T) {
 		for j, x := range other {
 			row[j] = al.Sub(row[j], al.Mul(factor, x))

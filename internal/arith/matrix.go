@@ -104,6 +104,9 @@ func (al *Algebra[T]) Norm(xs []T) T { return al.Sqrt(al.Dot(xs, xs)) }
 
 // Normalise scales a vector to length 1 in place. The zero vector, to which every input shrinks, becomes (1, 0, …).
 func (al *Algebra[T]) Normalise(v []T) {
+	if quick, ok := al.Arithmetic.(ofPoints[T]); ok && quick.normalise(v) {
+		return
+	}
 	length := al.Norm(v)
 	if al.Sign(length) == 0 {
 		v[0] = al.One

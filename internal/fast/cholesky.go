@@ -167,3 +167,23 @@ func invertUpper(r view) {
 	solve(head, false, side)
 	invertUpper(head)
 }
+
+// OrthonormaliseRows does to a square matrix what the Gram–Schmidt process would. It reports false where there are no
+// kernels, and where the rows are nearly dependent. They may then have been combined with earlier ones.
+func OrthonormaliseRows(a blas64.General) bool {
+	squares, w := Squares(a.Rows, 1)
+	defer w.Release()
+	rows := rowMajor(a.Data, a.Rows, a.Cols, a.Stride)
+	// The second pass removes what the first lost to the square of the condition number.
+	return kernels != nil && orthonormalise(rows, squares[0]) && orthonormalise(rows, squares[0])
+}
+
+// orthonormalise divides some rows by the Cholesky factor of their Gram matrix.
+func orthonormalise(rows view, gram blas64.Symmetric) bool {
+	multiply(1, rows, rows.t(), 0, triangle(gram))
+	if !Cholesky(gram) {
+		return false
+	}
+	solve(triangle(gram).t(), false, rows)
+	return true
+}

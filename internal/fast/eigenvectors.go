@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 )
@@ -118,12 +117,9 @@ func tridiagonalEigenvectors(diagonal, beside []float64, z view) (values []float
 		solveShifted(beside, inverses, z, norm*0x1p-52)
 	}
 	for range passes {
-		gram := squares[0]
-		multiply(1, z.t(), z, 0, triangle(gram))
-		if !Cholesky(gram) {
+		if !orthonormalise(z.t(), squares[0]) {
 			return nil, false
 		}
-		BLAS().Dtrsm(blas.Right, blas.Upper, blas.NoTrans, blas.NonUnit, n, n, 1, gram.Data, gram.Stride, z.data, z.rowStep)
 	}
 	return values, leavesLittle(diagonal, beside, values, z, mostResidual*norm)
 }

@@ -22,12 +22,16 @@ const (
 	Exp  // within ±ExpRange
 	Tanh // no NaN
 	Log  // positive, finite and not subnormal
+	Sin  // within ±WaveRange
+	Cos  // likewise
+	// Angle is that of the point (b, a), for b ≥ 0. The sum of their squares must be positive and finite.
+	Angle
 
-	operations = int(Log) + 1
+	operations = int(Angle) + 1
 )
 
-// ExpRange is the largest argument of [Exp].
-const ExpRange = 700
+// ExpRange is the largest argument of [Exp], and WaveRange that of [Sin] and [Cos].
+const ExpRange, WaveRange = 700, 1e6
 
 // Entrywise sets dst, which overlaps neither operand. An operation on one array takes it twice.
 func Entrywise(op Operation, dst, a, b []float64, noise float64) {
@@ -65,6 +69,12 @@ func Entrywise(op Operation, dst, a, b []float64, noise float64) {
 			dst[i] = math.Tanh(x)
 		case Log:
 			dst[i] = math.Log(x)
+		case Sin:
+			dst[i] = math.Sin(x)
+		case Cos:
+			dst[i] = math.Cos(x)
+		case Angle:
+			dst[i] = math.Atan2(x, y)
 		}
 	}
 }

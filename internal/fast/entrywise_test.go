@@ -18,6 +18,7 @@ func TestEntrywiseAgreesWithPackageMath(t *testing.T) {
 		Add: func(a, b float64) float64 { return a + b }, Subtract: func(a, b float64) float64 { return a - b },
 		Multiply: func(a, b float64) float64 { return a * b }, Divide: func(a, b float64) float64 { return a / b },
 		Lesser: math.Min, Greater: math.Max, Abs: unary(math.Abs), Sqrt: unary(math.Sqrt), Exp: unary(math.Exp), Tanh: unary(math.Tanh), Log: unary(math.Log),
+		Sin: unary(math.Sin), Cos: unary(math.Cos), Angle: math.Atan2,
 	}
 	withKernels(t, everyRoute, func(t *testing.T, rng *rand.Rand) {
 		for op := range operations {
@@ -28,6 +29,10 @@ func TestEntrywiseAgreesWithPackageMath(t *testing.T) {
 					a[i], b[i] = (2*rng.Float64()-1)*oneOf(rng, 1e-200, 1e-9, 0.3, 2, 30, ExpRange), rng.NormFloat64()
 					if op == int(Sqrt) || op == int(Log) {
 						a[i] = oneOf(rng, math.Abs(a[i]), math.Exp(a[i]))
+					} else if op == int(Angle) {
+						b[i] = math.Abs(b[i])
+					} else if (op == int(Sin) || op == int(Cos)) && i%3 == 0 {
+						a[i] *= WaveRange / ExpRange
 					}
 				}
 				Entrywise(Operation(op), dst, a, b, 0)

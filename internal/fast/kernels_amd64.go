@@ -16,6 +16,7 @@ func supported() []*kernelSet {
 		entrywise: [...]entrywiseKernel{
 			Add: addAVX2, Subtract: subtractAVX2, Multiply: multiplyAVX2, Divide: divideAVX2, Lesser: lesserAVX2,
 			Greater: greaterAVX2, Abs: absAVX2, Sqrt: sqrtAVX2, Exp: expAVX2, Tanh: tanhAVX2, Log: logAVX2,
+			Sin: sinAVX2, Cos: cosAVX2, Angle: angleAVX2,
 		},
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ {
@@ -30,6 +31,7 @@ func supported() []*kernelSet {
 		entrywise: [...]entrywiseKernel{
 			Add: addAVX512, Subtract: subtractAVX512, Multiply: multiplyAVX512, Divide: divideAVX512, Lesser: lesserAVX512,
 			Greater: greaterAVX512, Abs: absAVX512, Sqrt: sqrtAVX512, Exp: expAVX512, Tanh: tanhAVX512, Log: logAVX512,
+			Sin: sinAVX512, Cos: cosAVX512, Angle: angleAVX512,
 		},
 	}
 	return []*kernelSet{avx512, avx2}

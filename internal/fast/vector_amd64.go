@@ -66,6 +66,15 @@ func tanhAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 func logAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
+func sinAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func cosAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func angleAVX2(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
 func extentAVX2(a *float64, n int) (least float64, most float64, nearest float64, poison float64)
 
 //go:noescape
@@ -136,6 +145,15 @@ func tanhAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
 func logAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func sinAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func cosAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
+
+//go:noescape
+func angleAVX512(dst *float64, a *float64, b *float64, n int, noise float64)
 
 //go:noescape
 func extentAVX512(a *float64, n int) (least float64, most float64, nearest float64, poison float64)

@@ -74,10 +74,10 @@ func ofEachEntry[T any]() []Function[T] {
 		each("round", rounding, func(m M, x T) T { // halves go away from zero
 			return m.Mul(m.Int(m.Sign(x)), m.Floor(m.Add(m.Abs(x), m.Half)))
 		}),
-		each("sin", marks{Smooth: true, Total: true, Waves: true}, M.Sin),
-		each("cos", marks{Smooth: true, Total: true, Waves: true}, M.Cos),
+		each("sin", marks{Bulk: arith.BulkSin, Smooth: true, Total: true, Waves: true}, M.Sin),
+		each("cos", marks{Bulk: arith.BulkCos, Smooth: true, Total: true, Waves: true}, M.Cos),
 		each("tan", smooth, func(m M, x T) T { return m.Quo(m.Sin(x), m.Cos(x)) }),
-		each("atan", rising, M.Atan),
+		each("atan", marks{Bulk: arith.BulkAtan, Smooth: true, Increasing: true}, M.Atan),
 		each("sinh", rising, func(m M, x T) T { return m.Mul(m.Tanh(x), cosh(m, x)) }),
 		each("cosh", smooth, cosh),
 		each("tanh", marks{Bulk: arith.BulkTanh, Total: true, Smooth: true, Increasing: true}, M.Tanh),

@@ -31,8 +31,8 @@ func specialFunctions[T any]() []Function[T] {
 		matrix = arith.Matrix[T]
 	)
 	return []Function[T]{
-		each("asin", marks{Increasing: true}, func(m M, x T) T { return specials(m).Asin(x) }),
-		each("acos", marks{}, func(m M, x T) T { return specials(m).Acos(x) }),
+		each("asin", marks{Bulk: arith.BulkAsin, Increasing: true}, func(m M, x T) T { return specials(m).Asin(x) }),
+		each("acos", marks{Bulk: arith.BulkAcos}, func(m M, x T) T { return specials(m).Acos(x) }),
 		each("normpdf", marks{Smooth: true, Total: true}, func(m M, x T) T { return specials(m).NormalDensity(x) }),
 		each("norminv", marks{Increasing: true, Cost: worth(40)}, func(m M, p T) T { return specials(m).NormalQuantile(p) }),
 		each("digamma", marks{Smooth: true, Cost: worth(20)}, func(m M, x T) T { return m.Polygamma(0, x) }),

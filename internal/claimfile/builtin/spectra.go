@@ -43,7 +43,7 @@ func ofSpectra[T any]() []Function[T] {
 			},
 		},
 		{
-			FunctionTraits: FunctionTraits{Signature: Signature{Name: "rank", Parameters: of(Matrix, "A")}, Topic: Matrices, Cost: singularValues},
+			FunctionTraits: FunctionTraits{Signature: Signature{Name: "rank", Parameters: of(Matrix, "A")}, ID: tree.Rank, Topic: Matrices, Cost: singularValues},
 			Reduce:         func(m M, a matrix) T { return m.Int(m.Rank(machine.NonEmpty(a))) },
 		},
 		{

@@ -72,7 +72,7 @@ func ofVectors[T any]() []Function[T] {
 			},
 		},
 		{
-			FunctionTraits: FunctionTraits{Signature: ofVector("softmax", ""), Topic: OverAllEntries, Shape: sameShape, Cost: exponentialCost},
+			FunctionTraits: FunctionTraits{Signature: ofVector("softmax", ""), ID: tree.Softmax, Topic: OverAllEntries, Shape: sameShape, Cost: exponentialCost},
 			Transform: func(m M, v matrix) matrix {
 				shifted, _ := exponentials(m, v)
 				total := m.Sum(shifted.Data)
@@ -107,14 +107,14 @@ func ofVectors[T any]() []Function[T] {
 		},
 		{
 			FunctionTraits: FunctionTraits{
-				Signature: Signature{Name: "chol", Parameters: of(Square, "A"), Manual: "lower"}, Topic: Matrices, Shape: sameShape, Cost: factorisation(1, 0.5),
+				Signature: Signature{Name: "chol", Parameters: of(Square, "A"), Manual: "lower"}, ID: tree.Cholesky, Topic: Matrices, Shape: sameShape, Cost: factorisation(1, 0.5),
 			},
 			Transform: func(m M, a matrix) matrix { return m.Cholesky(symmetric(m, a)) },
 		},
 		{
 			FunctionTraits: FunctionTraits{
 				Signature: Signature{Name: "eigvecs", Parameters: of(Square, "A"), Manual: "of a symmetric matrix, as columns in the order of `eigvals`"},
-				Topic:     Spectra, Shape: sameShape, Cost: factorisation(60, 3),
+				ID:        tree.Eigenvectors, Topic: Spectra, Shape: sameShape, Cost: factorisation(60, 3),
 			},
 			Transform: func(m M, a matrix) matrix { return m.Eigenvectors(symmetric(m, a)) },
 		},

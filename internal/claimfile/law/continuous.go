@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
@@ -67,11 +66,7 @@ func uniform[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
 		Traits: Traits{Name: "uniform", Parameters: "a, b"},
 		Valid:  func(a, b float64) bool { return a <= b && b-a < math.Inf(1) },
-		Fill: func(rng *rand.Rand, a, b float64, out []float64) {
-			for i := range out {
-				out[i] = a + (b-a)*rng.Float64()
-			}
-		},
+		Fill:   fast.FillUniform,
 		At:     at,
 		Affine: func(a, b T) (Distribution, T, T) { return at(0, 1), a, al.Sub(b, a) },
 		Profile: func(a, b T) Profile[T] {
@@ -99,12 +94,8 @@ func exponential[T any](al *arith.Algebra[T]) Family[T] {
 			Name: "exponential", Parameters: "rate",
 			Sum: &Sum{"chisq", []Monomial{{Factor: 2, N: true}}, &Monomial{Factor: 2, A: true}},
 		},
-		Valid: positive,
-		Fill: func(rng *rand.Rand, rate, _ float64, out []float64) {
-			for i := range out {
-				out[i] = rng.ExpFloat64() / rate
-			}
-		},
+		Valid:  positive,
+		Fill:   func(rng *rand.Rand, rate, _ float64, out []float64) { fast.FillExponential(rng, rate, out) },
 		At:     at,
 		Affine: func(rate, _ T) (Distribution, T, T) { return at(1, 0), al.Zero, al.Quo(al.One, rate) },
 		Profile: func(rate, _ T) Profile[T] {
@@ -130,7 +121,7 @@ func chiSquared[T any](al *arith.Algebra[T]) Family[T] {
 		Valid: notNegative,
 		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
 			if clear(out); df > 0 {
-				fillFrom(distuv.ChiSquared{K: df, Src: rng}, out)
+				fast.FillGamma(rng, df/2, 0.5, out)
 			}
 		},
 		At: func(df, _ float64) Distribution {
@@ -174,9 +165,7 @@ func student[T any](al *arith.Algebra[T]) Family[T] {
 	return Family[T]{
 		Traits: Traits{Name: "student", Parameters: "df", HeavyTails: true, DrawCost: slowDraw},
 		Valid:  positive,
-		Fill: func(rng *rand.Rand, df, _ float64, out []float64) {
-			fillFrom(distuv.StudentsT{Sigma: 1, Nu: df, Src: rng}, out)
-		},
+		Fill:   func(rng *rand.Rand, df, _ float64, out []float64) { fast.FillStudent(rng, df, out) },
 		At: func(df, _ float64) Distribution {
 			// folded is the law of |x|.
 			folded := func(x float64) Tails {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // discrete lists the laws on a lattice.
@@ -118,13 +119,7 @@ func bernoulli[T any](al *arith.Algebra[T]) Family[T] {
 			Sum: &Sum{Law: "binomial", Parameters: []Monomial{{Factor: 1, N: true}, {Factor: 1, A: true}}},
 		},
 		Valid: func(p, _ float64) bool { return isProbability(p) },
-		Fill: func(rng *rand.Rand, p, _ float64, out []float64) {
-			for i := range out {
-				if out[i] = 0; rng.Float64() < p {
-					out[i] = 1
-				}
-			}
-		},
+		Fill:  func(rng *rand.Rand, p, _ float64, out []float64) { fast.FillTwoValues(rng, [2]float64{0, 1}, p, out) },
 		At: func(p, _ float64) Distribution {
 			if p == 0 || p == 1 {
 				return point(p)
@@ -144,9 +139,7 @@ func rademacher[T any](al *arith.Algebra[T]) Family[T] {
 		},
 		Valid: func(_, _ float64) bool { return true },
 		Fill: func(rng *rand.Rand, _, _ float64, out []float64) {
-			for i := range out {
-				out[i] = float64(2*int(rng.Uint64()>>63) - 1)
-			}
+			fast.FillTwoValues(rng, [2]float64{-1, 1}, 0.5, out)
 		},
 		At:      func(_, _ float64) Distribution { return twoPoints(-1, 1, 0.5) },
 		Profile: func(_, _ T) Profile[T] { return Profile[T]{al.Zero, al.One, al.Zero, al.One} },

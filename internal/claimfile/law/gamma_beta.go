@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // gamma is a chi-squared law with twice the shape, over twice the rate.
@@ -19,10 +20,8 @@ func gamma[T any](al *arith.Algebra[T]) Family[T] {
 			Sum: &Sum{Law: "gamma", Parameters: []Monomial{{Factor: 1, N: true, A: true}, {Factor: 1, B: true}}},
 		},
 		Valid: bothPositive,
-		Fill: func(rng *rand.Rand, shape, rate float64, out []float64) {
-			fillFrom(distuv.Gamma{Alpha: shape, Beta: rate, Src: rng}, out)
-		},
-		At: func(shape, rate float64) Distribution { return chisq.At(2*shape, 0).moved(0, 1/(2*rate)) },
+		Fill:  fast.FillGamma,
+		At:    func(shape, rate float64) Distribution { return chisq.At(2*shape, 0).moved(0, 1/(2*rate)) },
 		Profile: func(shape, rate T) Profile[T] {
 			p := chisq.Profile(twice(shape), al.Zero)
 			p.Mean, p.SD = al.Quo(p.Mean, twice(rate)), al.Quo(p.SD, twice(rate))

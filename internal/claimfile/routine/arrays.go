@@ -7,6 +7,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
@@ -20,20 +21,58 @@ var Sum = &Routine{Cost: onePass, Run: func(m core, a, _, _ matrix) matrix { ret
 // SumOfSquares adds their squares.
 var SumOfSquares = &Routine{Cost: onePass, Run: func(m core, a, _, _ matrix) matrix { return m.Boxed(fast.Dot(a.Data, a.Data)) }}
 
-// Least and Greatest are among the entries of a.
-var Least, Greatest = extremeEntry(fast.Least), extremeEntry(fast.Greatest)
+// Least is among the entries of a.
+var Least = orTyped(tree.Least, onePass, func(m core, a matrix) (matrix, bool) {
+	e := fast.ExtentOf(a.Data)
+	return m.Boxed(e.Least), e.Finite
+})
 
-func extremeEntry(end fast.End) *Routine {
-	return &Routine{Cost: onePass, Run: func(m core, a, _, _ matrix) matrix {
-		e, x, pick := fast.ExtentOf(a.Data), machine.NonEmpty(a).Data[0], [...]func(a, b float64) float64{m.Min, m.Max}[end]
-		if e.Finite {
-			return m.Boxed([...]float64{e.Least, e.Most}[end])
+// Greatest is too.
+var Greatest = orTyped(tree.Greatest, onePass, func(m core, a matrix) (matrix, bool) {
+	e := fast.ExtentOf(a.Data)
+	return m.Boxed(e.Most), e.Finite
+})
+
+// Kept is the column of the entries of a where b is not zero. There must be some.
+var Kept = &Routine{Cost: fewPasses, Run: func(m core, a, b, _ matrix) matrix {
+	out := m.Alloc(a.Rows, a.Cols).Data[:0]
+	for i, x := range a.Data {
+		if b.Data[i] != 0 {
+			out = append(out, x)
 		}
-		for _, y := range a.Data[1:] {
-			x = pick(x, y)
-		}
-		return m.Boxed(x)
-	}}
+	}
+	arith.Require(len(out) > 0, machine.EmptyLoop)
+	return arith.Column(out)
+}}
+
+// Softmax is that of a.
+var Softmax = orTyped(tree.Softmax, fewPasses, func(m core, a matrix) (matrix, bool) {
+	out, _, ok := exponentials(m, a)
+	if ok {
+		floats.Scale(1/floats.Sum(out.Data), out.Data)
+	}
+	return out, ok
+})
+
+// LogSumExp is that of a.
+var LogSumExp = orTyped(tree.LogSumExp, fewPasses, func(m core, a matrix) (matrix, bool) {
+	out, largest, ok := exponentials(m, a)
+	if ok {
+		out = m.Boxed(m.Add(largest, math.Log(floats.Sum(out.Data))))
+	}
+	return out, ok
+})
+
+// exponentials are those of a less its largest entry. It reports false if one would be near underflow.
+func exponentials(m core, a matrix) (out matrix, largest float64, ok bool) {
+	e := fast.ExtentOf(a.Data)
+	if !e.Finite || e.Most-e.Least > fast.ExpRange/2 {
+		return out, 0, false
+	}
+	shifted, out := m.Copy(a).Data, m.Alloc(a.Rows, a.Cols)
+	floats.AddConst(-e.Most, shifted)
+	fast.Entrywise(fast.Exp, out.Data, shifted, shifted, 0)
+	return out, e.Most, true
 }
 
 // Unit is the column of length b that has a one at the index a.

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
@@ -35,6 +36,8 @@ func cubic(multiplications, eachEntry, n float64) float64 {
 func onePass(a, b, result extent) float64 {
 	return perCall + perEntry*max(a.Entries(), b.Entries(), result.Entries())
 }
+
+func fewPasses(a, b, result extent) float64 { return 5 * onePass(a, b, result) }
 
 func upper(a matrix) blas64.Symmetric {
 	return blas64.Symmetric{Uplo: blas.Upper, N: a.Rows, Stride: a.Cols, Data: a.Data}
@@ -74,4 +77,20 @@ func isSymmetric(m core, a matrix, largest float64) bool {
 func isModerateAndSymmetric(m core, a matrix) bool {
 	largest, moderate := sizeOf(a)
 	return moderate && isSymmetric(m, a, largest)
+}
+
+// orTyped is a built-in function of one argument, by a quick route that reports whether it applied.
+func orTyped(function tree.Function, cost func(a, b, result extent) float64, quick func(m core, a matrix) (matrix, bool)) *Routine {
+	return &Routine{Cost: cost, Run: func(m core, a, _, _ matrix) matrix {
+		if len(a.Data) > 0 {
+			if out, ok := quick(m, a); ok {
+				return out
+			}
+		}
+		typed := &builtin.For[float64]().Functions[function]
+		if typed.Reduce != nil {
+			return m.Boxed(typed.Reduce(m, a))
+		}
+		return typed.Transform(m, a)
+	}}
 }

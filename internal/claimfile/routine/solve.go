@@ -8,6 +8,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/internal/arith"
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/machine"
+	"github.com/lemmacheck/lemmacheck/internal/claimfile/tree"
 	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
@@ -200,3 +201,18 @@ var Determinant = &Routine{
 		return m.Boxed(det)
 	},
 }
+
+// Cholesky is the lower factor of a.
+var Cholesky = orTyped(tree.Cholesky, Determinant.Cost, func(m core, a matrix) (matrix, bool) {
+	r := m.Copy(a)
+	if !isModerateAndSymmetric(m, a) || !fast.Cholesky(upper(r)) {
+		return r, false
+	}
+	for i := range r.Rows {
+		clear(r.Row(i)[:i])
+		if r.At(i, i)*r.At(i, i)*mostCondition < a.At(i, i) {
+			return r, false
+		}
+	}
+	return transposed(m, r), true
+})

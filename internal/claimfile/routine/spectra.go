@@ -123,6 +123,38 @@ var SingularValues = &Routine{Cost: byGram(spectrumCost), Run: func(m core, a, _
 	return arith.Column(m.SingularValues(a))
 }}
 
+// Rank is that of a.
+var Rank = orTyped(tree.Rank, SingularValues.Cost, func(m core, a matrix) (matrix, bool) {
+	if _, moderate := sizeOf(a); !moderate {
+		return a, false
+	} else if a.Rows != a.Cols {
+		a = lesserGram(m, a)
+	}
+	_, full := factorise(m, a)
+	return m.Boxed(float64(a.Rows)), full
+})
+
+// Eigenvectors are those of a. Where eigenvalues are close, which vectors come out depends on the method.
+var Eigenvectors = orTyped(tree.Eigenvectors, func(a, _, _ extent) float64 { return functionCost(a.Rows) }, func(m core, a matrix) (matrix, bool) {
+	const apart = 1e-7
+	if !isModerateAndSymmetric(m, a) {
+		return a, false
+	}
+	values, vectors, ok := eigenvectors(m, a)
+	for i, norm := 1, fast.ExtentOf(values).Largest(); ok && i < len(values); i++ {
+		ok = values[i]-values[i-1] > apart*norm
+	}
+	// The first entry that is not rounding error is to be positive.
+	signs := m.Alloc(a.Rows, 1).Data
+	for j := 0; ok && j < len(signs); j++ {
+		signs[j], ok = math.Copysign(1, vectors.Data[j]), math.Abs(vectors.Data[j]) > apart
+	}
+	if !ok {
+		return a, false
+	}
+	return scaledColumns(m, vectors, signs), true
+})
+
 // eigenvectors are those of a symmetric matrix, as columns. Eigenvalues that are rounding error become zero.
 func eigenvectors(m core, a matrix) (values []float64, vectors matrix, ok bool) {
 	if a.Rows < tree.FewEntries {

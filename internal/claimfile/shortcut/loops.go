@@ -38,7 +38,7 @@ func (r *rewriter) loop(e *tree.Expr) *tree.Expr {
 	return outer
 }
 
-// vectorised takes a loop over one range or two independent ones. A sum may have filters after them.
+// vectorised takes a loop over one range or two independent ones. A sum, a minimum or a maximum may have filters after them.
 func (r *rewriter) vectorised(e *tree.Expr) *tree.Expr {
 	l, fold, body, turns := &lifter{rewriter: r}, builtin.FoldOf(e), e.Args[0], tree.One
 	var filter *tree.Expr
@@ -57,7 +57,7 @@ func (r *rewriter) vectorised(e *tree.Expr) *tree.Expr {
 		}
 	}
 	if filter != nil {
-		if fold.By != tree.Add || fold.Averages || !body.Shape.IsScalar() {
+		if folds[fold.By] == tree.NoFunction || fold.Averages || !body.Shape.IsScalar() {
 			return nil
 		}
 		body = tree.Choice(filter, body, tree.Integer(0))
@@ -66,7 +66,7 @@ func (r *rewriter) vectorised(e *tree.Expr) *tree.Expr {
 		slices.ContainsFunc(l.axes, func(a axis) bool { return a.length.Op == tree.Constant && a.length.Value.Cmp(tree.One.Value) <= 0 }) {
 		return nil
 	}
-	whole := l.gathered(e, body)
+	whole := l.gathered(e, body, filter)
 	if whole == nil {
 		return nil
 	} else if fold.Averages {
@@ -78,13 +78,17 @@ func (r *rewriter) vectorised(e *tree.Expr) *tree.Expr {
 }
 
 // gathered returns the fold of all the terms, or nil.
-func (l *lifter) gathered(e, body *tree.Expr) (whole *tree.Expr) {
+func (l *lifter) gathered(e, body, filter *tree.Expr) (whole *tree.Expr) {
 	defer tree.StopIfGivenUp()
 	switch by := builtin.FoldOf(e).By; {
 	case e.Fold == tree.List:
 		return l.over(l.all(), l.number(body))
 	case body.Shape.IsScalar() && folds[by] != tree.NoFunction:
-		return tree.CallOf(folds[by], tree.Scalar, l.over(l.all(), l.number(body)))
+		terms := l.over(l.all(), l.number(body))
+		if filter != nil && by != tree.Add {
+			terms = tree.Run(routine.Kept, terms.Shape, terms, l.over(l.all(), l.number(filter)))
+		}
+		return tree.CallOf(folds[by], tree.Scalar, terms)
 	case by == tree.Add && len(l.axes) == 1:
 		return l.sumOfArrays(body)
 	}

@@ -127,7 +127,8 @@ var routines = map[tree.Function]tree.Routine{
 	tree.Sum: routine.Sum, tree.SumOfSquares: routine.SumOfSquares, tree.Least: routine.Least, tree.Greatest: routine.Greatest,
 	tree.Determinant: routine.Determinant, tree.LogDeterminant: routine.LogDeterminant, tree.Gegenbauer: routine.Gegenbauer,
 	tree.Eigenvalues: routine.Eigenvalues, tree.SingularValues: routine.SingularValues, tree.OperatorNorm: routine.OperatorNorm,
-	tree.Sort: routine.Sort, tree.LeastForm: routine.LeastForm,
+	tree.Sort: routine.Sort, tree.LeastForm: routine.LeastForm, tree.Softmax: routine.Softmax, tree.LogSumExp: routine.LogSumExp,
+	tree.Cholesky: routine.Cholesky, tree.Rank: routine.Rank, tree.Eigenvectors: routine.Eigenvectors,
 }
 
 // call returns nil if there is no shortcut.

@@ -41,6 +41,7 @@ const (
 	Frobenius
 
 	LogSumExp
+	Softmax
 	Sort
 	Quantile // of sorted entries
 	Rows     // those that a list of indices picks
@@ -61,7 +62,10 @@ const (
 	Logm
 	Diagonal       // of a matrix
 	DiagonalMatrix // of a vector
+	Cholesky
+	Rank
 	Eigenvalues
+	Eigenvectors
 	SingularValues
 	OperatorNorm
 	LeastForm // the least xᵀ(B − A)x over unit vectors

@@ -12,6 +12,7 @@ import (
 const (
 	signBit      = 1 << 63
 	mantissaBits = 52
+	rounder      = 3 << (mantissaBits - 1) // added to a number, it leaves the nearest integer in the low bits
 )
 
 var constants = map[uint64]Mem{}
@@ -73,6 +74,9 @@ func (s isa) entrywiseKernels() {
 	})
 	s.entrywise("tanh", tanh)
 	s.entrywise("log", logarithm)
+	s.entrywise("sin", wave(0))
+	s.entrywise("cos", wave(0.5))
+	s.entrywise("angle", angle)
 }
 
 // withoutNoise makes a sum zero where it is less than noise times its first term.
@@ -106,10 +110,7 @@ func series(t reg.VecPhysical, degree int, coefficient func(k int) float64, free
 
 // splitExponential writes eˣ as 2ᵏ·(1 + p). It overwrites x with p, and returns 2ᵏ.
 func splitExponential(x reg.VecPhysical, free *bank) reg.VecPhysical {
-	const (
-		rounder = 3 << (mantissaBits - 1) // added to a number, it leaves the nearest integer in the low bits
-		ln2High = 0x1.62e42fefa39efp-1
-	)
+	const ln2High = 0x1.62e42fefa39efp-1
 	power, k, c := free.one(), free.one(), free.one()
 	VFMADD231PD(load(math.Log2E, c), x, load(rounder, power))
 	VSUBPD(load(rounder, c), power, k)
@@ -154,6 +155,41 @@ func logarithm(x reg.VecPhysical, _ Mem, free *bank) {
 	VMULPD(x, x, square)
 	VMULPD(series(square, 10, func(k int) float64 { return 2 / float64(2*k+1) }, free), x, x)
 	VFMADD231PD(load(math.Ln2, c), k, x)
+}
+
+// wave is sin(x + phase·π). It writes that argument as kπ + r, and takes ±sin r.
+func wave(phase float64) func(reg.VecPhysical, Mem, *bank) {
+	const piHigh, piMiddle = 0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53
+	return func(x reg.VecPhysical, _ Mem, free *bank) {
+		sign, k, c := free.one(), free.one(), free.one()
+		VFMADD231PD(load(1/math.Pi, c), x, load(phase, sign))
+		VADDPD(load(rounder, c), sign, sign)
+		VSUBPD(c, sign, k)
+		VSUBPD(load(phase, c), k, k)
+		for _, part := range []float64{piHigh, piMiddle, math.Pi - piHigh - piMiddle} {
+			VFNMADD231PD(load(part, c), k, x)
+		}
+		VMULPD(x, x, k)
+		VMULPD(series(k, 10, func(k int) float64 { return float64(1-k%2*2) / math.Gamma(float64(2*k+2)) }, free), x, x)
+		VPSLLQ(U8(63), sign, sign)
+		VXORPD(sign, x, x)
+	}
+}
+
+// angle halves that of a point three times, by moving the point to the right by its length, and then takes a series.
+func angle(rise reg.VecPhysical, right Mem, free *bank) {
+	const halvings = 3
+	run, length := free.one(), free.one()
+	VMOVUPD(right, run)
+	for range halvings {
+		VMULPD(rise, rise, length)
+		VFMADD231PD(run, run, length)
+		VSQRTPD(length, length)
+		VADDPD(length, run, run)
+	}
+	VDIVPD(run, rise, rise)
+	VMULPD(rise, rise, length)
+	VMULPD(series(length, 11, func(k int) float64 { return float64((1-k%2*2)<<halvings) / float64(2*k+1) }, free), rise, rise)
 }
 
 func (s isa) extent() {
