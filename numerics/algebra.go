@@ -3,6 +3,7 @@ package numerics
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -13,12 +14,38 @@ func Product(first mat.Matrix, rest ...mat.Matrix) *mat.Dense {
 	if len(rest) == 0 {
 		return mat.DenseCopyOf(first)
 	}
-	var product mat.Dense
-	product.Mul(first, rest[0])
+	product := times(first, rest[0])
 	if len(rest) == 1 {
-		return &product
+		return product
 	}
-	return Product(&product, rest[1:]...)
+	return Product(product, rest[1:]...)
+}
+
+// times scales rows or columns for a diagonal factor, which gonum would multiply entry by entry as a full one.
+func times(a, b mat.Matrix) *mat.Dense {
+	var product mat.Dense
+	rows, inner := a.Dims()
+	if size, _ := b.Dims(); size != inner {
+		panic(mat.ErrShape)
+	}
+	if diagonal, ok := a.(*mat.DiagDense); ok {
+		product.CloneFrom(b)
+		for i := range rows {
+			floats.Scale(diagonal.At(i, i), product.RawRowView(i))
+		}
+	} else if diagonal, ok := b.(*mat.DiagDense); ok {
+		product.CloneFrom(a)
+		scales := make([]float64, inner)
+		for j := range scales {
+			scales[j] = diagonal.At(j, j)
+		}
+		for i := range rows {
+			floats.Mul(product.RawRowView(i), scales)
+		}
+	} else {
+		product.Mul(a, b)
+	}
+	return &product
 }
 
 // Scaled returns factor·a.

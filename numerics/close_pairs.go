@@ -18,17 +18,28 @@ type RidgeErrors struct{ Test, Train, Norm float64 }
 //
 // So each correction is a derivative of that of F.
 func (m RidgeModel) Refined(n float64) RidgeErrors {
-	const largestRefined, step = 1000, 1e-4
+	const largestRefined = 1000
 	e := m.Equivalent(n)
 	if m.D > largestRefined {
 		return RidgeErrors{e.Test, e.Train, e.Norm}
 	}
-	mu, rule := m.Kernel.Mu(m.Domain, m.D), m.Domain.CosineRule(m.D, 4*monomialDegree)
+	rule := m.Domain.CosineRule(m.D, 4*monomialDegree)
+	correction := m.differentiate(n, func(weights []float64) []float64 {
+		return []float64{m.closePairs(rule, n, weights)}
+	})[0]
+	return RidgeErrors{e.Test + correction.Test, e.Train + correction.Train, e.Norm + correction.Norm}
+}
+
+// differentiate turns some terms of F into what each adds to the errors. They are functions of the Gegenbauer series of
+// ρ(t) = Σ μ_k·Q_k(t)/(n·(ξ_k + κ)), the correlation of two labels at the cosine t given the other points.
+func (m RidgeModel) differentiate(n float64, terms func(correlation []float64) []float64) []RidgeErrors {
+	const step = 1e-4
+	kappa, mu := m.Equivalent(n).Kappa, m.Kernel.Mu(m.Domain, m.D)
 	mu = append(mu, make([]float64, max(0, len(m.Energy)-len(mu)))...)
 	// Each step is small beside the ridge n·κ that the points see.
-	byRidge := step * n * e.Kappa
-	byLabels, byKernel := byRidge/(floats.Sum(m.Energy)+m.Noise), step/e.Kappa
-	correction := func(labels, ridge, kernel float64) float64 {
+	byRidge := step * n * kappa
+	byLabels, byKernel := byRidge/(floats.Sum(m.Energy)+m.Noise), step/kappa
+	termsAt := func(labels, ridge, kernel float64) []float64 {
 		moved := make([]float64, len(mu))
 		for k := range moved {
 			moved[k] = mu[k] + labels*AtDegree(m.Energy, k)
@@ -36,25 +47,31 @@ func (m RidgeModel) Refined(n float64) RidgeErrors {
 		for k, xi := range m.Domain.Xi(m.D, moved) {
 			moved[k] /= 1 + kernel*xi
 		}
-		return m.closePairs(rule, n, m.Lambda+ridge+labels*m.Noise, moved)
+		xi := m.Domain.Xi(m.D, moved)
+		kappa := effectiveRidge(n, m.Lambda+ridge+labels*m.Noise, moved, xi)
+		for k := range moved {
+			moved[k] /= n * (xi[k] + kappa)
+		}
+		return terms(moved)
 	}
-	fitAt := func(ridge, kernel float64) float64 {
-		return (correction(byLabels, ridge, kernel) - correction(0, ridge, kernel)) / byLabels
+	fitsAt := func(ridge, kernel float64) []float64 {
+		fits := termsAt(byLabels, ridge, kernel)
+		floats.Sub(fits, termsAt(0, ridge, kernel))
+		floats.Scale(1/byLabels, fits)
+		return fits
 	}
-	fit := fitAt(0, 0)
-	squares, test := (fit-fitAt(byRidge, 0))/byRidge, (fitAt(0, byKernel)-fit)/byKernel
-	return RidgeErrors{e.Test + test, e.Train + m.Lambda*m.Lambda*squares/n, e.Norm + fit - m.Lambda*squares}
+	fits, withRidge, withKernel := fitsAt(0, 0), fitsAt(byRidge, 0), fitsAt(0, byKernel)
+	errors := make([]RidgeErrors, len(fits))
+	for i, fit := range fits {
+		squares := (fit - withRidge[i]) / byRidge
+		errors[i] = RidgeErrors{(withKernel[i] - fit) / byKernel, m.Lambda * m.Lambda * squares / n, fit - m.Lambda*squares}
+	}
+	return errors
 }
 
-// closePairs is what pairs of points add to E log det(H + λI) beyond its deterministic equivalent. Given the other
-// points, two labels at the cosine t have the correlation ρ(t) = Σ μ_k·Q_k(t)/(n·(ξ_k + κ)), and add log(1 − ρ²), of
-// which the equivalent has −ρ² already.
-func (m RidgeModel) closePairs(cosines Rule, n, lambda float64, mu []float64) float64 {
-	xi := m.Domain.Xi(m.D, mu)
-	kappa, weights := effectiveRidge(n, lambda, mu, xi), make([]float64, len(mu))
-	for k := range weights {
-		weights[k] = mu[k] / (n * (xi[k] + kappa))
-	}
+// closePairs is what pairs of points add to E log det(H + λI) beyond its deterministic equivalent. Each adds
+// log(1 − ρ²), of which the equivalent has −ρ² already.
+func (m RidgeModel) closePairs(cosines Rule, n float64, weights []float64) float64 {
 	var second, beyond float64
 	for i, t := range cosines.Nodes {
 		square := math.Pow(m.Domain.Series(m.D, weights, t), 2)

@@ -100,13 +100,36 @@ func TraceProduct(a, b mat.Matrix) float64 {
 			return fast.TraceProduct(x.RawSymmetric(), y.RawSymmetric())
 		}
 	}
+	x, y := stored(a), stored(b)
+	// A strip of b's rows stays in the cache while its columns are read.
+	const strip = 32
 	sum := 0.0
-	for i := range rows {
-		for j := range columns {
-			sum += a.At(i, j) * b.At(j, i)
+	for first := 0; first < columns; first += strip {
+		for i := range rows {
+			for j, entry := range x.Data[i*x.Stride+first : i*x.Stride+min(first+strip, columns)] {
+				sum += entry * y.Data[(first+j)*y.Stride+i]
+			}
 		}
 	}
 	return sum
+}
+
+// stored returns the entries of a row by row, and copies them only if it must.
+func stored(a mat.Matrix) blas64.General {
+	if dense, ok := a.(*mat.Dense); ok {
+		return dense.RawMatrix()
+	}
+	return mat.DenseCopyOf(a).RawMatrix()
+}
+
+// BothHalves takes over the storage of a, and fills in its lower half. Products of full matrices are the fast ones.
+func BothHalves(a *mat.SymDense) *mat.Dense {
+	raw := a.RawSymmetric()
+	if raw.Stride != raw.N {
+		return mat.DenseCopyOf(a)
+	}
+	fast.Mirror(raw)
+	return mat.NewDense(raw.N, raw.N, raw.Data[:raw.N*raw.N])
 }
 
 func whiten(h blas64.Symmetric) fast.Whitener {

@@ -3,12 +3,14 @@ package numerics_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/lemmacheck/lemmacheck/numerics"
 )
@@ -70,6 +72,43 @@ func TestRefinedIsCloserToASimulation(t *testing.T) {
 		}
 		if plain := model.Equivalent(n).Train; math.Abs(plain/mean[1]-1) < 0.01 {
 			t.Errorf("%v: the plain equivalent %v is already close to %v, so this tests nothing", a, plain, mean[1])
+		}
+	}
+}
+
+func TestPairScatterCarriesMostOfTheVariance(t *testing.T) {
+	const n, d, designs = 100, 14, 200
+	rng := rand.New(rand.NewPCG(9, 10))
+	for _, a := range []numerics.Domain{numerics.Sphere, numerics.Hypercube} {
+		model := quarticModel(a, d)
+		regression, scatter := model.Regression(), model.PairScatter(n, testErrorOf)
+		var plain, controlled []float64
+		for range designs {
+			x := a.DistinctDesign(rng, n, d)
+			risk := regression.TestError(x)
+			plain, controlled = append(plain, risk), append(controlled, risk-scatter(x))
+		}
+		if before, after := stat.Variance(plain, nil), stat.Variance(controlled, nil); after > before/3 {
+			t.Errorf("%v: the variance goes from %v only to %v", a, before, after)
+		}
+	}
+}
+
+func testErrorOf(e numerics.RidgeErrors) float64 { return e.Test }
+
+// The mean over one pair is taken through every other corner, and through a cubature of the sphere.
+func TestPairScatterIsCentred(t *testing.T) {
+	for a, d := range map[numerics.Domain]int{numerics.Sphere: 3, numerics.Hypercube: 7} {
+		scatter, first := quarticModel(a, d).PairScatter(10, testErrorOf), slices.Repeat([]float64{1}, d)
+		withFirst := func(x []float64) float64 {
+			if slices.Equal(x, first) {
+				return 0
+			}
+			return scatter(mat.NewDense(2, d, slices.Concat(first, x)))
+		}
+		rule := a.Cubature(d, 12)
+		if mean, size := rule.Mean(withFirst), rule.Mean(func(x []float64) float64 { return math.Abs(withFirst(x)) }); !(math.Abs(mean) < 1e-9*size) {
+			t.Errorf("%v: the mean is %v, beside a mean size of %v", a, mean, size)
 		}
 	}
 }

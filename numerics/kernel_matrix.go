@@ -1,9 +1,13 @@
 package numerics
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/lemmacheck/lemmacheck/internal/fast"
 )
 
 // monomialDegree is the highest degree at which a Gegenbauer series is turned into monomials.
@@ -29,7 +33,40 @@ func (a Domain) SeriesMatrix(x *mat.Dense, coefficients []float64) *mat.SymDense
 	if len(coefficients) <= monomialDegree/2 {
 		return PolynomialGram(x, a.SeriesMonomials(d, coefficients))
 	}
-	return Entrywise(Cosines(x), func(t float64) float64 { return a.Series(d, coefficients, t) })
+	cosines := Cosines(x)
+	a.seriesTo(cosines, cosines, d, coefficients)
+	return cosines
+}
+
+// SeriesAt is [Domain.SeriesMatrix] for a design in d dimensions whose [Cosines] are at hand.
+func (a Domain) SeriesAt(cosines *mat.SymDense, d int, coefficients []float64) *mat.SymDense {
+	series := mat.NewSymDense(cosines.SymmetricDim(), nil)
+	a.seriesTo(series, cosines, d, coefficients)
+	return series
+}
+
+func (a Domain) seriesTo(dst, cosines *mat.SymDense, d int, coefficients []float64) {
+	to, from := dst.RawSymmetric(), cosines.RawSymmetric()
+	if a == Sphere && len(coefficients) <= monomialDegree/2 {
+		fast.Polynomial(to, from, a.SeriesMonomials(d, coefficients))
+		return
+	}
+	// The hypercube has only d+1 cosines.
+	known, half := slices.Repeat([]float64{math.NaN()}, d+1), float64(d)/2
+	for i := range from.N {
+		row := to.Data[i*to.Stride+i : i*to.Stride+to.N]
+		for j, t := range from.Data[i*from.Stride+i : i*from.Stride+from.N] {
+			if a == Sphere {
+				row[j] = a.Series(d, coefficients, t)
+				continue
+			}
+			flips := int(half*(1-t) + 0.5)
+			if math.IsNaN(known[flips]) {
+				known[flips] = a.Series(d, coefficients, 1-float64(flips)/half)
+			}
+			row[j] = known[flips]
+		}
+	}
 }
 
 // Matrix returns the kernel matrix H = (h_d(⟨x_i,x_j⟩/d)) over the rows of a design.
