@@ -10,6 +10,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 const (
@@ -71,8 +72,39 @@ var biasHolder = oracles.Claim{
 		if c.Dropped(roughTarget) {
 			most = 2
 		}
-		f := smoother.DrawTarget(c, 0.01, most)
-		return math.Abs(estimator.Estimate(smoother.Radii(points), f.Values(points)) - f.Level), f.HolderConstant() * math.Pow(estimator.H, f.Beta)
+		return biasAndBound(estimator, points, smoother.DrawTarget(c, 0.01, most))
+	}),
+}
+
+func biasAndBound(estimator smoother.Estimator, points []smoother.Point, f smoother.HolderTarget) (bias, bound float64) {
+	return math.Abs(estimator.Estimate(smoother.Radii(points), f.Values(points)) - f.Level), holderBound(estimator, f.HolderConstant(), f.Beta)
+}
+
+func holderBound(estimator smoother.Estimator, constant, beta float64) float64 {
+	return constant * math.Pow(estimator.H, beta)
+}
+
+var biasHolderAttained = tight.Attained(biasHolder, `For $f(x) = L_f ‖x‖^β$ and one point at the edge of the ball, $|f(X_1) − f(0)| = L_f h^β$.`,
+	oracles.Identity(func(c *oracles.Case) (bias, bound float64) {
+		estimator, f := smoother.Estimator{A: 1, H: c.Real("h", 0.01, 1)}, smoother.HolderTarget{Beta: c.Real("beta", 0.01, 1), Cusp: c.LogReal("cusp", 0.25, 4)}
+		return biasAndBound(estimator, []smoother.Point{{Radius: estimator.H}}, f)
+	}))
+
+var holderConstants = oracles.Claim{
+	ID:    "brt/holder-constants",
+	Title: "The Hölder constants in the bounds are the least ones",
+	Where: "Step 10",
+	Statement: `Opposite points of the unit sphere attain $L_f$ for a linear target and $β ≤ 1$, and $L_p$ for a tilted density. ` +
+		`For $f(x) = c‖x‖^2$, the remainder of the linear expansion is $L_f ‖x‖^2$.`,
+	Added: true,
+	Check: oracles.MatrixIdentity(func(c *oracles.Case) (quotients, constants mat.Matrix) {
+		beta, scale := c.Real("beta", 0.1, 1), c.LogReal("scale", 0.25, 4)
+		line, parabola := smoother.HolderTarget{Beta: beta, Slope: scale}, smoother.HolderTarget{Beta: 2, Cusp: scale}
+		p := smoother.Design{D: c.Int("d", 1, 4), Tilt: c.Real("tilt", 0.1, 0.8), Smoothness: beta}
+		ahead, behind := smoother.Point{Radius: 1, Cosine: 1}, smoother.Point{Radius: 1, Cosine: -1}
+		quotient := func(f func(smoother.Point) float64) float64 { return (f(ahead) - f(behind)) / math.Pow(2, beta) }
+		return mat.NewVecDense(3, []float64{quotient(line.At), quotient(p.Density), parabola.At(ahead)}),
+			mat.NewVecDense(3, []float64{line.HolderConstant(), p.HolderConstant(), parabola.HolderConstant()})
 	}),
 }
 
@@ -141,9 +173,19 @@ var biasSmooth = oracles.Claim{
 	Uses:       []string{"brt/pair-bound", "brt/pair-weights"},
 	Quantity:   `$∑_{i≠j} E[w_i w_j g_i g_j 1_E]$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 4, justAboveOne).anySingularity(c)
-		return s.pairsAsBallShrinks(c, oracles.BigO, -2*s.f.Beta)
+		return drawProblem(c, 4, justAboveOne).anySingularity(c).pairsOfHolderOrder(c, oracles.BigO)
 	}),
+}
+
+var biasSmoothAttained = tight.Attained(biasSmooth, `For a target without a slope, $Σ_{i≠j} E[w_i w_j g_i g_j 1_E] = Ω(h^{2β})$.`,
+	oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		s := drawProblem(c, 4, justAboveOne).anySingularity(c)
+		s.f.Slope = 0
+		return s.pairsOfHolderOrder(c, oracles.Omega)
+	}))
+
+func (s setting) pairsOfHolderOrder(c *oracles.Case, order oracles.Relation) oracles.Growth {
+	return s.pairsAsBallShrinks(c, order, -2*s.f.Beta)
 }
 
 var biasOnBoundary = oracles.Claim{

@@ -7,11 +7,14 @@ import "github.com/lemmacheck/lemmacheck/oracles"
 // Claims returns the claims in the order of the notes.
 func Claims() []oracles.Claim {
 	return []oracles.Claim{
-		emptyBall, emptyBallUniformly, ballMass, riskSplit, exchangeability,
-		denominatorCount, countTail, countTailUniformly, kernelSecondMoment, kernelIntegral, varianceRate, constantDiverges, trueConstant,
-		weightsConvex, biasHolder, biasOfAnyTarget, oddCancellation, pairBound, pairWeights, biasSmooth, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
-		riskBound, riskBoundUniformly, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated, lowerBound, leCamDivergence, bumpIsSmooth,
-		interpolates, noInteraction, spikeMeasure, oneNearestNeighbour, plugIn,
+		emptyBall, emptyBallUniformly, ballMass, ballMassAttained, riskSplit, exchangeability,
+		denominatorCount, countTail, countTailUniformly, countTailValue,
+		kernelSecondMoment, kernelSecondMomentAttained, kernelIntegral, varianceRate, constantDiverges, trueConstant,
+		weightsConvex, biasHolder, biasHolderAttained, holderConstants, biasOfAnyTarget,
+		oddCancellation, pairBound, pairWeights, biasSmooth, biasSmoothAttained, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
+		riskBound, riskBoundUniformly, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated,
+		lowerBound, lowerBoundSimulated, leCamDivergence, leCamDivergenceValue, bumpIsSmooth, bumpIsSmoothAttained,
+		interpolates, noInteraction, spikeMeasure, spikeMeasureSimulated, oneNearestNeighbour, plugIn, plugInAttained,
 		largeA, criticalA, rateLost, retuned, inconsistent,
 	}
 }

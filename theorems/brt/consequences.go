@@ -2,13 +2,16 @@ package brt
 
 import (
 	"math"
+	"math/cmplx"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 const positiveExponent = `$a > 0$.`
@@ -34,7 +37,7 @@ var interpolates = oracles.Claim{
 				x := 1 / float64(size)
 				distances := []float64{x}
 				for i, r := range norms {
-					distances = append(distances, math.Sqrt(r*r-2*r*x*cosines[i]+x*x))
+					distances = append(distances, cmplx.Abs(cmplx.Rect(r, math.Acos(cosines[i]))-complex(x, 0)))
 				}
 				return estimator.Estimate(distances, labels) - labels[0]
 			},
@@ -55,7 +58,7 @@ var noInteraction = oracles.Claim{
 		s := plain.admissible(c)
 		// The ladder is in n·h^d, since the ratio settles in powers of that and n can then go far past the integers.
 		return oracles.Growth{Ladder: byQuadrature("count"), Order: oracles.Theta, Exact: func(count int) float64 {
-			n, e := math.Round(math.Pow(float64(count), -1/s.minimax())), 1+s.minimax()
+			n, e := math.Round(math.Pow(float64(count), -1/s.minimax())), s.balanced()
 			return s.riskAlong(e, n) / plain.riskAlong(e, n)
 		}}
 	}),
@@ -74,17 +77,46 @@ var spikeMeasure = oracles.Claim{
 		s := drawProblem(c, 3, 0.5).singular(c, 0.25, 0.49)
 		return oracles.Sequence{
 			Ladder: s.bySampling(),
-			Trial: func(n int, rng *rand.Rand) float64 {
-				// At most one point outweighs the rest. Given the rest, that is the mass of a smaller ball.
-				estimator, rest := s.tuned(n), 0.0
-				for _, x := range s.p.DrawBall(n-1, estimator.H, rng) {
-					rest += estimator.Kernel(x.Radius)
-				}
-				return float64(n) * s.p.BallMass(estimator.H*math.Pow(max(rest, 1), -1/s.a))
-			},
+			Trial:  s.chanceOfSpike,
 			InMean: true,
 		}
 	}),
+}
+
+// chanceOfSpike has the probability of a spike as its mean. At most one point outweighs the rest, and given the rest
+// it does so in a smaller ball.
+func (s setting) chanceOfSpike(n int, rng *rand.Rand) float64 {
+	estimator, rest := s.tuned(n), 0.0
+	for _, x := range s.p.DrawBall(n-1, estimator.H, rng) {
+		rest += estimator.Kernel(x.Radius)
+	}
+	return float64(n) * s.p.BallMass(estimator.H*math.Pow(max(rest, 1), -1/s.a))
+}
+
+var spikeMeasureSimulated = oracles.Claim{
+	ID:         "brt/spike-measure/simulated",
+	Title:      "The probability that vanishes is that of a spike",
+	Where:      "Step 12",
+	Statement:  `The share of simulated designs in which one weight exceeds $1/2$ is the probability that brt/spike-measure follows.`,
+	Hypotheses: spikeMeasure.Hypotheses,
+	Added:      true,
+	Quantity:   spikeMeasure.Quantity,
+	Check: oracles.Expectations(func(c *oracles.Case) oracles.Moments {
+		s, n := drawProblem(c, 3, 0.5).singular(c, 0.25, 0.49), c.Int("n", 2, 8)
+		estimator := s.tuned(n)
+		return oracles.Moments{
+			Count: 2,
+			Sample: func(rng *rand.Rand, values []float64) {
+				weights := estimator.Weights(smoother.Radii(s.p.DrawBall(n, estimator.H, rng)))
+				values[0], values[1] = 0, s.chanceOfSpike(n, rng)
+				if slices.ContainsFunc(weights, func(w float64) bool { return w > 0.5 }) {
+					values[0] = 1
+				}
+			},
+			Sides:    func(means []float64) (left, right []float64) { return means[:1], means[1:] },
+			Relation: oracles.Equal, Cost: 10 * pointCost,
+		}
+	}).Weighing(0.3),
 }
 
 var oneNearestNeighbour = oracles.Claim{
@@ -142,18 +174,23 @@ var plugIn = oracles.Claim{
 	Note:       `Checked at a point and in the hardest case, where $f(0) − 1/2$ shrinks like $h^β$. A fixed target converges much faster.`,
 	Uses:       []string{"brt/minimax-rate"},
 	Quantity:   "the excess risk",
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, margin := drawDesign(c, 3).admissible(c), c.Real("margin", 0.1, 0.5)
-		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.4, 1), Cusp: -c.Real("cusp", 0, 0.5)}
-		return oracles.Growth{
-			Ladder: s.bySampling(),
-			Trial: func(n int, rng *rand.Rand) float64 {
-				estimator, f := s.tuned(n), s.f
-				f.Level = 0.5 + margin*math.Pow(estimator.H, f.Beta)
-				points := s.p.DrawBall(n, estimator.H, rng)
-				return (2*f.Level - 1) * shareOfZeroVotes(estimator.Weights(smoother.Radii(points)), f.Values(points), rng)
-			},
-			InMean: true, Order: oracles.BigO, Exponent: s.minimax() / 2,
-		}
-	}),
+	Check:      oracles.Rate(excessRiskAtTheMargin),
 }
+
+func excessRiskAtTheMargin(c *oracles.Case) oracles.Growth {
+	s, margin := drawDesign(c, 3).admissible(c), c.Real("margin", 0.1, 0.5)
+	s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.4, 1), Cusp: -c.Real("cusp", 0, 0.5)}
+	return oracles.Growth{
+		Ladder: s.bySampling(),
+		Trial: func(n int, rng *rand.Rand) float64 {
+			estimator, f := s.tuned(n), s.f
+			f.Level = 0.5 + margin*math.Pow(estimator.H, f.Beta)
+			points := s.p.DrawBall(n, estimator.H, rng)
+			return (2*f.Level - 1) * shareOfZeroVotes(estimator.Weights(smoother.Radii(points)), f.Values(points), rng)
+		},
+		InMean: true, Order: oracles.BigO, Exponent: s.minimax() / 2,
+	}
+}
+
+var plugInAttained = tight.Attained(plugIn, `Where $f(0) − 1/2$ shrinks like $h^β$, the excess risk is $Ω(n^{−β/(2β+d)})$.`,
+	oracles.Rate(tight.FromBelow(excessRiskAtTheMargin)).Weighing(0.3))

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lemmacheck/lemmacheck/generators"
+	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -52,12 +53,13 @@ var countTailUniformly = oracles.Claim{
 		if n > mostPoints {
 			c.OutOfRange("the binomial coefficient loses its digits")
 		}
-		return oracles.Need{Cost: quadratureCost / 50, Exact: func() float64 { return -n * q / logLowerTail(n, q, math.Floor(n*q/2)) }}
+		return oracles.Need{Cost: quadratureCost / 50, Exact: func() float64 { return -n * q / logLowerTail(n, q) }}
 	}).Weighing(constantWeight),
 }
 
-// logLowerTail is log P(N ≤ k) for a binomial N, and a k of at most half its mean. Each mass is then below half of the next.
-func logLowerTail(n, q, k float64) float64 {
+// logLowerTail is log P(N ≤ nq/2) for a binomial N. Each mass there is below half of the next.
+func logLowerTail(n, q float64) float64 {
+	k := math.Floor(n * q / 2)
 	if k == 0 {
 		return n * math.Log1p(-q)
 	}
@@ -67,6 +69,21 @@ func logLowerTail(n, q, k float64) float64 {
 		sum += mass
 	}
 	return distuv.Binomial{N: n, P: q}.LogProb(k) + math.Log(sum)
+}
+
+var countTailValue = oracles.Claim{
+	ID:        "brt/count-tail/value",
+	Title:     "The tail that is bounded is that of the binomial law",
+	Where:     "Step 9",
+	Statement: `The probability that brt/count-tail/constant follows is $∑_{j ≤ nq/2} \binom{n}{j} q^j (1 − q)^{n−j}$.`,
+	Added:     true,
+	Check: oracles.Identity(func(c *oracles.Case) (followed, sum float64) {
+		n, q := c.Int("n", 1, 50), c.Real("q", 0.01, 0.9)
+		for j := 0; float64(2*j) <= float64(n)*q; j++ {
+			sum += numerics.Binomial(n, j) * math.Pow(q, float64(j)) * math.Pow(1-q, float64(n-j))
+		}
+		return math.Exp(logLowerTail(float64(n), q)), sum
+	}),
 }
 
 var riskBoundUniformly = oracles.Claim{
@@ -103,6 +120,6 @@ var biasOfAnyTarget = oracles.Claim{
 		for _, x := range points {
 			radii, increments = append(radii, x.Radius), append(increments, f.At(x.Radius*x.Cosine, x.Radius*math.Sqrt(1-x.Cosine*x.Cosine))-f.At(0, 0))
 		}
-		return math.Abs(estimator.Estimate(radii, increments)), constant * math.Pow(estimator.H, beta)
+		return math.Abs(estimator.Estimate(radii, increments)), holderBound(estimator, constant, beta)
 	}),
 }

@@ -64,7 +64,7 @@ var rateLost = oracles.Claim{
 	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawProblem(c, 3, 0.75).singular(c, 0.55, 0.9)
-		return s.riskIs(c, oracles.Theta, 1+s.minimax(), s.minimax()*(s.d()/s.a-1))
+		return s.riskIs(c, oracles.Theta, s.balanced(), s.minimax()*(s.d()/s.a-1))
 	}),
 }
 

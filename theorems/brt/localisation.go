@@ -10,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 // countInBall draws all n points, and counts those within h of the origin.
@@ -54,6 +55,14 @@ var ballMass = oracles.Claim{
 		return s.leastMass(h), s.p.BallMass(h)
 	}),
 }
+
+var ballMassAttained = tight.Attained(ballMass, `For a constant density, $P(‖X_1‖ ≤ h) = c_0 p_{\mathrm{min}} h^d$.`,
+	oracles.Identity(func(c *oracles.Case) (left, right float64) {
+		s := drawUniform(c, 12)
+		s.p.Faces = c.Int("faces", 0, s.p.D)
+		h := s.drawBandwidth(c, 1e-9).H
+		return s.leastMass(h), s.p.BallMass(h)
+	}))
 
 var riskSplit = oracles.Claim{
 	ID:         "brt/risk-split",

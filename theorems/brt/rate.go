@@ -9,19 +9,23 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/lemmacheck/lemmacheck/generators"
-	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 )
 
 const onTenthRoot = `Rough targets reach their rate late, so unless $n$ is pinned the ladder runs over $m = n^{1/10}$, and exponents are those of $m$.`
 
+// ladderOfRisk names the size that grows, of which n is a power.
+func ladderOfRisk(c *oracles.Case) (size string, root float64) {
+	if c.Pinned("n") {
+		return "n", 1
+	}
+	return "m", 10
+}
+
 // riskIs states that the risk along h^d = n^(−e) is of the order n^exponent.
 func (s setting) riskIs(c *oracles.Case, order oracles.Relation, e, exponent float64) oracles.Growth {
-	size, root := "m", 10.0
-	if c.Pinned("n") {
-		size, root = "n", 1
-	}
+	size, root := ladderOfRisk(c)
 	return oracles.Growth{
 		Ladder: byQuadrature(size), Exact: func(m int) float64 { return s.riskAlong(e, math.Pow(float64(m), root)) },
 		Order: order, Exponent: root * exponent,
@@ -61,8 +65,12 @@ func drawAnyProblem(c *oracles.Case) setting { return drawProblem(c, 4, 0.25).of
 
 func drawBandwidthExponent(c *oracles.Case) float64 { return c.Real("e", 0.1, 0.85) }
 
-// riskExponent is that of the larger of 1/(nh^d) and h^(2β) along h^d = n^(−e).
-func (s setting) riskExponent(e float64) float64 { return max(e-1, -2*s.f.Beta*e/s.d()) }
+// termExponents are those of 1/(nh^d) and h^(2β) along h^d = n^(−e), and riskExponent is the larger.
+func (s setting) termExponents(e float64) (variance, bias float64) {
+	return e - 1, -2 * s.f.Beta * e / s.d()
+}
+
+func (s setting) riskExponent(e float64) float64 { return max(s.termExponents(e)) }
 
 var riskBound = oracles.Claim{
 	ID:         "brt/risk-bound",
@@ -81,22 +89,35 @@ var riskBound = oracles.Claim{
 
 const offBalance = `The exponents of the two terms differ by $0.05$ or more, so that the larger takes over within the ladder.`
 
+const noCancellation = `The slope of $f$ and the tilt of $p$ are not negative, so that the linear part cannot cancel the bias of the rough part.`
+
 var riskBoundAttained = oracles.Claim{
 	ID:         "brt/risk-bound/attained",
 	Title:      "Neither term of the risk bound can be improved",
 	Where:      "Step 11",
-	Statement:  `For a uniform density and $f(x) = c‖x‖^β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
-	Hypotheses: []string{singularKernel, squareSummable, centredNoise, offBalance},
+	Statement:  `For targets that are no smoother than $β$, the risk is $Ω(1/(n h^d) + h^{2β})$.`,
+	Hypotheses: append([]string{noCancellation, offBalance}, theoremHypotheses...),
 	Added:      true,
-	Note:       `An upper bound alone would not notice a risk that is understated. A linear part or a tilted density could cancel the bias. ` + onTenthRoot,
-	Quantity:   `the risk, where $n = m^{10}$`,
+	Note: `An upper bound alone would not notice a risk that is understated. Near $β = 1$ a slope or a tilt adds to the bias a term that outlasts any ladder, ` +
+		`so the risk is divided by a factor that holds this term and is bounded below, which makes the claim stronger. ` + onTenthRoot,
+	Quantity: `the risk, where $n = m^{10}$, over a factor that is bounded below`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, e := drawUniform(c, 4).admissible(c), drawBandwidthExponent(c)
-		s.f = smoother.HolderTarget{Beta: c.Real("beta", 0.25, 2), Cusp: c.LogReal("cusp", 0.25, 4)}
-		s.noise = c.LogReal("sigma2", 0.05, 2)
-		c.Assume(offBalance, math.Abs(e-1+2*s.f.Beta*e/s.d()) >= 0.05)
-		return s.riskIs(c, oracles.Omega, e, s.riskExponent(e))
+		s, e := drawAnyProblem(c).admissible(c), drawBandwidthExponent(c)
+		variance, bias := s.termExponents(e)
+		c.Assume(noCancellation, s.f.Slope >= 0 && s.p.Tilt >= 0)
+		c.Assume(offBalance, math.Abs(variance-bias) >= 0.05)
+		growth := s.riskIs(c, oracles.Omega, e, s.riskExponent(e))
+		if _, root := ladderOfRisk(c); bias > variance {
+			growth.Times = func(m int) float64 { return s.biasTransient(s.along(e, math.Pow(float64(m), root))) }
+		}
+		return growth
 	}),
+}
+
+// biasTransient is the squared bias of infinitely many points over h^(2β). Its floor keeps it from excusing a bias of lower order.
+func (s setting) biasTransient(estimator smoother.Estimator) float64 {
+	const floor = 0.01
+	return math.Pow(max(estimator.LimitingBias(s.p, s.against(estimator))/math.Pow(estimator.H, s.f.Beta), floor*s.f.Cusp), 2)
 }
 
 var riskBoundSimulated = oracles.Claim{
@@ -137,7 +158,7 @@ var minimaxRate = oracles.Claim{
 	Quantity:   `the risk, where $n = m^{10}$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		s := drawAnyProblem(c).admissible(c)
-		return s.riskIsAttained(c, 1+s.minimax(), s.minimax())
+		return s.riskIsAttained(c, s.balanced(), s.minimax())
 	}),
 }
 
@@ -151,74 +172,6 @@ var minimaxRateSimulated = oracles.Claim{
 	Quantity:   "the simulated risk",
 	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
 		s := drawAnyProblem(c).singular(c, 0.01, 0.2)
-		return s.riskIsSimulated(c, 1+s.minimax())
+		return s.riskIsSimulated(c, s.balanced())
 	}).Weighing(3),
-}
-
-var bumpIsSmooth = oracles.Claim{
-	ID:        "brt/le-cam-kl/bump",
-	Title:     "Le Cam's bump lies in the Hölder class",
-	Where:     "Step 11",
-	Statement: `The profile $φ(r) = \max(1 − r^2, 0)^2$ has $|φ(r + t) + φ(r − t) − 2φ(r)| ≤ 8t^2$, so the bump is Hölder of every order up to 2.`,
-	Added:     true,
-	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-		r, t := c.Real("r", 0, 2), c.LogReal("t", 0.01, 1)
-		return math.Abs(smoother.Bump(r+t) + smoother.Bump(r-t) - 2*smoother.Bump(r)), 8 * t * t
-	}),
-}
-
-// bumpDivergence draws a design, and returns the Kullback–Leibler divergence between its labels under f₀ = 0 and under
-// the bump of height L·h^β and width h.
-func (s setting) bumpDivergence(n int, rng *rand.Rand) (height, divergence float64) {
-	h := s.tuned(n).H
-	height = s.f.Cusp * math.Pow(h, s.f.Beta)
-	for _, x := range s.p.DrawBall(n, h, rng) {
-		bump := height * smoother.Bump(x.Radius/h)
-		divergence += bump * bump / (2 * s.noise)
-	}
-	return height, divergence
-}
-
-var lowerBound = oracles.Claim{
-	ID:         "brt/lower-bound",
-	Title:      "No estimator has a better rate",
-	Where:      "Step 11",
-	Statement:  `Every estimator has a worst-case risk of $Ω(n^{−2β/(2β+d)})$ over the Hölder class.`,
-	Hypotheses: []string{boundedDensity, holderClass, gaussianNoise},
-	Note:       `The quantity is the risk of the posterior mean under a fair choice between Le Cam's two targets. No estimator has a smaller worst case.`,
-	Uses:       []string{"brt/le-cam-kl", "brt/le-cam-kl/bump"},
-	Quantity:   "the least risk between two targets",
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s, normal := drawProblem(c, 3, 0.5), numerics.GaussianRule(41)
-		s.f.Cusp = math.Sqrt(s.noise) * c.LogReal("height_over_noise", 0.25, 2)
-		return oracles.Growth{
-			Ladder: s.bySampling(),
-			Trial: func(n int, rng *rand.Rand) float64 {
-				height, kl := s.bumpDivergence(n, rng)
-				// The log-likelihood ratio is normal with mean ∓kl and variance 2·kl, and the risk is the posterior variance.
-				return height * height * normal.Mean(func(z float64) float64 { return 1 / (2 + 2*math.Cosh(kl+z*math.Sqrt(2*kl))) })
-			},
-			InMean: true, Order: oracles.Omega, Exponent: s.minimax(),
-		}
-	}),
-}
-
-var leCamDivergence = oracles.Claim{
-	ID:         "brt/le-cam-kl",
-	Title:      "Le Cam's two targets stay hard to tell apart",
-	Where:      "Step 11",
-	Statement:  `At $h = n^{−1/(2β+d)}$, the divergence of $n$ samples between $f_0 = 0$ and a bump of height $L h^β$ and width $h$ is $O(n h^{2β+d}) = O(1)$.`,
-	Hypotheses: []string{boundedDensity, gaussianNoise},
-	Quantity:   "the Kullback–Leibler divergence",
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		s := drawProblem(c, 3, 0.5)
-		return oracles.Growth{
-			Ladder: s.bySampling(),
-			Trial: func(n int, rng *rand.Rand) float64 {
-				_, divergence := s.bumpDivergence(n, rng)
-				return divergence
-			},
-			InMean: true, Order: oracles.BigO,
-		}
-	}),
 }

@@ -124,6 +124,9 @@ func (s setting) tuned(n int) smoother.Estimator {
 // minimax is the exponent −2β/(2β+d).
 func (s setting) minimax() float64 { return -2 * s.f.Beta / (2*s.f.Beta + s.d()) }
 
+// balanced is the e at which h^d = n^(−e) is the tuned bandwidth.
+func (s setting) balanced() float64 { return 1 + s.minimax() }
+
 // risk is E (f_n(0) − f(0))² at the tuned bandwidth.
 func (s setting) risk(n int) float64 { return s.tuned(n).Risk(float64(n), s.p, s.f, s.noise) }
 

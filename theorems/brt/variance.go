@@ -7,6 +7,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 // sphereArea is |S^(d−1)|.
@@ -71,11 +72,18 @@ var kernelSecondMoment = oracles.Claim{
 	Hypotheses: []string{singularKernel, squareSummable, boundedDensity},
 	Uses:       []string{"brt/kernel-integral"},
 	Check: oracles.IntegralBound(func(c *oracles.Case) (mean, bound float64) {
-		s := drawDesign(c, 12).singular(c, 0.001, 0.499)
-		estimator := s.drawBandwidth(c, 1e-9)
-		_, pMax := s.p.DensityRange()
-		return estimator.KernelSquare(s.p, 0), pMax * math.Pow(estimator.H, s.d()) * s.sphereArea() / (s.d() - 2*s.a)
+		return drawDesign(c, 12).secondMomentAndBound(c)
 	}),
+}
+
+var kernelSecondMomentAttained = tight.Attained(kernelSecondMoment, `For a uniform density on the unit ball, $E[K_h^2(X_1)] = p_{\mathrm{max}} h^d |S^{d−1}|/(d − 2a)$.`,
+	oracles.Integral(func(c *oracles.Case) (mean, bound float64) { return drawUniform(c, 12).secondMomentAndBound(c) }))
+
+func (s setting) secondMomentAndBound(c *oracles.Case) (mean, bound float64) {
+	s = s.singular(c, 0.001, 0.499)
+	estimator := s.drawBandwidth(c, 1e-9)
+	_, pMax := s.p.DensityRange()
+	return estimator.KernelSquare(s.p, 0), pMax * math.Pow(estimator.H, s.d()) * s.sphereArea() / (s.d() - 2*s.a)
 }
 
 var kernelIntegral = oracles.Claim{

@@ -9,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 // remainder is what h(0) + βt leaves of h(t).
@@ -36,21 +37,24 @@ var testVectorExpansion = oracles.Claim{
 	Uses:       []string{"lr/inner-products"},
 	Quantity:   `the remainder, over $(⟨x,x_j⟩/d)^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		r := drawRegime(c, everyLaw...)
-		return oracles.Growth{
-			Ladder: fewPoints(2 * handful),
-			Trial: func(d int, rng *rand.Rand) float64 {
-				m, remainders, squares := r.at(d), 0.0, 0.0
-				for _, t := range numerics.CrossCosines(m.Draw(handful, rng), m.Draw(handful, rng)).RawMatrix().Data {
-					remainders, squares = remainders+math.Abs(m.remainder(t)), squares+t*t
-				}
-				// The mean square keeps the ratio defined when sparse covariates are all orthogonal.
-				return remainders / max(squares, m.meanSquare)
-			},
-			Order: oracles.BigO,
-		}
+		return oracles.Growth{Ladder: fewPoints(2 * handful), Trial: drawRegime(c, everyLaw...).remainderOverSquare, Order: oracles.BigO}
 	}).Weighing(0.5),
 }
+
+func (r regime) remainderOverSquare(d int, rng *rand.Rand) float64 {
+	m, remainders, squares := r.at(d), 0.0, 0.0
+	for _, t := range numerics.CrossCosines(m.Draw(handful, rng), m.Draw(handful, rng)).RawMatrix().Data {
+		remainders, squares = remainders+math.Abs(m.remainder(t)), squares+t*t
+	}
+	// The mean square keeps the ratio defined when sparse covariates are all orthogonal.
+	return remainders / max(squares, m.meanSquare)
+}
+
+var testVectorExpansionAttained = tight.Attained(testVectorExpansion, `For sub-Gaussian entries, the remainder over $(⟨x,x_j⟩/d)^2$ tends to $h″(0)/2$.`,
+	oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		r := drawRegime(c, subGaussianLaws...)
+		return oracles.Sequence{Ladder: fewPoints(2 * handful), Trial: r.remainderOverSquare, Limit: r.kernel.MuLimit()[2]}
+	}).Weighing(0.3))
 
 var testVectorError = oracles.Claim{
 	ID:         "lr/test-vector-error",
@@ -62,11 +66,18 @@ var testVectorError = oracles.Claim{
 	Uses:       []string{"lr/test-vector-expansion", "lr/test-vector-error/entry"},
 	Quantity:   `$E_x ∑_j (K(x,x_j) − h(0) − β⟨x,x_j⟩/d)^2$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		return drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
-			return squaredFrobenius(numerics.InnerProductKernel(m.remainder).Cross(x, m.Draw(testPoints, rng))) / testPoints
-		})
+		return drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, model.summedRemainders)
 	}).Weighing(3),
 }
+
+func (m model) summedRemainders(x *mat.Dense, rng *rand.Rand) float64 {
+	return squaredFrobenius(numerics.InnerProductKernel(m.remainder).Cross(x, m.Draw(testPoints, rng))) / testPoints
+}
+
+var testVectorErrorAttained = tight.Attained(testVectorError, `For sub-Gaussian entries, the sum is $Ω(d^{−(4θ−1)}) = Ω(1/d)$.`,
+	oracles.Rate(tight.FromBelow(func(c *oracles.Case) oracles.Growth {
+		return drawRegime(c, subGaussianLaws...).ofLinearisationOrder(price.Gram, model.summedRemainders)
+	})))
 
 var testVectorEntry = oracles.Claim{
 	ID:         "lr/test-vector-error/entry",

@@ -11,14 +11,15 @@ func Claims() []oracles.Claim {
 		innerProducts, largestInnerProduct, normConcentration, normOfAnyLaw, diagonalGap,
 		alphaBlock, alphaBlockCorrected, fourthMomentTrace, fourthMomentTraceCorrected, linearisationBound, linearisationBoundCorrected,
 		klinFloor, weylInverse, etaThreshold, etaThresholdCorrected, linearKernel,
-		testVectorExpansion, testVectorError, testVectorEntry, thetaThreshold, testVectorSurrogate, testVectorSurrogateCorrected,
-		varianceBound, varianceWithoutFactor, covarianceBound, middleMatrix, traceBound, traceSpectrum,
+		testVectorExpansion, testVectorExpansionAttained, testVectorError, testVectorErrorAttained,
+		testVectorEntry, thetaThreshold, testVectorSurrogate, testVectorSurrogateCorrected,
+		varianceBound, varianceWithoutFactor, covarianceBound, middleMatrix, traceBound, traceBoundAttained, traceSpectrum,
 		ridgeVariance, ridgePredictionVariance, ridgePredictionVarianceCorrected,
 		biasCauchySchwarz, spanContainsPCA, sampleResidual, pythagoras, rademacher, uniformGap, uniformGapRate,
 		mainTheorem, mainTheoremSlack, mainTheoremVariance, mainTheoremTarget, mainTheoremBias,
 		weylSpectrum, weylExplicit, weylExplicitCorrected, topEigenvalue, tailAverage, biasRPlusTau, biasAtSmallTau,
 		varianceWide, varianceTall, varianceTallCorrected, inverseTrace, baiYin,
-		fastDecay, fastDecayVariance, uShape, noiselessShape,
+		fastDecay, fastDecayVariance, uShape, noiselessShape, experimentKernel,
 		isotropicBiasTerm, isotropicVariance, isotropicLimit, isotropicBelowNoise, errorExponent, nonlinearNotLearned,
 	}
 }

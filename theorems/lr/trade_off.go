@@ -45,6 +45,19 @@ func drawExperiment(c *oracles.Case, sigma float64) func(logKappa float64) float
 	}
 }
 
+var experimentKernel = oracles.Claim{
+	ID:        "lr/u-shape/kernel",
+	Title:     "The kernel of the experiment",
+	Where:     uShape.Where,
+	Statement: `The matrices that lr/u-shape forms from inner products have the entries $\mathrm{exp}(−‖x − y‖^2/d)$.`,
+	Added:     true,
+	Check: oracles.Identity(func(c *oracles.Case) (formed, direct float64) {
+		d := c.Int("d", 1, 5)
+		x, y := drawPoints(c, "x", 1, d), drawPoints(c, "y", 1, d)
+		return numerics.RadialCross(x, y).At(0, 0), math.Exp(-squaredFrobenius(numerics.Minus(x, y)) / float64(d))
+	}),
+}
+
 var fastDecay = oracles.Claim{
 	ID:         "lr/fast-decay",
 	Title:      "Fast decay makes the implicit ridge tiny",

@@ -11,6 +11,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 // moderateCost is the nominal time of a few factorisations in the dimensions of drawModerate.
@@ -38,10 +39,14 @@ func (m model) variances(x *mat.Dense, rng *rand.Rand) (actual, surrogate float6
 	return m.interpolant(x, tests).Variance(), m.surrogateVariance(x, tests)
 }
 
-// drawTestLaw draws equally likely test points in dimension d, and returns them with the norm of their second moment Σ.
-func drawTestLaw(c *oracles.Case, d int) (tests *mat.Dense, sigmaNorm float64) {
-	tests = drawPoints(c, "X_test", c.Int("tests", 1, 4), d)
-	return tests, math.Pow(numerics.OperatorNorm(tests), 2) / float64(rows(tests))
+// drawTestLaw draws equally likely test points in dimension d.
+func drawTestLaw(c *oracles.Case, d int) *mat.Dense {
+	return drawPoints(c, "X_test", c.Int("tests", 1, 4), d)
+}
+
+// covarianceFactor is ‖Σ‖/d, where Σ is the second moment of the test points.
+func covarianceFactor(tests *mat.Dense) float64 {
+	return math.Pow(numerics.OperatorNorm(tests), 2) / float64(rows(tests)) / float64(columns(tests))
 }
 
 // middle is β(A − γI).
@@ -153,10 +158,24 @@ var traceBound = oracles.Claim{
 	Uses:       []string{"lr/covariance-bound", "lr/middle-matrix"},
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
 		x, k := drawSmallSurrogate(c)
-		tests, sigmaNorm := drawTestLaw(c, columns(x))
-		return k.surrogateVariance(x, tests), sigmaNorm / float64(columns(x)) * k.sandwichTrace(x)
+		return k.varianceAndTrace(x, drawTestLaw(c, columns(x)))
 	}),
 }
+
+func (k constants) varianceAndTrace(x, tests *mat.Dense) (variance, bound float64) {
+	return k.surrogateVariance(x, tests), covarianceFactor(tests) * k.sandwichTrace(x)
+}
+
+var traceBoundAttained = tight.Attained(traceBound,
+	`For $α = 0$ and an isotropic $Σ$, the trace gives the surrogate's variance exactly, and the spectral sum that of ridge regression's predictions.`,
+	oracles.MatrixIdentity(func(c *oracles.Case) (variances, bounds mat.Matrix) {
+		x, k := drawSmallSurrogate(c)
+		k.alpha = 0
+		tests := numerics.Scaled(c.LogReal("scale", 0.1, 10), numerics.Eye(columns(x)))
+		surrogate, trace := k.varianceAndTrace(x, tests)
+		predictions, sum := k.predictionVarianceAndSum(x, tests)
+		return vector(surrogate, predictions), vector(trace, sum)
+	}))
 
 var traceSpectrum = oracles.Claim{
 	ID:         "lr/trace-spectrum",
@@ -188,10 +207,13 @@ var ridgeVariance = oracles.Claim{
 // predictionVariance returns the variance of ridge regression's predictions, and the notes' formula without an intercept.
 func predictionVariance(c *oracles.Case) (variance, formula float64) {
 	x := drawPoints(c, "X", c.Int("n", 1, 4), c.Int("d", 1, 4))
-	k, d := constants{beta: 1, gamma: c.LogReal("r", 0.01, 4)}, float64(columns(x))
-	tests, sigmaNorm := drawTestLaw(c, columns(x))
-	predictions := numerics.Product(tests, ridgeMap(x, d*k.r()))
-	return squaredFrobenius(predictions) / float64(rows(tests)), sigmaNorm / d * k.spectralSum(x)
+	k := constants{beta: 1, gamma: c.LogReal("r", 0.01, 4)}
+	return k.predictionVarianceAndSum(x, drawTestLaw(c, columns(x)))
+}
+
+func (k constants) predictionVarianceAndSum(x, tests *mat.Dense) (variance, formula float64) {
+	predictions := numerics.Product(tests, ridgeMap(x, float64(columns(x))*k.r()))
+	return squaredFrobenius(predictions) / float64(rows(tests)), covarianceFactor(tests) * k.spectralSum(x)
 }
 
 var ridgePredictionVariance = oracles.Claim{

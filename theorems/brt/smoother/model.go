@@ -185,10 +185,23 @@ func (f HolderTarget) HolderConstant() float64 {
 
 // Moments returns the estimator's moments at the origin for n design points, by quadrature. It needs H ≤ 1.
 func (s Estimator) Moments(n float64, p Design, f HolderTarget) Moments {
+	return smootherMoments(n, s.A/float64(p.D), s.shells(p, f))
+}
+
+// LimitingBias returns E[K_h·g]/E[K_h] for g = f(X) − f(0), to which Σ wᵢgᵢ tends as n grows at a fixed H. It needs A ≤ d/2.
+func (s Estimator) LimitingBias(p Design, f HolderTarget) float64 {
+	var mass, first float64
+	for _, node := range radialRule(s.A/float64(p.D), 2*laplaceReach, 1, s.shells(p, f)) {
+		mass, first = mass+node.kernel*node.mass, first+node.kernel*node.first
+	}
+	return first / mass
+}
+
+func (s Estimator) shells(p Design, f HolderTarget) func(volume float64) shell {
 	d := float64(p.D)
 	scale := math.Pow(s.H, d) / p.tiltedVolume(1)
 	cosine, tilt := p.cosineMoments(), p.tiltMoments()
-	return smootherMoments(n, s.A/d, func(volume float64) shell {
+	return func(volume float64) shell {
 		r := s.H * math.Pow(volume, 1/d)
 		roughness := math.Pow(r, p.Smoothness)
 		even, odd := f.increment(r)
@@ -198,7 +211,7 @@ func (s Estimator) Moments(n float64, p Design, f HolderTarget) Moments {
 			first:  even*moment(0) + odd*moment(1),
 			second: even*even*moment(0) + 2*even*odd*moment(1) + odd*odd*moment(2),
 		}
-	})
+	}
 }
 
 // Risk returns E (f_n(0) − f(0))² over the design and a noise of constant variance. An empty ball estimates 0.
