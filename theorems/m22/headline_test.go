@@ -40,7 +40,7 @@ func TestTheorem3HasItsPromisedResolution(t *testing.T) {
 		resolution float64
 	}{
 		{numerics.Sphere, 1, "[0.5,2]", "[2,2,0.1]", 0.0025},
-		{numerics.Hypercube, 2, "[0.5,0.5,2]", "[2,2,2,0.1]", 0.005},
+		{numerics.Hypercube, 2, "[0.5,0.5,2]", "[2,2,2,0.1]", 0.0025},
 		{numerics.Hypercube, 3, "[0.5,0.5,0.5,2]", "[2,2,2,2,0.1]", 0.01},
 	} {
 		t.Run(fmt.Sprint(test.domain, test.ell), func(t *testing.T) {
@@ -66,7 +66,7 @@ func TestTheorem3IsRefutedWithOnlyTheNextDegreeAboveTheLevel(t *testing.T) {
 		s := models.DrawSetting(c, 1)
 		short := s
 		short.Energy = s.Energy[:s.Ell+2]
-		return s.SharpTestError(s.Ladder(price.TestError), maintext.TestErrorLimit(short))
+		return s.Sharp(models.TestRisk, s.Ladder(price.TestError), maintext.TestErrorLimit(short))
 	})
 	if result := judgeCase(t, check.Weighing(3), oracles.Settings{}); result.Verdict != oracles.Refuted {
 		t.Errorf("F²_{ℓ+1} passes for F²_{>ℓ}:\n%v", result)

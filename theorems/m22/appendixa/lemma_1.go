@@ -6,6 +6,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 const unboundedDegree = `Lemma 1 does not bound the degree $α$`
@@ -14,7 +15,7 @@ func lemma1Claims() []oracles.Claim {
 	return []oracles.Claim{
 		eq33, eq33.Corrected(eq33.Statement, oracles.Rate(boundedDegrees(mismatchedMean))).Assuming(smallShifts, boundedDegree),
 		eq34, eq34.Corrected(eq34.Statement, oracles.Rate(boundedDegrees(dampedNormError))).Assuming(smallShifts, boundedDegree),
-		changeOfMeasure, dampingVariance,
+		changeOfMeasure, dampingVariance, dampingVarianceAttained,
 		eq35, eq35.Corrected(`$(E[\tilde{Q}_α^2 g])^2 ≤ ‖\tilde{Q}_α‖_{L^4}^4 E[g^2]$.`, oracles.Inequality(dampedCauchySchwarz(4)).Costing(polarMeansCost)),
 	}
 }
@@ -160,13 +161,22 @@ var dampingVariance = oracles.Claim{
 	Quantity:   `$E[((1−x_1^2)^{(k_2−k_1)/2} − 1)^2]$`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		k1, k2 := c.Int("k1", 0, 12), c.Int("k2", 0, 12)
-		return oracles.Growth{Ladder: oracles.Ladder{Size: "d", From: 64}, Order: oracles.BigO, Exponent: -2, Exact: func(d int) float64 {
-			return numerics.CoordinateRule(d+k1, 40).Mean(func(t float64) float64 {
-				return intPower(math.Expm1(float64(k2-k1)/2*math.Log1p(-t*t)), 2)
-			})
-		}}
+		return oracles.Growth{Ladder: oracles.Ladder{Size: "d", From: 64}, Order: oracles.BigO, Exponent: -2, Exact: func(d int) float64 { return dampingSquare(d, k1, k2) }}
 	}),
 }
+
+func dampingSquare(d, k1, k2 int) float64 {
+	return numerics.CoordinateRule(d+k1, 40).Mean(func(t float64) float64 { return intPower(math.Expm1(float64(k2-k1)/2*math.Log1p(-t*t)), 2) })
+}
+
+var dampingVarianceAttained = tight.Attained(dampingVariance, `$d^2$ times the mean square tends to $3(k_2 − k_1)^2/4$.`,
+	oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		k1, k2 := c.Int("k1", 0, 12), c.Int("k2", 0, 12)
+		return oracles.Sequence{
+			Ladder: oracles.Ladder{Size: "d", From: 64}, Limit: 0.75 * intPower(float64(k2-k1), 2),
+			Exact: func(d int) float64 { return intPower(float64(d), 2) * dampingSquare(d, k1, k2) },
+		}
+	})).Plotting(`$d^2$ times the mean square`)
 
 var eq35 = oracles.Claim{
 	ID:         "m22/eq-35",

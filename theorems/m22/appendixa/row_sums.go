@@ -8,6 +8,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 func rowSumClaims() []oracles.Claim {
@@ -18,7 +19,9 @@ func rowSumClaims() []oracles.Claim {
 		eq30, eq30Sharp,
 		eq31, eq31.Corrected(`$‖\tilde{C}‖_{1,∞} = \max_α ∑_β |E[Y_α^2 Y_β^2] − 1| = o(B)$.`, oracles.Limit(diagonalRowShare(1)).Weighing(rowSumWeight)),
 		uAlphaSize, uAlphaSize.Corrected(`The $β$ with $S_β ∩ S_α ≠ ∅$ or $\max S_β ≥ d − \sqrt{d}$ number $O(d^{ℓ−1/2})$.`,
-			oracles.Rate(exceptionalSetSize(func(vacant int) int { return vacant }))),
+			oracles.Rate(exceptionalSetSize(everyVacant))),
+		tight.Attained(uAlphaSize, `The $β$ with $S_β ∩ S_α ≠ ∅$ or $\max S_β ≥ d − \sqrt{d}$ number $Ω(d^{ℓ−1/2})$.`, oracles.Rate(tight.FromBelow(exceptionalSetSize(everyVacant)))),
+		uAlphaCount,
 		eq32, eq32.Corrected(`$∑_β |E[Y_α^2 Y_β^2] − 1| = O(d^{ℓ−1/2})$, uniformly in $α$.`, oracles.Rate(diagonalRowGrowth(1, 0.5)).Weighing(rowSumWeight)),
 		eq32Sharp,
 	}
@@ -221,6 +224,8 @@ var uAlphaSize = oracles.Claim{
 	Check:    oracles.Rate(exceptionalSetSize(func(int) int { return 0 })),
 }
 
+func everyVacant(vacant int) int { return vacant }
+
 // exceptionalSetSize counts the complement of U_α, whose elements place ℓ units on usable positions.
 // A position is vacant if it lies below d − √d and α does not occupy it.
 func exceptionalSetSize(usable func(vacant int) int) func(*oracles.Case) oracles.Growth {
@@ -229,12 +234,35 @@ func exceptionalSetSize(usable func(vacant int) int) func(*oracles.Case) oracles
 		occupied := c.Int("occupied", 0, ell)
 		return oracles.Growth{
 			Ladder: oracles.Ladder{Size: "d", From: 64}, Order: oracles.BigO, Exponent: float64(ell) - 0.5,
-			Exact: func(d int) float64 {
-				below := int(math.Ceil(float64(d)-math.Sqrt(float64(d)))) - 1
-				return numerics.Sphere.Dim(d, ell) - numerics.Binomial(usable(below-occupied)+ell-1, ell)
-			},
+			Exact: func(d int) float64 { return exceptionalCount(d, ell, occupied, usable) },
 		}
 	}
+}
+
+func exceptionalCount(d, ell, occupied int, usable func(vacant int) int) float64 {
+	below := int(math.Ceil(float64(d)-math.Sqrt(float64(d)))) - 1
+	return numerics.Sphere.Dim(d, ell) - numerics.Binomial(usable(below-occupied)+ell-1, ell)
+}
+
+var uAlphaCount = oracles.Claim{
+	ID:        "m22/u-alpha-size/count",
+	Title:     "The indices outside Lemma 3, one by one",
+	Where:     uAlphaSize.Where,
+	Statement: `The closed form that m22/u-alpha-size/corrected follows counts the $β$ with $S_β ∩ S_α ≠ ∅$ or $\max S_β ≥ d − \sqrt{d}$, where $S_α$ holds the first few positions.`,
+	Added:     true,
+	Check: oracles.Identity(func(c *oracles.Case) (listed, formula float64) {
+		d, ell := c.Int("d", 7, 14), c.Int("ell", 1, 3)
+		occupied := c.Int("occupied", 0, ell)
+		for _, beta := range numerics.HarmonicIndices(d, ell) {
+			for j := 1; j < d; j++ {
+				if beta.At(j) > 0 && (j <= occupied || (d-j)*(d-j) <= d) {
+					listed++
+					break
+				}
+			}
+		}
+		return listed, exceptionalCount(d, ell, occupied, everyVacant)
+	}).Costing(quadraticFormCost),
 }
 
 var eq32 = oracles.Claim{

@@ -9,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
@@ -21,11 +22,11 @@ func corollary1() []oracles.Claim {
 		Note:       "The weights are read as non-negative, as they are for a kernel. m22/cor-1/signed takes any real sequence.",
 		Quantity:   `$E‖∑_{k>ℓ} μ_{d,k} Q_k‖_{\mathrm{op}}^2$, over a bounded equivalent`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawHeavySequenceAt(c, drawLateLevel)
-			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
-				return math.Pow(symmetricNorm(s.H(s.above())), 2)
-			}}, 2, func(d int) float64 {
-				return q.largestEigenvalue(d, numerics.DegreesAbove(q.Ell).Keep(q.spectrum(d).mu))
+			q := drawHeavySequence(c)
+			return q.staysBounded(proofQuantity{norms(1), func(s *proofSetting) float64 {
+				return math.Pow(s.normOfSeries(s.above().Keep(s.mu), 0), 2)
+			}}, func(d int) float64 {
+				return q.momentOfNorm(d, numerics.DegreesAbove(q.Ell).Keep(q.spectrum(d).mu), 2)
 			})
 		}).Weighing(3),
 	}}, signedWeights(), equation78())
@@ -38,10 +39,12 @@ func signedWeights() []oracles.Claim {
 		return func(c *oracles.Case) oracles.Growth {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			rest, growth := c.Real("sum", 1, 4), c.Real("growth", least, most)
-			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
-				weight := math.Pow(float64(s.d), growth)
-				return math.Pow(symmetricNorm(s.series(append(numerics.OnlyDegree(s.ell+1, rest+weight), -weight))), 2)
-			}}, 2, func(d int) float64 { return (rest+1)*q.normOfDegree(d, q.Ell+1) - 1 })
+			weights := func(cancelled float64) []float64 {
+				return append(numerics.OnlyDegree(q.Ell+1, rest+cancelled), -cancelled)
+			}
+			return q.staysBounded(proofQuantity{norms(1), func(s *proofSetting) float64 {
+				return math.Pow(s.normOfSeries(weights(math.Pow(float64(s.d), growth)), 0), 2)
+			}}, func(d int) float64 { return q.momentOfNorm(d, weights(1), 2) })
 		}
 	}
 	printed := oracles.Claim{
@@ -66,7 +69,7 @@ func signedWeights() []oracles.Claim {
 
 // normOfTop returns the norm of the kernel matrix on the hypercube's degrees above d − ℓ.
 func (s *proofSetting) normOfTop() float64 {
-	return symmetricNorm(s.H(numerics.DegreesAbove(s.d - s.ell)))
+	return s.normOfSeries(numerics.DegreesAbove(s.d-s.ell).Keep(s.mu), 0)
 }
 
 func equation78() []oracles.Claim {
@@ -98,18 +101,22 @@ func equation78() []oracles.Claim {
 		},
 		Check: oracles.Identity(sidesWith(func(_, k int) int { return k })).Costing(stepCost),
 	}
-	return []oracles.Claim{{
+	bound := oracles.Claim{
 		ID: "m22/eq-78", Title: "The top degrees of the hypercube have a small norm", Where: "Corollary 1, proof, eq 78",
 		Statement:  `$(E ‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2)^{1/2} = O(d^{−ℓ−δ} n)$.`,
 		Hypotheses: []string{models.UniformCovariates, models.LevelRatio, models.Assumption1c}, Uses: []string{"m22/eq-78/first-line", "m22/lemma-8"},
-		Quantity: `$E‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2/n^2$`,
-		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.1, 2))
-			q.heavyTop = true
-			return q.isBigOInMean(-2*(float64(q.Ell)+q.delta), proofQuantity{products(1), func(s *proofSetting) float64 {
-				return math.Pow(s.normOfTop()/s.size(), 2)
-			}})
-		}),
-	}, firstLine, firstLine.Corrected(top+`≤ (\sup_{k<ℓ} μ_{d,d−k}`+features,
+		Quantity: `$E‖∑_{k<ℓ} μ_{d,d−k} Q_{d−k}‖_{\mathrm{op}}^2/n^2$, over a factor that tends to a constant`,
+		Check:    oracles.Rate(normOfHeavyTop),
+	}
+	attained := tight.Attained(bound, `If the top eigenvalues are of order $d^{−ℓ−δ}$, the left side is $Ω(d^{−ℓ−δ} n)$.`, oracles.Rate(tight.FromBelow(normOfHeavyTop)))
+	return []oracles.Claim{bound, attained, firstLine, firstLine.Corrected(top+`≤ (\sup_{k<ℓ} μ_{d,d−k}`+features,
 		oracles.Inequality(sidesWith(func(d, k int) int { return d - k })).Costing(stepCost))}
+}
+
+func normOfHeavyTop(c *oracles.Case) oracles.Growth {
+	q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), c.Real("delta", 0.1, 2))
+	q.heavyTop = true
+	return q.straightened(q.isBigOInMean(-2*(float64(q.Ell)+q.delta), proofQuantity{norms(1), func(s *proofSetting) float64 {
+		return math.Pow(s.normOfTop()/s.size(), 2)
+	}}), q.transientOfTop)
 }

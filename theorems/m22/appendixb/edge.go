@@ -13,7 +13,7 @@ import (
 // tracyWidomMean is that of the largest eigenvalue of a real symmetric matrix, past the edge and in its natural unit.
 const tracyWidomMean = -1.2065335745820
 
-// A freeSum is ∑ w_k·Q_k, for non-negative weights, as if the Q_k were free Wishart matrices. Its slopes are w_k·n/B(d,k).
+// A freeSum is ∑ w_k·Q_k, as if the Q_k were free Wishart matrices. Its slopes are w_k·n/B(d,k).
 type freeSum struct{ weights, slopes []float64 }
 
 // at returns K(z) = 1/z + ∑ w_k/(1 − slope_k·z), the inverse of the Cauchy transform, with K′ and K″/2.
@@ -41,64 +41,95 @@ func (s freeSum) critical() float64 {
 	return low
 }
 
-// largestEigenvalue is about the mean of that of ∑ weights[k]·Q_k. It lies at the edge of the free sum, less a shift of
-// order n^(−2/3). The entries off the diagonal are far from Gaussian at reachable d: n times their fourth cumulant adds a
-// term in z³ to K, and the largest of them, θ, puts an outlier at K(1/θ) if it is above 1/z.
-func (q proofSequence) largestEigenvalue(d int, weights []float64) float64 {
+// meanOfLargest is about the mean of f at the largest eigenvalue of ∑ weights[k]·Q_k. That lies at the edge of the free sum,
+// less a shift of order n^(−2/3). The entries off the diagonal are far from Gaussian at reachable d: their fourth cumulant
+// moves the edge, and the closest pair of points puts an outlier past it if its ρ is above 1.
+func (q proofSequence) meanOfLargest(d int, weights []float64, f func(eigenvalue float64) float64) float64 {
 	n, sum := q.Samples(d), freeSum{weights, q.Domain.Xi(d, weights)}
 	floats.Scale(n, sum.slopes)
 	z := sum.critical()
 	edge, _, halfSecond := sum.at(z)
-	mean := edge + tracyWidomMean*math.Cbrt(halfSecond/(n*n))
+	bulk := edge + tracyWidomMean*math.Cbrt(halfSecond/(n*n))
 	if d > largestHypercube { // outliers have long since sunk into the bulk
-		return mean
+		return f(bulk)
 	}
-	entries := q.entries(d, weights)
-	var second, fourth float64
-	for _, entry := range entries {
-		second += entry.probability * entry.value * entry.value
-		fourth += entry.probability * math.Pow(entry.value, 4)
+	const degree = 400
+	var common numerics.Rule
+	pairs := q.pairs(d, sum, z, q.Domain.CosineRule(d, degree))
+	for _, p := range pairs {
+		if p.rho < 1 {
+			common.Nodes, common.Weights = append(common.Nodes, p.cosine), append(common.Weights, p.probability)
+		}
 	}
-	mean += n * (fourth - 3*second*second) * z * z * z
-	for _, theta := range largestOf(n*(n-1)/2, entries) {
-		if theta.value*z > 1 {
-			outlier, _, _ := sum.at(1 / theta.value)
-			mean += theta.probability * (outlier - edge)
+	moved := func(z float64) float64 {
+		value, _, _ := sum.at(z)
+		return value + n*fourthCumulant(q.pairs(d, sum, z, common))
+	}
+	bulk += moved(leastAt(moved, z/2, z)) - edge
+	mean, count, closer := f(bulk), n*(n-1)/2, 0.0
+	for _, p := range pairs {
+		if p.rho > 1 {
+			// For one degree, 1/ρ is linear in 1/z. The outlier is K at the z where ρ = 1.
+			outlier, _, _ := sum.at(1 / (1/z + (1-1/p.rho)*p.rho*p.rho/(p.slope*z*z)))
+			isClosest := math.Exp(-closer) * -math.Expm1(-count*p.probability)
+			mean += isClosest * (f(bulk+outlier-edge) - f(bulk))
+			closer += count * p.probability
 		}
 	}
 	return mean
 }
 
-type atom struct{ value, probability float64 }
+// A pair is two points at some cosine. With the paths through all other points, its entry acts as
+// ρ(z) = z·|∑ w_k·Q_k/(1 − slope_k·z)|, whose derivative in z is its slope.
+type pair struct{ cosine, probability, rho, slope float64 }
 
-// entries is the law of an entry of |∑ weights[k]·Q_k| off the diagonal, the largest values first.
-func (q proofSequence) entries(d int, weights []float64) []atom {
-	const degree = 400
-	cosines := q.Domain.CosineRule(d, degree)
-	atoms := make([]atom, len(cosines.Nodes))
+// fourthCumulant is what pairs add to K(z), over n.
+func fourthCumulant(pairs []pair) float64 {
+	var second, mixed, fourth float64
+	for _, p := range pairs {
+		second += p.probability * p.rho * p.rho
+		mixed += p.probability * p.rho * p.slope
+		fourth += p.probability * p.rho * p.rho * p.rho * p.slope
+	}
+	return fourth - 3*second*mixed
+}
+
+// leastAt returns where a function with one minimum between low and high has it, to a millionth of that range.
+func leastAt(f func(float64) float64, low, high float64) float64 {
+	const steps = 35
+	for range steps {
+		if third := (high - low) / 3; f(low+third) > f(high-third) {
+			low += third
+		} else {
+			high -= third
+		}
+	}
+	return low
+}
+
+// pairs is the law of a pair, the largest ρ first.
+func (q proofSequence) pairs(d int, sum freeSum, z float64, cosines numerics.Rule) []pair {
+	once, twice := slices.Clone(sum.weights), slices.Clone(sum.weights)
+	for k, slope := range sum.slopes {
+		pole := 1 / (1 - slope*z)
+		once[k] *= z * pole
+		twice[k] *= pole * pole
+	}
+	pairs := make([]pair, len(cosines.Nodes))
 	for i, t := range cosines.Nodes {
-		atoms[i] = atom{math.Abs(q.Domain.Series(d, weights, t)), cosines.Weights[i]}
+		pairs[i] = pair{t, cosines.Weights[i], math.Abs(q.Domain.Series(d, once, t)), math.Abs(q.Domain.Series(d, twice, t))}
 	}
-	slices.SortFunc(atoms, func(a, b atom) int { return cmp.Compare(b.value, a.value) })
-	return atoms
+	slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(b.rho, a.rho) })
+	return pairs
 }
 
-// largestOf is the law of the largest of that many independent entries.
-func largestOf(count float64, entries []atom) []atom {
-	largest, above := make([]atom, len(entries)), 0.0
-	for i, entry := range entries {
-		largest[i] = atom{entry.value, math.Exp(-above) * -math.Expm1(-count*entry.probability)}
-		above += count * entry.probability
-	}
-	return largest
+// momentOfNorm is the bridge of E‖∑ weights[k]·Q_k‖^power.
+func (q proofSequence) momentOfNorm(d int, weights []float64, power float64) float64 {
+	return q.meanOfLargest(d, weights, func(top float64) float64 { return math.Pow(top, power) })
 }
 
-// normOfDegree is the bridge of ‖Q_k‖.
-func (q proofSequence) normOfDegree(d, k int) float64 {
-	return q.largestEigenvalue(d, numerics.OnlyDegree(k, 1))
-}
-
-// distanceOf is the bridge of ‖Δ‖ in ∑ weights[k]·Q_k = κ(I + Δ).
-func (q proofSequence) distanceOf(d int, weights []float64) float64 {
-	return q.largestEigenvalue(d, weights)/numerics.AboveDegree(weights, -1) - 1
+// momentOfDistance is the bridge of E‖Δ‖^power in ∑ weights[k]·Q_k = κ(I + Δ).
+func (q proofSequence) momentOfDistance(d int, weights []float64, power float64) float64 {
+	kappa := floats.Sum(weights)
+	return q.meanOfLargest(d, weights, func(top float64) float64 { return math.Pow(top/kappa-1, power) })
 }

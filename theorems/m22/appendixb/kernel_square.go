@@ -32,14 +32,9 @@ func kernelSquare() oracles.Claim {
 	}
 }
 
-// distanceFromScalar returns ‖Δ‖ in W = κ(I + Δ).
-func distanceFromScalar(w mat.Matrix, kappa float64) float64 {
-	return symmetricNorm(plusIdentity(numerics.Scaled(1/kappa, w), -1))
-}
-
 func equation47() []oracles.Claim {
-	deviation := proofQuantity{products(2), func(s *proofSetting) float64 {
-		return max(distanceFromScalar(s.H(s.above()), s.kappaH()), distanceFromScalar(s.M(s.above()), s.kappaM()))
+	deviation := proofQuantity{norms(2), func(s *proofSetting) float64 {
+		return max(s.distanceFromScalar(s.above().Keep(s.mu)), s.distanceFromScalar(s.above().Keep(s.timesXi(s.mu))))
 	}}
 	light := oracles.Claim{
 		ID: "m22/eq-47", Title: "The high-degree parts of H and M are nearly scalar", Where: "Appendix B.1, eq 47",
@@ -52,7 +47,7 @@ func equation47() []oracles.Claim {
 			sequence := q.vanishes(deviation)
 			sequence.Bridge = func(d int) float64 {
 				s := q.spectrum(d)
-				return max(q.distanceOf(d, s.above().Keep(s.mu)), q.distanceOf(d, s.above().Keep(s.timesXi(s.mu))))
+				return max(q.momentOfDistance(d, s.above().Keep(s.mu), 1), q.momentOfDistance(d, s.above().Keep(s.timesXi(s.mu)), 1))
 			}
 			return sequence
 		}),

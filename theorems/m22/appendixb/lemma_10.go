@@ -8,10 +8,11 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 func lemma10Claims() []oracles.Claim {
-	return []oracles.Claim{lemma10, lemma10Trace, lemma10Dimension}
+	return []oracles.Claim{lemma10, lemma10Attained, lemma10Trace, lemma10Dimension}
 }
 
 const smallTopEigenvalues = `on the hypercube, $\max_{0≤k≤ℓ} ξ_{d,d−k} = O(d^{−ℓ−1})$`
@@ -25,25 +26,7 @@ var lemma10 = oracles.Claim{
 	Uses:       []string{"m22/lemma-10/proof/trace", "m22/lemma-10/proof/dimension"},
 	Note:       `On the hypercube the kernel also carries $Q_{d−ℓ−1}$, the highest degree that the hypothesis leaves free.`,
 	Quantity:   `$\sup_{k≥ℓ+1} ξ_{d,k}$`,
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		domain, ell := generators.Domain(c), c.Int("ell", 0, 3)
-		h, belowTop := generators.Kernel(c, ell), ell+1
-		if c.Dropped(smallTopEigenvalues) {
-			belowTop = ell
-		}
-		return oracles.Growth{
-			Ladder: oracles.Ladder{Size: "d", From: 16, Cost: func(int) time.Duration { return 400 * time.Microsecond }},
-			Exact: func(d int) float64 {
-				xi := domain.Xi(d, h.Mu(domain, d))
-				largest := slices.Max(xi[ell+1:])
-				if domain == numerics.Hypercube {
-					largest = max(largest, numerics.AtDegree(xi, d-belowTop)+1/domain.Dim(d, d-belowTop))
-				}
-				return largest
-			},
-			Order: oracles.BigO, Exponent: float64(-ell - 1),
-		}
-	}),
+	Check:      oracles.Rate(func(c *oracles.Case) oracles.Growth { return largestHighEigenvalue(c, generators.Domain(c)) }),
 }
 
 var lemma10Trace = oracles.Claim{
@@ -81,3 +64,26 @@ var lemma10Dimension = oracles.Claim{
 		return left, 1 / domain.Dim(d, ell+1)
 	}),
 }
+
+func largestHighEigenvalue(c *oracles.Case, domain numerics.Domain) oracles.Growth {
+	ell := c.Int("ell", 0, 3)
+	h, belowTop := generators.Kernel(c, ell), ell+1
+	if c.Dropped(smallTopEigenvalues) {
+		belowTop = ell
+	}
+	return oracles.Growth{
+		Ladder: oracles.Ladder{Size: "d", From: 16, Cost: func(int) time.Duration { return 400 * time.Microsecond }},
+		Exact: func(d int) float64 {
+			xi := domain.Xi(d, h.Mu(domain, d))
+			largest := slices.Max(xi[ell+1:])
+			if domain == numerics.Hypercube {
+				largest = max(largest, numerics.AtDegree(xi, d-belowTop)+1/domain.Dim(d, d-belowTop))
+			}
+			return largest
+		},
+		Order: oracles.BigO, Exponent: float64(-ell - 1),
+	}
+}
+
+var lemma10Attained = tight.Attained(lemma10, `On the hypercube, a kernel that carries $Q_{d−ℓ−1}$ has $\sup_{k≥ℓ+1} ξ_{d,k} = Ω(d^{−ℓ−1})$.`,
+	oracles.Rate(tight.FromBelow(func(c *oracles.Case) oracles.Growth { return largestHighEigenvalue(c, numerics.Hypercube) })))

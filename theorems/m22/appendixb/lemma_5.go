@@ -9,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
@@ -24,7 +25,7 @@ func equation56() oracles.Claim {
 		Quantity: `$‖Y^T Ξ Y D^2 Y^T Ξ Y − I‖_{\mathrm{op}}$`,
 		Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 			return 1 - math.Pow(1-equivalentShrinkage(s, e), 2)
-		}, 1, func(s *proofSetting) float64 {
+		}, products(1), func(s *proofSetting) float64 {
 			g := s.YXiYD()
 			return symmetricNorm(plusIdentity(numerics.Product(g, g.T()), -1))
 		})).Weighing(2),
@@ -32,14 +33,19 @@ func equation56() oracles.Claim {
 }
 
 func equation57() []oracles.Claim {
-	norm := proofQuantity{products(4), func(s *proofSetting) float64 { return s.size() * symmetricNorm(s.XiMXiOn(s.above())) }}
+	norm := proofQuantity{products(2.5), func(s *proofSetting) float64 { return s.size() * symmetricNorm(s.XiMXiOn(s.above())) }}
 	light := oracles.Claim{
 		ID: "m22/lemma-5/eq-57", Title: "The solution has little weight above degree ℓ", Where: "Lemma 5, eq 57",
 		Statement:  `$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}} = O_P(1/d)$.`,
 		Hypotheses: alongTheorem3(lightTop), Uses: []string{"m22/eq-47", "m22/lemma-5/proof/kappa-m", "m22/lemma-10"},
 		Note:     twoRepairs("m22/lemma-5/eq-57/hypercube"),
 		Quantity: `$n ‖Ξ M_{>ℓ} Ξ‖_{\mathrm{op}}$`,
-		Check:    oracles.Rate(func(c *oracles.Case) oracles.Growth { return drawProofSequence(c).isBigO(-1, norm) }).Weighing(2),
+		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			q := drawProofSequence(c)
+			growth := q.isBigO(-1, norm)
+			growth.Ladder = q.favouringLevelTwo(growth.Ladder)
+			return growth
+		}).Weighing(2),
 	}
 	heavy := oracles.Claim{
 		ID: "m22/lemma-5/eq-57/hypercube", Title: "The solution has little weight above degree ℓ when the top degrees are heavy", Where: light.Where,
@@ -99,7 +105,8 @@ func lemma5KappaM() []oracles.Claim {
 		Quantity: "the left side, over its claimed order",
 		Check:    oracles.Rate(ratioIsBounded(2)),
 	}
-	return []oracles.Claim{printed, printed.Corrected(`$n κ_M/(κ_H + λ)^2 = O(\sup_{k>ℓ} n ξ_k)$.`, oracles.Rate(ratioIsBounded(1)))}
+	return []oracles.Claim{printed, printed.Corrected(`$n κ_M/(κ_H + λ)^2 = O(\sup_{k>ℓ} n ξ_k)$.`, oracles.Rate(ratioIsBounded(1))),
+		tight.Attained(printed, `$n κ_M/(κ_H + λ)^2 = Ω(\sup_{k>ℓ} n ξ_k)$, for a kernel that keeps a share of its weight on degree $ℓ+1$.`, oracles.Rate(tight.FromBelow(ratioIsBounded(1))))}
 }
 
 func lemma5Woodbury() []oracles.Claim {

@@ -52,9 +52,9 @@ func lemma9() []oracles.Claim {
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			moment, degree := float64(c.Int("q", 1, 3)), drawMirrored(c, q.Domain)
-			return q.normStaysBounded(proofQuantity{products(1), func(s *proofSetting) float64 {
-				return math.Pow(symmetricNorm(s.Q(degree(s.d, s.ell))), moment)
-			}}, moment, func(d int) float64 { return q.normOfDegree(d, q.Ell) })
+			return q.staysBounded(proofQuantity{norms(1), func(s *proofSetting) float64 {
+				return math.Pow(s.normOfSeries(numerics.OnlyDegree(degree(s.d, s.ell), 1), 0), moment)
+			}}, func(d int) float64 { return q.momentOfNorm(d, numerics.OnlyDegree(q.Ell, 1), moment) })
 		}).Weighing(2),
 	}, {
 		ID: "m22/lemma-9/edge", Title: "The norm of the Gegenbauer matrix tends to the edge of its spectrum", Where: "Lemma 9",
@@ -65,8 +65,8 @@ func lemma9() []oracles.Claim {
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
 			_, edge := q.Law().Edges()
-			sequence := q.tendsTo(edge, proofQuantity{products(0), func(s *proofSetting) float64 { return symmetricNorm(s.Q(s.ell)) }})
-			sequence.Bridge = func(d int) float64 { return q.normOfDegree(d, q.Ell) }
+			sequence := q.tendsTo(edge, proofQuantity{norms(1), func(s *proofSetting) float64 { return s.normOfSeries(numerics.OnlyDegree(s.ell, 1), 0) }})
+			sequence.Bridge = func(d int) float64 { return q.momentOfNorm(d, numerics.OnlyDegree(q.Ell, 1), 1) }
 			return sequence
 		}),
 	}, exponent, exponent.Corrected(`$(E ‖Q_ℓ‖_{\mathrm{op}}^q)^{1/(2q)} = B^{−1/2} (E ‖Y_ℓ‖_{\mathrm{op}}^{2q})^{1/(2q)}$.`,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
@@ -99,14 +100,10 @@ func normOfD() []oracles.Claim {
 			return numerics.OperatorNorm(numerics.InversePD(s.D())), s.largestLowInverse()
 		})),
 		rate,
-		rate.Corrected(`$\max_{k<ℓ} ξ_k^{−1} = O(d^{ℓ−δ})$, with the $δ$ of Assumption 1(a).`, oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q := drawSpectra(c)
-			return q.spectrumIsBigO(float64(q.Ell)-q.delta, (*proofSetting).largestLowInverse)
-		})),
+		rate.Corrected(`$\max_{k<ℓ} ξ_k^{−1} = O(d^{ℓ−δ})$, with the $δ$ of Assumption 1(a).`, oracles.Rate(lowInverseAtTheEdge)),
+		tight.Attained(rate, `At the edge of Assumption 1(a), $\max_{k<ℓ} ξ_k^{−1} = Ω(d^{ℓ−δ})$.`, oracles.Rate(tight.FromBelow(lowInverseAtTheEdge))),
 	}
 }
-
-func (s *proofSetting) energyAbove() float64 { return s.above().Sum(s.energy) }
 
 // B22OverTrace returns B₂₂ divided by ξ_ℓ²·B(d,ℓ)·Tr(ΞQ_ℓΞ).
 func (s *proofSetting) B22OverTrace() float64 {
@@ -115,7 +112,7 @@ func (s *proofSetting) B22OverTrace() float64 {
 }
 
 func targetTail() []oracles.Claim {
-	deviation := proofQuantity{products(1), func(s *proofSetting) float64 { return distanceFromScalar(s.F(s.above()), s.energyAbove()) }}
+	deviation := proofQuantity{norms(1), func(s *proofSetting) float64 { return s.distanceFromScalar(s.above().Keep(s.energy)) }}
 	light := oracles.Claim{
 		ID: "m22/target-tail", Title: "The high-degree part of the target acts as noise", Where: "Appendix B.2, steps 1 and 4",
 		Statement:  `$∑_{k>ℓ} F_{d,k}^2 Q_k = F_{>ℓ}^2 (I + Δ)$ with $‖Δ‖_{\mathrm{op}} = o_P(1)$.`,
@@ -126,7 +123,7 @@ func targetTail() []oracles.Claim {
 			sequence := q.vanishes(deviation)
 			sequence.Bridge = func(d int) float64 {
 				s := q.spectrum(d)
-				return q.distanceOf(d, s.above().Keep(s.energy))
+				return q.momentOfDistance(d, s.above().Keep(s.energy), 1)
 			}
 			return sequence
 		}),
@@ -180,4 +177,9 @@ func simplifiedB22() []oracles.Claim {
 			sequence.Order = 1
 			return sequence
 		}))}
+}
+
+func lowInverseAtTheEdge(c *oracles.Case) oracles.Growth {
+	q := drawSpectra(c)
+	return q.spectrumIsBigO(float64(q.Ell)-q.delta, (*proofSetting).largestLowInverse)
 }

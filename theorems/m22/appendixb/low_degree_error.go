@@ -68,7 +68,7 @@ func lowDegreeError() []oracles.Claim {
 			Quantity: `$B_{12}$`,
 			Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 				return s.below().Sum(e.Bias) - math.Pow(equivalentShrinkage(s, e), 2)
-			}, 1.5, (*proofSetting).B12)),
+			}, products(1.5), (*proofSetting).B12)),
 		}, {
 			ID: "m22/eq-51", Title: "The noise does not leak below degree ℓ", Where: "Appendix B.2, eq 51",
 			Statement:  `$V_1 = σ^2 \mathrm{Tr}(Ξ Y D^2 Y^T Ξ) = o_P(1)$.`,
@@ -76,7 +76,7 @@ func lowDegreeError() []oracles.Claim {
 			Quantity: `$V_1$`,
 			Check: oracles.Limit(vanishingLike(func(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 				return s.below().Sum(e.Variance)
-			}, 1, (*proofSetting).V1)),
+			}, products(1), (*proofSetting).V1)),
 		}, {
 			ID: "m22/eq-52", Title: "The three terms below degree ℓ vanish together", Where: "Appendix B.2, eq 52",
 			Statement:  `$B_{11} + B_{12} + V_1 = o_P(1)$.`,

@@ -16,7 +16,7 @@ func proposition5() []oracles.Claim {
 		Uses:     []string{"m22/risk-six-terms", "m22/eq-65", "m22/eq-71", "m22/eq-72", "m22/eq-75", "m22/t5-variance", "m22/eq-76"},
 		Quantity: `$E_X \mathrm{Var}(R_{\mathrm{test}} | X)$`,
 		Check:    oracles.Limit(vanishingInMean(products(10), (*proofSetting).varianceOfRisk)).Weighing(2),
-	}}, sixTerms()...)
+	}, varianceTraces()}, sixTerms()...)
 }
 
 func sixTerms() []oracles.Claim {

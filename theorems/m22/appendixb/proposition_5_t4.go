@@ -109,8 +109,8 @@ func boundOfT41() []oracles.Claim {
 	return []oracles.Claim{printed, printed.Corrected(`$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n)$ for every $δ > 0$.`,
 		oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawHeavySequence(c)
-			return q.isBigOInMean(-float64(q.Ell), proofQuantity{products(2), (*proofSetting).varianceOfT41})
-		})).Plotting(`$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`)}
+			return q.straightened(q.isBigOInMean(-float64(q.Ell), proofQuantity{products(0.5), (*proofSetting).varianceOfT41}), q.transientOfT41)
+		}).Weighing(2)).Plotting(`$E_X \mathrm{Var}(f_{<ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$, over a factor that tends to a constant`)}
 }
 
 func highPartOfM() []oracles.Claim {
@@ -135,11 +135,8 @@ func highPartOfM() []oracles.Claim {
 }
 
 func rateOfT42() []oracles.Claim {
-	decaysAs := func(powerOfN float64) func(c *oracles.Case) oracles.Growth {
-		return func(c *oracles.Case) oracles.Growth {
-			q := drawHeavySequenceAt(c, drawLateLevel)
-			return q.isBigOInMean(powerOfN*float64(q.Ell), proofQuantity{products(4), (*proofSetting).varianceOfT42})
-		}
+	decaysAs := func(q proofSequence, powerOfN float64) oracles.Growth {
+		return q.isBigOInMean(powerOfN*float64(q.Ell), proofQuantity{products(3), (*proofSetting).varianceOfT42})
 	}
 	printed := oracles.Claim{
 		ID: "m22/eq-74/rate", Title: "The rate at which the variance of T₄₂ vanishes", Where: "Appendix B.3.1, eq 74",
@@ -153,10 +150,13 @@ func rateOfT42() []oracles.Claim {
 			Consequence:  `None: the variance still vanishes.`,
 		},
 		Quantity: `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`,
-		Check:    oracles.Rate(decaysAs(-2)),
+		Check:    oracles.Rate(func(c *oracles.Case) oracles.Growth { return decaysAs(drawHeavySequence(c), -2) }),
 	}
 	return []oracles.Claim{printed, printed.Corrected(`$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X) = O(d^δ/n)$ for every $δ > 0$.`,
-		oracles.Rate(decaysAs(-1)))}
+		oracles.Rate(func(c *oracles.Case) oracles.Growth {
+			q := drawHeavySequenceAt(c, drawLateLevel)
+			return q.straightened(decaysAs(q, -1), q.overSamples)
+		})).Plotting(printed.Quantity + ", over a factor that tends to a constant")}
 }
 
 func equations73To75() []oracles.Claim {
@@ -175,7 +175,7 @@ func equations73To75() []oracles.Claim {
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
 			Uses:     []string{"m22/eq-74/rate"},
 			Quantity: `$E_X \mathrm{Var}(f_{≥ℓ}^T Ξ M Ξ f_{≥ℓ} | X)$`,
-			Check:    oracles.Limit(vanishingInMean(products(4), (*proofSetting).varianceOfT42)),
+			Check:    oracles.Limit(vanishingInMean(products(3), (*proofSetting).varianceOfT42)),
 		},
 		{
 			ID: "m22/eq-75", Title: "The variance of T₄ vanishes", Where: "Appendix B.3.1, eq 75",
@@ -183,7 +183,7 @@ func equations73To75() []oracles.Claim {
 			Hypotheses: alongTheorem3(models.Assumption1c), Note: gaussianTarget,
 			Uses:     []string{"m22/eq-73", "m22/eq-74"},
 			Quantity: `$E_X \mathrm{Var}(f^T Ξ M Ξ f | X)$`,
-			Check:    oracles.Limit(vanishingInMean(products(5), (*proofSetting).varianceOfT4)),
+			Check:    oracles.Limit(vanishingInMean(products(3), (*proofSetting).varianceOfT4)).Weighing(2),
 		},
 	}
 }

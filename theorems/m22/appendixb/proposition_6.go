@@ -9,7 +9,9 @@ import (
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
-func (s *proofSetting) distanceFromIdentity(k int) float64 { return distanceFromScalar(s.Q(k), 1) }
+func (s *proofSetting) distanceFromIdentity(k int) float64 {
+	return s.distanceFromScalar(numerics.OnlyDegree(k, 1))
+}
 
 // drawMirrored draws whether a degree k of the hypercube is replaced by d − k.
 func drawMirrored(c *oracles.Case, domain numerics.Domain) func(d, k int) int {
@@ -30,11 +32,10 @@ func proposition6() []oracles.Claim {
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLateLevel(c))
 			k, moment, degree := c.Int("k", q.Ell+1, q.Ell+2), float64(c.Int("q", 1, 4)), drawMirrored(c, q.Domain)
-			sequence := q.vanishesInMean(proofQuantity{products(1), func(s *proofSetting) float64 {
+			sequence := q.vanishesInMean(proofQuantity{norms(1), func(s *proofSetting) float64 {
 				return math.Pow(s.distanceFromIdentity(degree(s.d, k)), moment)
 			}})
-			sequence.Bridge = func(d int) float64 { return math.Pow(q.normOfDegree(d, k)-1, moment) }
-			sequence.Ladder = q.favouringLevelTwo(sequence.Ladder)
+			sequence.Bridge = func(d int) float64 { return q.momentOfDistance(d, numerics.OnlyDegree(k, 1), moment) }
 			return sequence
 		}).Weighing(2),
 	}, {
@@ -44,15 +45,14 @@ func proposition6() []oracles.Claim {
 		Quantity: `$E \sup_k ‖Q_k − I‖_{\mathrm{op}}^2$`,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			q := drawDesigns(c, generators.Domain(c), drawLevel(c))
-			sequence := q.vanishesInMean(proofQuantity{degrees, func(s *proofSetting) (worst float64) {
+			sequence := q.vanishesInMean(proofQuantity{norms(degrees), func(s *proofSetting) (worst float64) {
 				for k := s.ell + 1; k <= s.ell+degrees; k++ {
 					worst = max(worst, s.distanceFromIdentity(k))
 				}
 				return worst * worst
 			}})
-			sequence.Bridge = func(d int) float64 { return math.Pow(q.normOfDegree(d, q.Ell+1)-1, 2) }
-			sequence.Ladder = q.favouringLevelTwo(sequence.Ladder)
+			sequence.Bridge = func(d int) float64 { return q.momentOfDistance(d, numerics.OnlyDegree(q.Ell+1, 1), 2) }
 			return sequence
-		}).Weighing(5),
+		}).Weighing(6),
 	}}
 }

@@ -17,7 +17,7 @@ const (
 	boundedKernel = `$h_d(1) = O(1)$.`
 )
 
-var squaredNormOfL = proofQuantity{products(1), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.L()), 2) }}
+var squaredNormOfL = proofQuantity{products(0), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.L()), 2) }}
 
 func proposition7() []oracles.Claim {
 	return slices.Concat([]oracles.Claim{{
@@ -35,10 +35,10 @@ func proposition7() []oracles.Claim {
 			"m22/lemma-8", "m22/lemma-9", "m22/cor-1",
 		},
 		Note:     "The proof takes the kernel to be bounded, as this claim does. Assumption 1 does not ask for that: see m22/prop-7/eq-80/unbounded.",
-		Quantity: `$E_X ‖L‖_{\mathrm{op}}^2$, over a factor that tends to 1`,
+		Quantity: `$E_X ‖L‖_{\mathrm{op}}^2$, over a bounded equivalent`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 			q := drawHeavySequence(c)
-			return q.staysBounded(squaredNormOfL, 2)
+			return q.staysBounded(squaredNormOfL, q.squaredEdgeOfL)
 		}).Weighing(2),
 	}, {
 		ID: "m22/prop-7/eq-81", Title: "The low-degree estimator is bounded in every moment", Where: "Proposition 7, eq 81",
@@ -47,11 +47,11 @@ func proposition7() []oracles.Claim {
 			"m22/prop-7/proof/drop-ridge", "m22/prop-7/proof/oblique", "m22/prop-7/proof/factor-a-inverse", "m22/prop-7/proof/a-inverse",
 			"m22/prop-7/proof/contraction", "m22/prop-7/proof/l-vs-d", "m22/prop-7/proof/d-bounded", "m22/lemma-8",
 		},
-		Quantity: `$E_X ‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}^q$, over a factor that tends to 1`,
+		Quantity: `$E_X ‖L Y^T A^{−2} Y L/n‖_{\mathrm{op}}^q$, over a bounded equivalent`,
 		Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-			q, moment := drawHeavySequenceAt(c, drawLateLevel), float64(c.Int("q", 1, 3))
-			power := proofQuantity{products(1), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.LYA2YL()), moment) }}
-			return q.staysBounded(power, moment)
+			q, moment := drawHeavySequence(c), float64(c.Int("q", 1, 3))
+			power := proofQuantity{products(0), func(s *proofSetting) float64 { return math.Pow(symmetricNorm(s.LYA2YL()), moment) }}
+			return q.staysBounded(power, func(d int) float64 { return math.Pow(q.slopeOfEdgeOfL(d), moment) })
 		}).Weighing(2),
 	}}, unboundedKernel(), boundedD())
 }
@@ -88,8 +88,8 @@ func unboundedKernel() []oracles.Claim {
 	}
 	return []oracles.Claim{printed, printed.Corrected(equation80, oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		q := drawProofSequenceOn(c, numerics.Hypercube, drawLevel(c), 1)
-		return q.staysBounded(squaredNormOfL, 2)
-	}).Weighing(2)).Plotting(`$E_X ‖L‖_{\mathrm{op}}^2$, over a factor that tends to 1`).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
+		return q.staysBounded(squaredNormOfL, q.squaredEdgeOfL)
+	}).Weighing(2)).Plotting(`$E_X ‖L‖_{\mathrm{op}}^2$, over a bounded equivalent`).Assuming(alongTheorem3(models.Assumption1c, boundedKernel)...)}
 }
 
 func boundedD() []oracles.Claim {

@@ -2,6 +2,8 @@ package appendixb
 
 import (
 	"math"
+	"math/rand/v2"
+	"time"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -19,7 +21,7 @@ func proposition8Claims() []oracles.Claim {
 			oracles.Rate(boundedRatio(func(r sparseRows, outcomes rowOutcomes, q float64) float64 {
 				return printedBound.covarianceRatio(r, outcomes, q) + printedBound.normRatio(r, outcomes, q)
 			}, drawCovariance, 2, 1))).Plotting("the two left sides, each over its bound, added"),
-		rowSymmetrisation, proposition8Scaling,
+		rowSymmetrisation, proposition8Scaling, lawOfRows, sampledRows,
 		khintchine, khintchine.Corrected(
 			`$E[‖∑_i ε_i y_i y_i^T/n‖^q]^{1/q} ≤ C \frac{\sqrt{\log(1+\min(n,B))}}{n} E[‖∑_i ‖y_i‖^2 y_i y_i^T‖^{q/2}]^{1/q}$.`,
 			oracles.Rate(boundedRatio(repairedBound.khintchineRatio, drawCovariance, 1, 1, 2, 3))),
@@ -225,4 +227,40 @@ var proposition8Scaling = oracles.Claim{
 		r.scale = 1
 		return scaled, ratios()
 	}).Costing(targetsCost),
+}
+
+var lawOfRows = oracles.Claim{
+	ID:         "m22/prop-8/rows",
+	Title:      "The rows have the moments that the bounds are given",
+	Where:      "Proposition 8",
+	Statement:  `Over the enumerated outcomes of one row $y$, the probabilities add up to $1$, $E‖y‖^2 = \mathrm{Tr} Σ$ and $E[‖y‖^{2q}]^{1/q} = Γ$.`,
+	Hypotheses: independentRows,
+	Added:      true,
+	Check: oracles.MatrixIntegral(func(c *oracles.Case) (means, formulas mat.Matrix) {
+		r, q := sparseRows{1, c.Int("B", 1, 3), c.LogReal("p", 0.01, 1), drawCovariance(c)}, float64(c.Int("q", 1, 3))
+		outcomes, trace := r.enumerate(), 0.0
+		for axis := 1; axis <= r.b; axis++ {
+			trace += r.variance(axis)
+		}
+		one, squaredLength := func(rowOutcome) float64 { return 1 }, func(o rowOutcome) float64 { return o.top }
+		return mat.NewVecDense(3, []float64{outcomes.moment(1, one), outcomes.moment(1, squaredLength), outcomes.moment(q, squaredLength)}),
+			mat.NewVecDense(3, []float64{1, trace, r.gamma(repairedBound.lengthPower(q))})
+	}),
+}
+
+var sampledRows = oracles.Claim{
+	ID:         "m22/prop-8/rows/sampled",
+	Title:      "The rows that are sampled are those that are enumerated",
+	Where:      "Proposition 8",
+	Statement:  `The mean of $‖Y^T Y/n − Σ‖$ over sampled rows is its mean over the enumerated outcomes.`,
+	Hypotheses: independentRows[:1],
+	Added:      true,
+	Quantity:   `$E‖Y^T Y/n − Σ‖$`,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		r := sparseRows{c.Int("n", 2, 3), c.Int("B", 2, 3), c.Real("p", 0.3, 0.9), drawCovariance(c)}
+		return oracles.Mean{
+			Sample:   func(rng *rand.Rand) float64 { return r.sampleAxes(rng).deviation() },
+			Relation: oracles.Equal, Claimed: r.enumerate().moment(1, rowOutcome.deviation), Scale: r.scale, Cost: 300 * time.Nanosecond,
+		}
+	}).Weighing(0.2),
 }

@@ -29,6 +29,9 @@ type proofSequence struct {
 	withoutGap, heavyTop bool
 }
 
+// leastForNorms is the dimension from which the equivalents of operator norms are good to a few percent.
+const leastForNorms = 13
+
 // levelThreeEffort is the effort from which the ladders can decide ℓ = 3, where the least useful design has about a thousand points.
 const levelThreeEffort = 10
 
@@ -126,16 +129,22 @@ func (q proofSequence) at(d int, rng *rand.Rand) *proofSetting {
 // A proofBridge reads a quantity off the finite-d equivalent of the regression.
 type proofBridge func(s *proofSetting, e numerics.RidgeEquivalent) float64
 
-// equivalent evaluates a bridge. A heavy top comes right after degree ℓ+2, without the empty degrees between,
-// so that it can be followed to any d.
+// compactSpectrum returns the setting with its eigenvalues. A heavy top comes right after degree ℓ+2, without the empty
+// degrees between, so that it can be followed to any d.
+func (q proofSequence) compactSpectrum(d int) (s *proofSetting, xi []float64) {
+	last := 2*q.Ell + 3
+	s = q.spectrumEndingAt(d, last)
+	xi = s.eigenvalues()
+	for k := q.Ell + 3; k < len(xi); k++ {
+		xi[k] = s.mu[k] / s.dim(last-k)
+	}
+	return s, xi
+}
+
+// equivalent evaluates a bridge.
 func (q proofSequence) equivalent(bridge proofBridge) func(d int) float64 {
 	return func(d int) float64 {
-		last := 2*q.Ell + 3
-		s := q.spectrumEndingAt(d, last)
-		xi := s.eigenvalues()
-		for k := q.Ell + 3; k < len(xi); k++ {
-			xi[k] = s.mu[k] / s.dim(last-k)
-		}
+		s, xi := q.compactSpectrum(d)
 		s.energy[0], s.energy[q.Ell-1] = 1, 1
 		model := numerics.RidgeModel{Energy: s.energy, Noise: s.noise, Lambda: s.lambda}
 		return bridge(s, model.EquivalentOn(q.Samples(d), s.mu, xi))
@@ -154,13 +163,21 @@ func equivalentShrinkage(s *proofSetting, e numerics.RidgeEquivalent) float64 {
 	return e.Kappa / (e.Kappa + s.eigenvalues()[s.ell-1])
 }
 
-// products is the price of a trial beyond its design, in products of two n×n matrices.
-type products float64
+// A trialPrice is the nominal seconds of a trial on n points, beyond its design.
+type trialPrice func(n int) float64
 
-func (q proofSequence) ladder(work products) oracles.Ladder {
-	ladder := q.Ladder(func(n int) float64 {
-		return 3e-5 + price.Inverse(n) + float64(work)*(price.Product(n)+price.Gram(n))
-	})
+// products is the price of an inverse and that many products of two n×n matrices.
+func products(count float64) trialPrice {
+	return func(n int) float64 { return price.Inverse(n) + count*(price.Product(n)+price.Gram(n)) }
+}
+
+// norms is the price of that many operator norms of series of Gegenbauer matrices.
+func norms(count float64) trialPrice {
+	return func(n int) float64 { return count * (price.Lanczos(n) + price.Gram(n)) }
+}
+
+func (q proofSequence) ladder(work trialPrice) oracles.Ladder {
+	ladder := q.Ladder(func(n int) float64 { return 3e-5 + work(n) })
 	// Degrees ℓ+2 and d−ℓ must be well apart.
 	ladder.From, ladder.To = max(ladder.From, []int{16, 9, 11}[q.Ell-1]), largestHypercube
 	ladder.Bytes = func(d int) int64 { return 3 * price.TrialBytes(q.N(d)) }
@@ -169,7 +186,7 @@ func (q proofSequence) ladder(work products) oracles.Ladder {
 
 // A proofQuantity is a number that depends on the design alone.
 type proofQuantity struct {
-	work products
+	work trialPrice
 	of   func(s *proofSetting) float64
 }
 
@@ -190,7 +207,11 @@ func (q proofSequence) vanishes(quantity proofQuantity) oracles.Sequence {
 // vanishesInMean states that the expectation of a quantity over the design is o(1).
 func (q proofSequence) vanishesInMean(quantity proofQuantity) oracles.Sequence {
 	sequence := q.vanishes(quantity)
-	sequence.InMean = true
+	sequence.InMean, sequence.Ladder = true, q.favouringLevelTwo(sequence.Ladder)
+	if q.Ell == 2 {
+		// Below this the quantities fall much faster than in the end, and a constant could hide beneath the fall.
+		sequence.From = max(sequence.From, 16)
+	}
 	return sequence
 }
 
@@ -206,21 +227,19 @@ func (q proofSequence) isBigOInMean(exponent float64, quantity proofQuantity) or
 	return growth
 }
 
-// staysBounded states that the expectation of a quantity is O(1), where it carries the inverse of YᵀY/n to some power.
-// Dividing by that power's norm, which tends to 1, leaves the statement as it is and straightens the ladder.
-func (q proofSequence) staysBounded(quantity proofQuantity, power float64) oracles.Growth {
-	growth := q.isBigOInMean(0, quantity)
-	growth.Times = func(d int) float64 { return math.Pow(q.LowerEdge(q.Ell-1, d), -power) }
-	growth.Ladder = q.favouringLevelTwo(growth.Ladder)
+// straightened divides the quantity of a rate by a factor that tends to a positive constant. That leaves the statement
+// as it is, and takes out of the ladder a transient that would pass for a power.
+func (q proofSequence) straightened(growth oracles.Growth, factor func(d int) float64) oracles.Growth {
+	growth.Times, growth.Ladder = factor, q.favouringLevelTwo(growth.Ladder)
 	return growth
 }
 
-// normStaysBounded states that the mean of a power of a norm is O(1). Dividing by that of an equivalent, which
-// tends to a constant, leaves the statement as it is and straightens the ladder.
-func (q proofSequence) normStaysBounded(quantity proofQuantity, power float64, equivalent func(d int) float64) oracles.Growth {
-	growth := q.isBigOInMean(0, quantity)
-	growth.Times = func(d int) float64 { return math.Pow(equivalent(d), power) }
-	growth.Ladder = q.favouringLevelTwo(growth.Ladder)
+// staysBounded states that the expectation of a quantity is O(1), beside an equivalent that tends to a positive constant.
+func (q proofSequence) staysBounded(quantity proofQuantity, equivalent func(d int) float64) oracles.Growth {
+	growth := q.straightened(q.isBigOInMean(0, quantity), equivalent)
+	if q.Ell <= 2 { // level 3 has no rungs to spare
+		growth.From = max(growth.From, leastForNorms)
+	}
 	return growth
 }
 
@@ -245,14 +264,14 @@ func (q proofSequence) vanishesLikeRoot(quantity proofQuantity) oracles.Sequence
 }
 
 // vanishingInProbability checks that a quantity is o_P(1), with a heavy top on the hypercube.
-func vanishingInProbability(work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingInProbability(work trialPrice, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
 		return drawHeavySequence(c).vanishes(proofQuantity{work, of})
 	}
 }
 
 // vanishingLike is vanishingInProbability with a bridge.
-func vanishingLike(bridge proofBridge, work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingLike(bridge proofBridge, work trialPrice, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
 		q := drawHeavySequence(c)
 		sequence := q.vanishes(proofQuantity{work, of})
@@ -262,7 +281,7 @@ func vanishingLike(bridge proofBridge, work products, of func(s *proofSetting) f
 }
 
 // vanishingInMean checks that the expectation of a quantity is o(1), with a heavy top on the hypercube.
-func vanishingInMean(work products, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
+func vanishingInMean(work trialPrice, of func(s *proofSetting) float64) func(*oracles.Case) oracles.Sequence {
 	return func(c *oracles.Case) oracles.Sequence {
 		return drawHeavySequence(c).vanishesInMean(proofQuantity{work, of})
 	}

@@ -1,7 +1,6 @@
 package appendixb
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -10,6 +9,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
 // A proofSetting is one design with a kernel and a law of the target. Its methods are the matrices of
@@ -26,6 +26,7 @@ type proofSetting struct {
 
 	cosines                         *mat.SymDense
 	y, a, aInverse, xi, l, sandwich *mat.Dense
+	xiY, aInverseY                  *mat.Dense
 }
 
 // drawProofSetting draws a small design and a kernel of degree ℓ+2, for the steps that hold at every size.
@@ -79,23 +80,22 @@ func (s *proofSetting) series(weights []float64) *mat.Dense {
 	if s.cosines == nil {
 		s.cosines = numerics.Cosines(s.x)
 	}
-	return bothHalves(numerics.Entrywise(s.cosines, s.atCosine(weights)))
+	return numerics.BothHalves(s.domain.SeriesAt(s.cosines, s.d, weights))
+}
+
+// normOfSeries returns ‖∑ weights[k]·Q_k + shift·I‖, for a trial that needs no other matrix.
+func (s *proofSetting) normOfSeries(weights []float64, shift float64) float64 {
+	return numerics.LanczosNorm(numerics.ShiftDiagonal(s.domain.SeriesMatrix(s.x, weights), shift))
+}
+
+// distanceFromScalar returns ‖Δ‖ in ∑ weights[k]·Q_k = κ(I + Δ), where κ is the sum of the weights.
+func (s *proofSetting) distanceFromScalar(weights []float64) float64 {
+	kappa := floats.Sum(weights)
+	return s.normOfSeries(weights, -kappa) / kappa
 }
 
 func (s *proofSetting) atCosine(weights []float64) func(t float64) float64 {
-	if s.domain == numerics.Sphere {
-		monomials := s.domain.SeriesMonomials(s.d, weights)
-		return func(t float64) float64 { return numerics.Horner(monomials, t) }
-	}
-	// The hypercube has d+1 cosines, and degrees up to d, at which monomials would cancel.
-	d, known := float64(s.d), slices.Repeat([]float64{math.NaN()}, s.d+1)
-	return func(t float64) float64 {
-		flips := int(d*(1-t)/2 + 0.5)
-		if math.IsNaN(known[flips]) {
-			known[flips] = s.domain.Series(s.d, weights, 1-2*float64(flips)/d)
-		}
-		return known[flips]
-	}
+	return func(t float64) float64 { return s.domain.Series(s.d, weights, t) }
 }
 
 func (s *proofSetting) Q(k int) *mat.Dense              { return s.series(numerics.OnlyDegree(k, 1)) }
@@ -140,28 +140,44 @@ func (s *proofSetting) Xi() *mat.Dense {
 	return computedOnce(&s.xi, func() *mat.Dense { return inverseOfPositive(plusIdentity(s.H(s.all()), s.lambda)) })
 }
 
+// XiY returns ΞY. Solving for it takes a third of the time of Ξ.
+func (s *proofSetting) XiY() *mat.Dense {
+	return computedOnce(&s.xiY, func() *mat.Dense {
+		if s.xi != nil {
+			return numerics.Product(s.xi, s.Y())
+		}
+		return numerics.SolvePD(upperHalf(plusIdentity(s.H(s.all()), s.lambda)), s.Y())
+	})
+}
+
+func (s *proofSetting) AInverseY() *mat.Dense {
+	return computedOnce(&s.aInverseY, func() *mat.Dense { return numerics.SolvePD(upperHalf(s.A()), s.Y()) })
+}
+
 // gram returns YᵀWY/n.
 func (s *proofSetting) gram(w mat.Matrix) *mat.Dense {
 	return numerics.Scaled(1/s.size(), numerics.Product(s.Y().T(), w, s.Y()))
 }
 
 func (s *proofSetting) L() *mat.Dense {
-	return computedOnce(&s.l, func() *mat.Dense { return inverseOfPositive(numerics.Plus(s.inverseND(), s.gram(s.AInverse()))) })
+	return computedOnce(&s.l, func() *mat.Dense {
+		gram := numerics.Scaled(1/s.size(), numerics.Product(s.Y().T(), s.AInverseY()))
+		return inverseOfPositive(numerics.Plus(s.inverseND(), gram))
+	})
 }
 
 // LYA2YL returns LYᵀA⁻²YL/n, the matrix of eq 81.
 func (s *proofSetting) LYA2YL() *mat.Dense {
-	half := numerics.Product(s.L(), s.Y().T(), s.AInverse())
+	half := numerics.Product(s.L(), s.AInverseY().T())
 	return numerics.Scaled(1/s.size(), numerics.Product(half, half.T()))
 }
 
 // XiYD maps the labels to the coefficients of the solution below degree ℓ, once transposed.
-func (s *proofSetting) XiYD() *mat.Dense { return numerics.Product(s.Xi(), s.Y(), s.D()) }
+func (s *proofSetting) XiYD() *mat.Dense { return numerics.Product(s.XiY(), s.D()) }
 
 // YXi2Y returns YᵀΞ²Y.
 func (s *proofSetting) YXi2Y() *mat.Dense {
-	half := numerics.Product(s.Y().T(), s.Xi())
-	return numerics.Product(half, half.T())
+	return numerics.Product(s.XiY().T(), s.XiY())
 }
 
 // XiMXi returns ΞMΞ.
@@ -175,7 +191,7 @@ func (s *proofSetting) XiMXiOn(v numerics.Degrees) *mat.Dense {
 
 // gramDeviation returns ‖YᵀY/n − I‖.
 func (s *proofSetting) gramDeviation() float64 {
-	return symmetricNorm(plusIdentity(numerics.Scaled(1/s.size(), numerics.Product(s.Y().T(), s.Y())), -1))
+	return symmetricNorm(plusIdentity(numerics.Scaled(1/s.size(), numerics.BothHalves(models.FeatureGram(s.Y()))), -1))
 }
 
 func computedOnce(slot **mat.Dense, compute func() *mat.Dense) *mat.Dense {
@@ -200,26 +216,14 @@ func upperHalf(a *mat.Dense) *mat.SymDense {
 	return mat.NewSymDense(n, a.RawMatrix().Data)
 }
 
-// bothHalves takes over the storage of a, and fills in its lower half. Products of full matrices are the fast ones.
-func bothHalves(a *mat.SymDense) *mat.Dense {
-	raw := a.RawSymmetric()
-	if raw.Stride != raw.N {
-		return mat.DenseCopyOf(a)
-	}
-	for i := range raw.N {
-		for j := range i {
-			raw.Data[i*raw.N+j] = raw.Data[j*raw.N+i]
-		}
-	}
-	return mat.NewDense(raw.N, raw.N, raw.Data[:raw.N*raw.N])
-}
-
 func inverseOfPositive(a *mat.Dense) *mat.Dense {
-	return bothHalves(numerics.InversePD(upperHalf(a)))
+	return numerics.BothHalves(numerics.InversePD(upperHalf(a)))
 }
 
 // symmetricNorm is the operator norm of a large symmetric matrix, to six digits.
 func symmetricNorm(a *mat.Dense) float64 { return numerics.LanczosNorm(upperHalf(a)) }
 
 // bilinear returns Tr(uᵀWv), which for two vectors is uᵀWv.
-func bilinear(u, w, v mat.Matrix) float64 { return mat.Trace(numerics.Product(u.T(), w, v)) }
+func bilinear(u, w, v mat.Matrix) float64 {
+	return numerics.TraceProduct(numerics.Product(u.T(), w), v)
+}

@@ -27,7 +27,7 @@ func trainingErrorAndNorm() []oracles.Claim {
 		Statement:  `$n^{−2} E_X \mathrm{Var}_{f_*,ε}(y^T Ξ y | X) = o(1)$.`,
 		Hypotheses: alongTheorem3(models.Assumption1c), Uses: []string{"m22/b23-woodbury", "m22/prop-7/eq-81", "m22/cor-1", "m22/lemma-9"}, Note: gaussianTarget,
 		Quantity: `$n^{−2} E_X \mathrm{Var}(y^T Ξ y | X)$`,
-		Check:    oracles.Limit(vanishingInMean(products(2.5), func(s *proofSetting) float64 { return s.varianceOfFit() / (s.size() * s.size()) })),
+		Check:    oracles.Limit(vanishingInMean(products(1), func(s *proofSetting) float64 { return s.varianceOfFit() / (s.size() * s.size()) })),
 	}})
 }
 

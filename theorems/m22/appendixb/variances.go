@@ -17,7 +17,7 @@ func (s *proofSetting) fLow() *mat.Dense { return numerics.Product(s.Y(), s.beta
 // xiVLow is ΞV_{<ℓ} = ΞYDβ_*.
 func (s *proofSetting) xiVLow() *mat.Dense { return numerics.Product(s.XiYD(), s.beta) }
 
-func (s *proofSetting) xiFLow() *mat.Dense { return numerics.Product(s.Xi(), s.fLow()) }
+func (s *proofSetting) xiFLow() *mat.Dense { return numerics.Product(s.XiY(), s.beta) }
 
 // covarianceOfLabels is that of f_{≥ℓ} + ε.
 func (s *proofSetting) covarianceOfLabels() *mat.Dense { return plusIdentity(s.F(s.all()), s.noise) }
@@ -66,11 +66,11 @@ func (s *proofSetting) fourthMoments() []float64 {
 
 func (s *proofSetting) varianceOfT2() float64 {
 	f := s.F(s.all())
-	return s.varianceOfLinear(s.xiVLow(), f) + s.varianceOfZXiV(f)
+	return s.varianceOfZXiV(f) + s.varianceOfLinear(s.xiVLow(), f)
 }
 
 func (s *proofSetting) varianceOfT3() float64 {
-	return s.noise * (models.SumOfSquares(s.xiVLow()) + numerics.TraceProduct(numerics.Product(s.Xi(), s.Xi()), s.covarianceOfV()))
+	return s.noise * (numerics.TraceProduct(numerics.Product(s.Xi(), s.Xi()), s.covarianceOfV()) + models.SumOfSquares(s.xiVLow()))
 }
 
 func (s *proofSetting) varianceOfT41() float64 {
@@ -80,7 +80,7 @@ func (s *proofSetting) varianceOfT41() float64 {
 
 func (s *proofSetting) varianceOfT42() float64 { return varianceOfForm(s.XiMXi(), s.F(s.all())) }
 
-func (s *proofSetting) varianceOfT4() float64 { return 4*s.varianceOfT41() + s.varianceOfT42() }
+func (s *proofSetting) varianceOfT4() float64 { return s.varianceOfT42() + 4*s.varianceOfT41() }
 
 func (s *proofSetting) varianceOfT5() float64 {
 	w := s.XiMXi()
@@ -105,5 +105,5 @@ func (s *proofSetting) varianceOfRisk() float64 {
 // varianceOfFit returns the variance of yᵀΞy.
 func (s *proofSetting) varianceOfFit() float64 {
 	covariance := s.covarianceOfLabels()
-	return 4*bilinear(s.xiFLow(), covariance, s.xiFLow()) + varianceOfForm(s.Xi(), covariance)
+	return varianceOfForm(s.Xi(), covariance) + 4*bilinear(s.xiFLow(), covariance, s.xiFLow())
 }

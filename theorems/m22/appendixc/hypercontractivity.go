@@ -12,7 +12,7 @@ import (
 )
 
 func hypercontractivityClaims() []oracles.Claim {
-	return []oracles.Claim{lemma12, lemma13, lemma13Mirror, lemma14}
+	return []oracles.Claim{lemma12, lemma12Attained, lemma13, lemma13Mirror, lemma14}
 }
 
 const (
@@ -55,6 +55,10 @@ func cubeReverseHolder(hypothesis string, degrees func(d, ell int) (lowest, high
 			lowest, highest = 0, d
 		}
 		coefficients, values := drawParitySum(c, d, lowest, highest)
-		return squaredLq(cubeVertices(d), values, q), math.Pow(q-1, float64(ell)) * floats.Dot(coefficients, coefficients)
+		return normAndBound(d, ell, q, coefficients, values)
 	}
+}
+
+func normAndBound(d, ell int, q float64, coefficients, values []float64) (norm, bound float64) {
+	return squaredLq(cubeVertices(d), values, q), math.Pow(q-1, float64(ell)) * floats.Dot(coefficients, coefficients)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
@@ -143,34 +144,56 @@ var smoothAssumption1c = oracles.Claim{
 	}),
 }
 
-// topEigenvaluesAre follows max_{k≤ℓ} |ξ_{d,d−k}|. An analytic h has exponentially small ones, so it takes the roughest
-// kernels that are allowed: h(t) = max(t,0)^p with p just above ℓ+1, in even dimensions.
-func topEigenvaluesAre(order oracles.Relation, exponent func(ell int, p float64) float64) func(*oracles.Case) oracles.Growth {
+// topEigenvalues follows max_{k≤ℓ} |ξ_{d,d−k}| in even dimensions. An analytic h has exponentially small ones.
+func topEigenvalues(ell int, h func(d int, t float64) float64, order oracles.Relation, exponent float64) oracles.Growth {
+	return oracles.Growth{
+		Ladder: oracles.Ladder{Size: "half_d", From: 16, To: 256, Cost: func(half int) time.Duration { return time.Duration(half) * 4 * time.Microsecond }},
+		Exact: func(half int) (largest float64) {
+			d := 2 * half
+			rule := numerics.Hypercube.CosineRule(d, d)
+			for k := range ell + 1 {
+				xi := rule.Mean(func(t float64) float64 {
+					parity := math.Cos(math.Pi * math.Round(float64(half)*(1-t)))
+					return h(d, t) * parity * numerics.Hypercube.Gegenbauer(d, k, t)
+				})
+				largest = max(largest, math.Abs(xi))
+			}
+			return largest
+		},
+		Order: order, Exponent: exponent,
+	}
+}
+
+// drawKink draws h(t) = max(t,0)^p, with p just above ℓ+1.
+func drawKink(c *oracles.Case, ell int) (h func(d int, t float64) float64, p float64) {
+	p = c.Real("p", float64(ell)+1.1, float64(ell)+1.9)
+	return func(_ int, t float64) float64 { return math.Pow(max(t, 0), p) }, p
+}
+
+// topEigenvaluesOfSmooth takes a kernel with a kink, or in each dimension the hardest function whose derivative of order
+// ℓ+1 is bounded by 1: the wave that follows the full parity.
+func topEigenvaluesOfSmooth(families ...string) func(*oracles.Case) oracles.Growth {
 	return func(c *oracles.Case) oracles.Growth {
 		ell := c.Int("ell", 1, 3)
-		p := c.Real("p", float64(ell)+1.1, float64(ell)+1.9)
-		return oracles.Growth{
-			Ladder: oracles.Ladder{Size: "half_d", From: 16, To: 256, Cost: func(half int) time.Duration { return time.Duration(half) * 4 * time.Microsecond }},
-			Exact: func(half int) (largest float64) {
-				d := 2 * half
-				rule := numerics.Hypercube.CosineRule(d, d)
-				for k := range ell + 1 {
-					xi := rule.Mean(func(t float64) float64 {
-						parity := math.Cos(math.Pi * math.Round(float64(half)*(1-t)))
-						return math.Pow(max(t, 0), p) * parity * numerics.Hypercube.Gegenbauer(d, k, t)
-					})
-					largest = max(largest, math.Abs(xi))
-				}
-				return largest
-			},
-			Order: order, Exponent: exponent(ell, p),
+		derivatives := float64(ell + 1)
+		h := func(d int, t float64) float64 {
+			frequency := math.Pi * float64(d) / 2
+			return math.Cos(frequency*t) / math.Pow(frequency, derivatives)
 		}
+		if c.EachChoice("h", families...) == "kink" {
+			h, _ = drawKink(c, ell)
+		}
+		return topEigenvalues(ell, h, oracles.BigO, -derivatives)
 	}
 }
 
 var smoothAssumption1cCorrected = smoothAssumption1c.Corrected(
-	`On the hypercube, $\max_{k≤ℓ} |ξ_{d,d−k}| = O(d^{−ℓ−1})$.`,
-	oracles.Rate(topEigenvaluesAre(oracles.BigO, func(ell int, _ float64) float64 { return -float64(ell + 1) }))).Plotting(topEigenvalueOrder.Quantity)
+	`On the hypercube, $\max_{k≤ℓ} |ξ_{d,d−k}| = O(d^{−ℓ−1})$, uniformly over the $h$ whose derivative of order $ℓ+1$ is bounded by a constant.`,
+	oracles.Rate(topEigenvaluesOfSmooth("kink", "wave"))).Plotting(topEigenvalueOrder.Quantity).Assuming(`$h$ is $ℓ+1$ times continuously differentiable.`)
+
+var smoothAssumption1cAttained = tight.Attained(smoothAssumption1cCorrected,
+	`For $h(t) = \cos(ωt)/ω^{ℓ+1}$ with $ω = πd/2$, $\max_{k≤ℓ} |ξ_{d,d−k}| = Ω(d^{−ℓ−1})$.`,
+	oracles.Rate(tight.FromBelow(topEigenvaluesOfSmooth("wave"))))
 
 var topEigenvalueOrder = oracles.Claim{
 	ID:        "m22/assumption-1c/order",
@@ -180,7 +203,11 @@ var topEigenvalueOrder = oracles.Claim{
 	Added:     true,
 	Note:      `The repaired Assumption 1(c) has at least half a power of $d$ to spare on these kernels; this is the order that is measured.`,
 	Quantity:  `$\max_{k≤ℓ} |ξ_{d,d−k}|$`,
-	Check:     oracles.Rate(topEigenvaluesAre(oracles.Theta, func(_ int, p float64) float64 { return -p - 0.5 })),
+	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
+		ell := c.Int("ell", 1, 3)
+		h, p := drawKink(c, ell)
+		return topEigenvalues(ell, h, oracles.Theta, -p-0.5)
+	}),
 }
 
 var vacuousOnHypercube = oracles.Claim{

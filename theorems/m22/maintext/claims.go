@@ -16,13 +16,14 @@ func Claims() []oracles.Claim {
 		dimensionOrder, gegenbauerAddition, gegenbauerOrthogonality, eigendecomposition, operatorEigenvalues,
 		xiOnSphere, xiOnHypercube, xiOnHypercubeCorrected, stackedFeatures, stackedFeaturesCorrected,
 		muLimit, muLimitCorrected, genericAssumption1a, denseAssumption1a, denseAssumption1aCorrected,
-		smoothAssumption1c, smoothAssumption1cCorrected, topEigenvalueOrder, vacuousOnHypercube,
+		smoothAssumption1c, smoothAssumption1cCorrected, smoothAssumption1cAttained, topEigenvalueOrder, vacuousOnHypercube,
 		lowFeaturesIsometry, selfInducedRidge, spikesAndRidge, spikesDiverge, marchenkoPasturLaw, theorem2, mirrorImage, highFrequenciesLearned,
-		proposition1, proposition1Diagonal, formVarianceRate,
-		independentEntries, independentEntriesCorrected, cubeVariance, cubeVarianceBound, cubeRowSum, cubeRowSumOrder,
+		proposition1, proposition1Diagonal, formsAreCentred, formVarianceRate, formVarianceAttained,
+		independentEntries, independentEntriesCorrected, independentEntriesAttained,
+		cubeVariance, cubeVarianceBound, cubeRowSum, cubeRowSumOrder, cubeRowSumAttained,
 		// Section 4
 		testErrorFormula, trainingErrorFormula, rkhsNormFormula, rkhsNormFormulaCorrected, rkhsTailNorm, rkhsTailNormCorrected,
 		Theorem3Test, theorem3Train, theorem3Norm, theorem3FixedLow, theorem3SingleDraw, tableLow, tableLevel, tableHigh, biasVarianceSplit, spikyComponent,
-		pointwiseError, pointwiseErrorCorrected, isotropicLaw,
+		pointwiseError, pointwiseErrorCorrected, isotropicLaw, unitTargets,
 	}
 }

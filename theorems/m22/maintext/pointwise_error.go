@@ -88,3 +88,18 @@ var isotropicLaw = oracles.Claim{
 		}
 	}).Weighing(2),
 }
+
+var unitTargets = oracles.Claim{
+	ID:        "m22/eq-24/unit",
+	Title:     "The fixed targets have unit length",
+	Where:     isotropicLaw.Where,
+	Statement: `For each $β$ that m22/eq-24 draws, $E[(β^T Y_ℓ(x))^2] = 1$.`,
+	Added:     true,
+	Check: oracles.Integral(func(c *oracles.Case) (mean, one float64) {
+		r := models.Regime{Domain: generators.Domain(c), Ell: c.Int("ell", 1, 3)}
+		d, zonal := c.Int("d", 3, 4), c.Choice("beta", "zonal", "monomial") == "zonal"
+		rule := r.Domain.Cubature(d, 2*r.Ell)
+		values := r.UnitTarget(zonal, rule.Points, c.Rand())
+		return r.Domain.Dim(d, r.Ell) * rule.Moments(values, values).At(0, 0), 1
+	}).Costing(models.CubatureCost),
+}

@@ -73,14 +73,14 @@ var spikeEigenvalues = oracles.Claim{
 	Statement:  `The smallest non-zero eigenvalue of $H_{≤ℓ−1}$ is $Ω(d)$ in probability.`,
 	Hypotheses: []string{models.UniformCovariates, models.LevelRatio, genericKernel},
 	Uses:       []string{"m22/eq-11", "m22/assumption-1a-generic"},
-	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ−1}$, over a factor that tends to 1`,
+	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ−1}$, over a factor that tends to a constant`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawTallRegime(c, 2, 3)
 		h := generators.FixedKernel(c, r.Ell)
 		return oracles.Growth{
 			Ladder: r.FeatureLadder(r.Ell - 1),
 			Trial:  func(d int, rng *rand.Rand) float64 { return r.Spikes(h, r.Ell-1, r.Design(rng, d))[0] },
-			Order:  oracles.Omega, Exponent: 1, Times: func(d int) float64 { return r.LowerEdge(r.Ell-1, d) },
+			Order:  oracles.Omega, Exponent: 1, Times: func(d int) float64 { return r.SpikeTransient(h, r.Ell-1, d) },
 		}
 	}),
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
@@ -126,12 +127,33 @@ var formVarianceRate = oracles.Claim{
 	Note:       `Checked on the adversarial projector of m22/prop-1, which attains the order.`,
 	Uses:       []string{"m22/hypercube-variance/bound", "m22/hypercube-row-sum/order"},
 	Quantity:   `$\mathrm{Var}(Y_ℓ^T A Y_ℓ/B)$`,
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		form := swapForm(numerics.Hypercube, c.Each("ell", 1, 2, 3))
-		return oracles.Growth{
-			Ladder: form.ladder(),
-			Trial:  form.moment(2),
-			Order:  oracles.BigO, Exponent: -1, InMean: true,
-		}
-	}),
+	Check:      oracles.Rate(varianceOfSwapForm),
+}
+
+func varianceOfSwapForm(c *oracles.Case) oracles.Growth {
+	form := swapForm(numerics.Hypercube, c.Each("ell", 1, 2, 3))
+	return oracles.Growth{
+		Ladder: form.ladder(),
+		Trial:  form.moment(2),
+		Order:  oracles.BigO, Exponent: -1, InMean: true,
+	}
+}
+
+var formVarianceAttained = tight.Attained(formVarianceRate, `For the adversarial projector, the variance is $Ω(1/d)$.`,
+	oracles.Rate(tight.FromBelow(varianceOfSwapForm)).Weighing(0.5))
+
+var formsAreCentred = oracles.Claim{
+	ID:         "m22/prop-1/centred",
+	Title:      "The mean of the quadratic form is the trace",
+	Where:      proposition1.Where,
+	Statement:  `For the adversarial projector of m22/prop-1 and every $d$, $E[Y_ℓ(x)^T A Y_ℓ(x)] = \mathrm{Tr} A$.`,
+	Hypotheses: []string{boundedForm},
+	Added:      true,
+	Note:       `The limit alone would not notice an error of lower order in the form or in its trace.`,
+	Quantity:   `$E(Y_ℓ^T A Y_ℓ − \mathrm{Tr} A)/B$`,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		domain, ell, d := generators.Domain(c), c.Each("ell", 1, 2, 3), c.Int("d", 4, 9)
+		form := swapForm(domain, ell)
+		return oracles.Mean{Sample: func(rng *rand.Rand) float64 { return form.sample(d, rng) }, Relation: oracles.Equal, Scale: 0.5, Cost: time.Microsecond}
+	}).Weighing(0.3),
 }

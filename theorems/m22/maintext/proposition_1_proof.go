@@ -12,27 +12,32 @@ import (
 	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
-// independentVariance bounds the variance of yᵀAy/B by factor(m₄)·Tr(A²)/B². The entries of y are 0 or
-// ±√m₄, which gives them variance 1 and any fourth moment m₄ ≥ 1, and all 3^B values are enumerated.
 func independentVariance(factor func(m4 float64) float64) func(*oracles.Case) (variance, bound float64) {
 	return func(c *oracles.Case) (variance, bound float64) {
 		b, m4 := c.Int("B", 1, 4), c.Real("m4", 1, 9)
-		a := generators.PositiveSemidefinite(c, "A", b)
-		values, weights := [3]float64{0, math.Sqrt(m4), -math.Sqrt(m4)}, [3]float64{1 - 1/m4, 0.5 / m4, 0.5 / m4}
-		y := mat.NewVecDense(b, nil)
-		for _, outcome := range combin.Cartesian(slices.Repeat([]int{3}, b)) {
-			weight := 1.0
-			for i, choice := range outcome {
-				y.SetVec(i, values[choice])
-				weight *= weights[choice]
-			}
-			variance += weight * math.Pow(mat.Inner(y, a, y)-mat.Trace(a), 2)
-		}
-		return variance / float64(b*b), factor(m4) * numerics.TraceProduct(a, a) / float64(b*b)
+		return varianceAndBound(generators.PositiveSemidefinite(c, "A", b), m4, factor(m4))
 	}
+}
+
+// varianceAndBound returns the variance of yᵀAy/B, and factor·Tr(A²)/B². The entries of y are 0 or
+// ±√m₄, which gives them variance 1 and any fourth moment m₄ ≥ 1, and all 3^B values are enumerated.
+func varianceAndBound(a mat.Matrix, m4, factor float64) (variance, bound float64) {
+	b, _ := a.Dims()
+	values, weights := [3]float64{0, math.Sqrt(m4), -math.Sqrt(m4)}, [3]float64{1 - 1/m4, 0.5 / m4, 0.5 / m4}
+	y := mat.NewVecDense(b, nil)
+	for _, outcome := range combin.Cartesian(slices.Repeat([]int{3}, b)) {
+		weight := 1.0
+		for i, choice := range outcome {
+			y.SetVec(i, values[choice])
+			weight *= weights[choice]
+		}
+		variance += weight * math.Pow(mat.Inner(y, a, y)-mat.Trace(a), 2)
+	}
+	return variance / float64(b*b), factor * numerics.TraceProduct(a, a) / float64(b*b)
 }
 
 var independentEntries = oracles.Claim{
@@ -53,8 +58,16 @@ var independentEntries = oracles.Claim{
 	Check: oracles.IntegralBound(independentVariance(func(float64) float64 { return 1 })),
 }
 
+func kurtosisFactor(m4 float64) float64 { return max(2, m4-1) }
+
 var independentEntriesCorrected = independentEntries.Corrected(`The variance of $y^T A y/B$ is at most $\max(2, m_4 − 1) \mathrm{Tr}(A^2)/B^2$.`,
-	oracles.IntegralBound(independentVariance(func(m4 float64) float64 { return max(2, m4-1) })))
+	oracles.IntegralBound(independentVariance(kurtosisFactor)))
+
+var independentEntriesAttained = tight.Attained(independentEntriesCorrected, `For a diagonal $A$ and $m_4 ≥ 3$, the variance equals that bound.`,
+	oracles.Integral(func(c *oracles.Case) (variance, bound float64) {
+		b, m4 := c.Int("B", 1, 4), c.Real("m4", 3, 9)
+		return varianceAndBound(mat.NewDiagDense(b, c.Reals("diagonal", b, 0, 4)), m4, kurtosisFactor(m4))
+	}))
 
 // subsetMasks lists the subsets of size ℓ as bits, in the order of the features.
 func subsetMasks(d, ell int) []uint64 {
@@ -163,18 +176,22 @@ var cubeRowSumOrder = oracles.Claim{
 	Statement: `The largest row sum of $M$, which bounds $‖M‖_{\mathrm{op}}$, is $O(d^{ℓ−1})$.`,
 	Uses:      []string{"m22/hypercube-row-sum"},
 	Quantity:  `the largest row sum of $M$`,
-	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
-		ell := c.Each("ell", 1, 2, 3)
-		return oracles.Growth{
-			Ladder: oracles.Ladder{Size: "d", From: 12, To: 64, Cost: func(d int) time.Duration { return models.InSeconds(1e-7 * numerics.Binomial(d, ell)) }},
-			Exact: func(d int) (largest float64) {
-				sets := subsetMasks(d, ell)
-				for k := 1; k <= ell; k++ {
-					largest = max(largest, rowSum(sets, ell, k))
-				}
-				return largest
-			},
-			Order: oracles.BigO, Exponent: float64(ell - 1),
-		}
-	}),
+	Check:     oracles.Rate(largestRowSum),
 }
+
+func largestRowSum(c *oracles.Case) oracles.Growth {
+	ell := c.Each("ell", 1, 2, 3)
+	return oracles.Growth{
+		Ladder: oracles.Ladder{Size: "d", From: 12, To: 64, Cost: func(d int) time.Duration { return models.InSeconds(1e-7 * numerics.Binomial(d, ell)) }},
+		Exact: func(d int) (largest float64) {
+			sets := subsetMasks(d, ell)
+			for k := 1; k <= ell; k++ {
+				largest = max(largest, rowSum(sets, ell, k))
+			}
+			return largest
+		},
+		Order: oracles.BigO, Exponent: float64(ell - 1),
+	}
+}
+
+var cubeRowSumAttained = tight.Attained(cubeRowSumOrder, `The largest row sum of $M$ is $Ω(d^{ℓ−1})$.`, oracles.Rate(tight.FromBelow(largestRowSum)))

@@ -73,14 +73,14 @@ var spikesDiverge = oracles.Claim{
 	Hypotheses: spikesAndRidge.Hypotheses,
 	Note:       `The source writes $O(1)$ for the factor, and concludes that the eigenvalue diverges; that needs the lower bound, which is checked here.`,
 	Uses:       []string{"m22/eq-11"},
-	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ}$`,
+	Quantity:   `the least non-zero eigenvalue of $H_{≤ℓ}$, over a factor that tends to a constant`,
 	Check: oracles.Rate(func(c *oracles.Case) oracles.Growth {
 		r := drawTallRegime(c, 1, 2).Raised(c, 0.5, 0.9)
 		h := generators.Kernel(c, r.Ell)
 		return oracles.Growth{
 			Ladder: r.FeatureLadder(r.Ell),
 			Trial:  func(d int, rng *rand.Rand) float64 { return r.Spikes(h, r.Ell, r.Design(rng, d))[0] },
-			Order:  oracles.Omega, Exponent: r.Excess,
+			Order:  oracles.Omega, Exponent: r.Excess, Times: func(d int) float64 { return r.SpikeTransient(h, r.Ell, d) },
 		}
 	}),
 }

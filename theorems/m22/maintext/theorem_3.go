@@ -11,6 +11,8 @@ import (
 
 const averagedGivenDesign = `Each trial draws a design without repeated points, which become rare as $d$ grows, and averages exactly over target and noise; m22/thm-3/fixed-low keeps the target fixed below degree $ℓ$, and m22/thm-3/single-draw samples the rest too. `
 
+const lessPairScatter = `For $ℓ ≤ 2$ a sum over the pairs of points is subtracted, which has the mean $0$ and carries most of the scatter. `
+
 // TestErrorLimit is the right side of eq 19.
 func TestErrorLimit(s models.Setting) float64 {
 	b, v := s.BiasAndVariance()
@@ -24,13 +26,13 @@ var Theorem3Test = oracles.Claim{
 	Statement: `$R_{\mathrm{test}} → F_ℓ^2 B + (F_{>ℓ}^2 + σ^2) V + F_{>ℓ}^2$ in probability, where $B = 1 − ψ + ψ ζ^2 r′(−ζ)$, ` +
 		`$V = ψ (r(−ζ) − ζ r′(−ζ))$, $ζ = (λ + μ_{>ℓ})/μ_ℓ$ and $r$ is the Stieltjes transform of the Marchenko–Pastur law.`,
 	Hypotheses: models.Theorem3Hypotheses,
-	Note:       averagedGivenDesign + models.RepairedAssumption1c,
+	Note:       averagedGivenDesign + lessPairScatter + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-16", "m22/eq-47", "m22/prop-3/low", "m22/prop-3/level", "m22/prop-3/high", "m22/prop-4"},
 	Quantity:   `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
-		return s.SharpTestError(s.SharpenedRiskLadder(), TestErrorLimit(s))
-	}).Weighing(14),
+		return s.Sharp(models.TestRisk, s.SharpRiskLadder(), TestErrorLimit(s))
+	}).Weighing(12).Resolving(0.01),
 }
 
 var theorem3Train = oracles.Claim{
@@ -39,23 +41,15 @@ var theorem3Train = oracles.Claim{
 	Where:      "Theorem 3, eq 20",
 	Statement:  `$R_{\mathrm{train}} → \frac{λ^2}{μ_ℓ^2} (F_ℓ^2 (r − ζ r′) + (F_{>ℓ}^2 + σ^2) r′)$ in probability, with $r$ and $r′$ taken at $−ζ$.`,
 	Hypotheses: models.Theorem3Hypotheses,
-	Note:       averagedGivenDesign + models.RepairedAssumption1c,
+	Note:       averagedGivenDesign + lessPairScatter + models.RepairedAssumption1c,
 	Uses:       []string{"m22/assumption-1c", "m22/eq-17", "m22/train-variance", "m22/lemma-6", "m22/lemma-7/eq-63"},
 	Quantity:   `the training error $R_{\mathrm{train}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
 		r, rPrime := s.Stieltjes()
 		ratio := s.Lambda / s.Mu()
-		return oracles.Sequence{
-			Ladder: s.SharpenedRiskLadder(),
-			Trial: func(d int, rng *rand.Rand) float64 {
-				train, _ := s.Model(d).Regression().Fit(s.DistinctDesign(rng, d))
-				return train
-			},
-			Bridge: func(d int) float64 { return s.Refined(d).Train },
-			Limit:  ratio * ratio * (s.F2()*(r-s.Zeta()*rPrime) + (s.F2Above()+s.Sigma2)*rPrime),
-		}
-	}).Weighing(10),
+		return s.Sharp(models.TrainRisk, s.SharpRiskLadder(), ratio*ratio*(s.F2()*(r-s.Zeta()*rPrime)+(s.F2Above()+s.Sigma2)*rPrime))
+	}).Weighing(8).Resolving(0.03),
 }
 
 var theorem3Norm = oracles.Claim{
@@ -96,7 +90,7 @@ var theorem3FixedLow = oracles.Claim{
 	Quantity: `the test error $R_{\mathrm{test}}$`,
 	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 		s := models.DrawSetting(c, 1, 2, 3)
-		sequence := s.SharpTestError(s.Balanced(s.Ladder(func(n int) float64 { return price.TestError(n) + price.Inverse(n) })), TestErrorLimit(s))
+		sequence := s.Sharp(models.TestRisk, s.Balanced(s.Ladder(func(n int) float64 { return price.TestError(n) + price.Inverse(n) })), TestErrorLimit(s))
 		sequence.Trial = s.FixedLowFit
 		return sequence
 	}).Weighing(3),

@@ -33,10 +33,10 @@ func BlockTestError(blocks []FeatureBlock, noise, lambda float64) float64 {
 		}
 		return mat.NewSymDense(n, total)
 	}
-	inverse := mat.DenseCopyOf(numerics.InversePD(numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda)))
-	second := sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim })
-	cross := sum(func(b FeatureBlock) float64 { return b.Mu * b.Energy / b.Dim })
-	labels := numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise)
+	inverse := numerics.BothHalves(numerics.InversePD(numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Mu }), lambda)))
+	second := numerics.BothHalves(sum(func(b FeatureBlock) float64 { return b.Mu * b.Mu / b.Dim }))
+	cross := numerics.BothHalves(sum(func(b FeatureBlock) float64 { return b.Mu * b.Energy / b.Dim }))
+	labels := numerics.BothHalves(numerics.ShiftDiagonal(sum(func(b FeatureBlock) float64 { return b.Energy }), noise))
 	risk := numerics.TraceProduct(numerics.Product(inverse, second), numerics.Product(inverse, labels)) - 2*numerics.TraceProduct(inverse, cross)
 	for _, b := range blocks {
 		risk += b.Energy

@@ -96,12 +96,10 @@ func (r Regime) FeatureLadder(degree int) oracles.Ladder {
 
 func (s Setting) RiskLadder() oracles.Ladder { return s.Balanced(s.Ladder(price.TestError)) }
 
-// SharpenedRiskLadder is RiskLadder for a headline result, whose coarsest cases get more work. On distinct points level 3
-// is as hard on either domain, and the six shares average to 1.
-func (s Setting) SharpenedRiskLadder() oracles.Ladder {
-	ladder := WithShare(s.Ladder(price.TestError), []float64{1: 0.1, 2: 0.5, 3: 2.4}[s.Ell])
-	ladder.Formula.Aims = true
-	return ladder
+// SharpRiskLadder is the ladder of [Setting.Sharp]. On distinct points level 3 is as hard on either domain, and the six
+// shares average to 1.
+func (s Setting) SharpRiskLadder() oracles.Ladder {
+	return WithShare(s.Ladder(price.TestError), []float64{1: 0.05, 2: 0.35, 3: 2.6}[s.Ell])
 }
 
 // SingleFitLadder ends early: one fit scatters like 1/√n, so many small trials resolve more than a few large ones.

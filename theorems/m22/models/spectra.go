@@ -99,7 +99,11 @@ func (r Regime) SquaredRemainder(h numerics.Kernel) oracles.Sequence {
 	}
 }
 
-// LowerEdge is about the least eigenvalue of YᵀY/n for the harmonics up to that degree. Below level ℓ it tends to 1.
-func (r Regime) LowerEdge(degree, d int) float64 {
-	return math.Pow(1-math.Sqrt((r.Domain.DimUpTo(d, degree)-1)/r.Samples(d)), 2)
+// SpikeTransient tends to a positive constant, and follows the least spike of H_{≤degree} on its way to its order. That spike
+// is about n·ξ_degree times the least eigenvalue of YᵀY/n, at the edge of Marchenko and Pastur's law.
+func (r Regime) SpikeTransient(h numerics.Kernel, degree, d int) float64 {
+	n, features := r.Samples(d), r.Domain.Dim(d, degree)
+	edge, _ := numerics.MarchenkoPastur{Psi: features / n}.Edges()
+	order := math.Pow(float64(d), float64(r.Ell-degree)+r.Excess)
+	return edge * n * h.Mu(r.Domain, d)[degree] / features / order
 }
