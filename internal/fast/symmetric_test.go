@@ -236,6 +236,30 @@ func TestEachEndAgreesWithTheWholeSpectrum(t *testing.T) {
 	})
 }
 
+// Gram–Schmidt leaves the one orthogonal Q for which A·Qᵀ is lower triangular with a positive diagonal.
+func TestOrthonormaliseRowsIsGramSchmidt(t *testing.T) {
+	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
+		for _, n := range orders {
+			a := mat.NewDense(n, n, nil)
+			FillNormal(rng, 0, 1, a.RawMatrix().Data)
+			q := mat.DenseCopyOf(a)
+			if !OrthonormaliseRows(q.RawMatrix()) {
+				t.Fatalf("n=%d: declined", n)
+			}
+			var gram, lower mat.Dense
+			gram.Mul(q, q.T())
+			lower.Mul(a, q.T())
+			for i := range n {
+				for j := i; j < n; j++ {
+					if math.Abs(gram.At(i, j)-indicator(i == j)) > 1e-13 || i == j && lower.At(i, j) <= 0 || i < j && math.Abs(lower.At(i, j)) > 1e-10 {
+						t.Fatalf("n=%d: at %d, %d, Q·Qᵀ has %g and A·Qᵀ has %g", n, i, j, gram.At(i, j), lower.At(i, j))
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestLUAgreesWithGonum(t *testing.T) {
 	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
 		for _, n := range orders {

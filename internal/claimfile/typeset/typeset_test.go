@@ -114,6 +114,13 @@ func TestClaimsInWords(t *testing.T) {
 	}
 }
 
+func TestAParameterNamedLikeABuiltInIsTheUsersName(t *testing.T) {
+	given := compiled(t, "let twice(abs, x) = abs(abs(x)) ;; check twice(sqrt, 16) == 2").Reading.Given
+	if strings.Contains(given, `\lvert`) || strings.Count(given, "abs") != 3 {
+		t.Error(given)
+	}
+}
+
 func TestNamesNeverLookAlike(t *testing.T) {
 	claim := compiled(t, "for lambda, λ, x1, y0, y_0 in real ;; for x in vector(2) ;; check lambda + λ + y0 + y_0 + x1 == x[1]")
 	if got, want := claim.Reading.Conclusion, `$\mathit{lambda} + \mathit{λ} + \mathit{y0} + \mathit{y\_0} + x_{1} = (x)_{1}$`; got != want {
