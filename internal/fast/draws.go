@@ -33,30 +33,29 @@ var ziggurat = func() (z [layers + 1]layer) {
 
 // The generator behind a rand.Rand costs a call for each number. So in a long array it only seeds SplitMix64
 // (Steele, Lea and Flood, 2014).
-const long = 8
+const long, splitMixStep = 8, 0x9e3779b97f4a7c15
 
-func splitMix(state uint64) (next, bits uint64) {
-	next = state + 0x9e3779b97f4a7c15
-	bits = (next ^ next>>30) * 0xbf58476d1ce4e5b9
+func splitMix(state uint64) uint64 {
+	bits := (state ^ state>>30) * 0xbf58476d1ce4e5b9
 	bits = (bits ^ bits>>27) * 0x94d049bb133111eb
-	return next, bits ^ bits>>31
+	return bits ^ bits>>31
 }
 
 // FillUniform draws numbers from low to high. Between 0 and 1 they are never at an end.
 func FillUniform(rng *rand.Rand, low, high float64, out []float64) {
-	state, bits := rng.Uint64(), uint64(0)
+	state := rng.Uint64()
 	for i := range out {
-		state, bits = splitMix(state)
-		out[i] = low + (high-low)*(float64(int64(bits>>11|1))*0x1p-53)
+		state += splitMixStep
+		out[i] = low + (high-low)*(float64(int64(splitMix(state)>>11|1))*0x1p-53)
 	}
 }
 
 // FillTwoValues draws the second value with probability p.
 func FillTwoValues(rng *rand.Rand, values [2]float64, p float64, out []float64) {
-	state, bits, below := rng.Uint64(), uint64(0), uint64(math.Ceil(p*0x1p53))
+	state, below := rng.Uint64(), uint64(math.Ceil(p*0x1p53))
 	for i := range out {
-		state, bits = splitMix(state)
-		out[i] = values[(bits>>11-below)>>63]
+		state += splitMixStep
+		out[i] = values[(splitMix(state)>>11-below)>>63]
 	}
 }
 
@@ -146,9 +145,10 @@ func FillNormal(rng *rand.Rand, mean, sd float64, out []float64) {
 
 // fillInner stops at the first point that is not in the inner part of its layer, and returns it.
 func fillInner(state *uint64, mean, sd float64, out []float64) (done int, x float64, at uint8) {
-	s, bits, z := *state, uint64(0), &ziggurat
+	s, z := *state, &ziggurat
 	for i := range out {
-		s, bits = splitMix(s)
+		s += splitMixStep
+		bits := splitMix(s)
 		l := &z[uint8(bits)]
 		x := float64(int64(bits)>>11) * (l.width * 0x1p-52)
 		if x*x >= l.inner*l.inner {
