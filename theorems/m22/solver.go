@@ -76,6 +76,7 @@ func solverClaim(id string, solve func(c *oracles.Case, r numerics.RidgeRegressi
 		Title:      "A solver's test error tends to the limit of Theorem 3",
 		Statement:  maintext.Theorem3Test.Statement,
 		Hypotheses: models.Theorem3Hypotheses,
+		Quantity:   maintext.Theorem3Test.Quantity,
 		Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
 			s := drawSolverSetting(c)
 			ladder := s.Ladder(func(n int) float64 { return 6*price.Product(n) + 30*price.Gram(n) })

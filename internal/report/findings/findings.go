@@ -98,7 +98,7 @@ func (f Findings) groups() []Group {
 		gap:           {Title: "Gaps in proofs", Meaning: "A step of a proof fails. Each entry says whether the result survives."},
 		slip:          {Title: "Slips", Meaning: "There is one obvious repair, and nothing depends on the slip."},
 		remark:        {Title: "Remarks", Meaning: "These fail only on a reading that the source does not intend, or only under a repair of ours. They are not errata."},
-		knownFalse:    {Title: "Refuted, as expected", Meaning: "These claims are meant to be false, and are no fault of a source."},
+		knownFalse:    {Title: "Refuted, as expected", Meaning: "Each of these claims is recorded as false, and a counterexample bears that out."},
 		undecided:     {Title: "Inconclusive", Meaning: "The hypotheses were hardly ever met, or the check was too coarse to mean anything."},
 	}
 	if f.Baseline != nil {

@@ -112,11 +112,7 @@ func (f Findings) otherRefutations() string {
 		}
 	}
 	add(newlyRefuted, "was not known to be false", "were not known to be false")
-	if f.Baseline != nil {
-		add(knownFalse, "was known to be false", "were known to be false")
-	} else {
-		add(knownFalse, "was meant to be false", "were meant to be false")
-	}
+	add(knownFalse, "was known to be false", "were known to be false")
 	if len(parts) == 0 {
 		return ""
 	}

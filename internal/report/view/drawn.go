@@ -17,6 +17,8 @@ func Drawn(ranges []evidence.Range) string {
 		switch {
 		case !isFactor:
 			parts = append(parts, drawn(r))
+		case factor == "choice":
+			parts = append(parts, whole+" from its set")
 		case r.Values != nil:
 			r.Name = factor + " of " + whole
 			parts = append(parts, drawn(r))

@@ -8,47 +8,19 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lemmacheck/lemmacheck/numerics"
+	"github.com/lemmacheck/lemmacheck/theorems/m22/models"
 )
 
 // tracyWidomMean is that of the largest eigenvalue of a real symmetric matrix, past the edge and in its natural unit.
 const tracyWidomMean = -1.2065335745820
 
-// A freeSum is ∑ w_k·Q_k, as if the Q_k were free Wishart matrices. Its slopes are w_k·n/B(d,k).
-type freeSum struct{ weights, slopes []float64 }
-
-// at returns K(z) = 1/z + ∑ w_k/(1 − slope_k·z), the inverse of the Cauchy transform, with K′ and K″/2.
-func (s freeSum) at(z float64) (value, first, halfSecond float64) {
-	value, first, halfSecond = 1/z, -1/(z*z), 1/(z*z*z)
-	for k, slope := range s.slopes {
-		pole := 1 / (1 - slope*z)
-		value += s.weights[k] * pole
-		first += s.weights[k] * slope * pole * pole
-		halfSecond += s.weights[k] * slope * slope * pole * pole * pole
-	}
-	return value, first, halfSecond
-}
-
-// critical is the z at which K is least. The spectrum ends at K(z).
-func (s freeSum) critical() float64 {
-	low, high := 0.0, 1/slices.Max(s.slopes)
-	for middle := high / 2; low < middle && middle < high; middle = (low + high) / 2 {
-		if _, first, _ := s.at(middle); first < 0 {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return low
-}
-
 // meanOfLargest is about the mean of f at the largest eigenvalue of ∑ weights[k]·Q_k. That lies at the edge of the free sum,
 // less a shift of order n^(−2/3). The entries off the diagonal are far from Gaussian at reachable d: their fourth cumulant
 // moves the edge, and the closest pair of points puts an outlier past it if its ρ is above 1.
 func (q proofSequence) meanOfLargest(d int, weights []float64, f func(eigenvalue float64) float64) float64 {
-	n, sum := q.Samples(d), freeSum{weights, q.Domain.Xi(d, weights)}
-	floats.Scale(n, sum.slopes)
-	z := sum.critical()
-	edge, _, halfSecond := sum.at(z)
+	n, sum := q.Samples(d), q.FreeSum(d, weights)
+	z := sum.Critical()
+	edge, _, halfSecond := sum.At(z)
 	bulk := edge + tracyWidomMean*math.Cbrt(halfSecond/(n*n))
 	if d > largestHypercube { // outliers have long since sunk into the bulk
 		return f(bulk)
@@ -62,7 +34,7 @@ func (q proofSequence) meanOfLargest(d int, weights []float64, f func(eigenvalue
 		}
 	}
 	moved := func(z float64) float64 {
-		value, _, _ := sum.at(z)
+		value, _, _ := sum.At(z)
 		return value + n*fourthCumulant(q.pairs(d, sum, z, common))
 	}
 	bulk += moved(leastAt(moved, z/2, z)) - edge
@@ -70,7 +42,7 @@ func (q proofSequence) meanOfLargest(d int, weights []float64, f func(eigenvalue
 	for _, p := range pairs {
 		if p.rho > 1 {
 			// For one degree, 1/ρ is linear in 1/z. The outlier is K at the z where ρ = 1.
-			outlier, _, _ := sum.at(1 / (1/z + (1-1/p.rho)*p.rho*p.rho/(p.slope*z*z)))
+			outlier, _, _ := sum.At(1 / (1/z + (1-1/p.rho)*p.rho*p.rho/(p.slope*z*z)))
 			isClosest := math.Exp(-closer) * -math.Expm1(-count*p.probability)
 			mean += isClosest * (f(bulk+outlier-edge) - f(bulk))
 			closer += count * p.probability
@@ -108,9 +80,9 @@ func leastAt(f func(float64) float64, low, high float64) float64 {
 }
 
 // pairs is the law of a pair, the largest ρ first.
-func (q proofSequence) pairs(d int, sum freeSum, z float64, cosines numerics.Rule) []pair {
-	once, twice := slices.Clone(sum.weights), slices.Clone(sum.weights)
-	for k, slope := range sum.slopes {
+func (q proofSequence) pairs(d int, sum models.FreeSum, z float64, cosines numerics.Rule) []pair {
+	once, twice := slices.Clone(sum.Weights), slices.Clone(sum.Weights)
+	for k, slope := range sum.Slopes {
 		pole := 1 / (1 - slope*z)
 		once[k] *= z * pole
 		twice[k] *= pole * pole

@@ -56,7 +56,8 @@ var polynomialApproximation = oracles.Claim{
 			Trial: func(d int, rng *rand.Rand) float64 {
 				return r.HighDegreeRemainder(h, r.Design(rng, d), numerics.AboveDegree(h.Mu(r.Domain, d), r.Ell))
 			},
-			Scale: r.BulkEdge(h), Order: 0.5,
+			Bridge: func(d int) float64 { return r.RemainderEdge(h, d) },
+			Scale:  r.BulkEdge(h), Order: 0.5,
 		}
 	}).Weighing(2),
 }

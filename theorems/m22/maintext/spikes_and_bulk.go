@@ -31,6 +31,11 @@ var lowFeaturesIsometry = oracles.Claim{
 				floats.AddConst(-r.Samples(d), eigenvalues)
 				return math.Pow(floats.Norm(eigenvalues, math.Inf(1))/r.Samples(d), 2)
 			},
+			// Gaussian features would put the largest eigenvalue at the edge of Marchenko and Pastur's law.
+			Bridge: func(d int) float64 {
+				_, edge := numerics.MarchenkoPastur{Psi: r.Domain.DimUpTo(d, r.Ell) / r.Samples(d)}.Edges()
+				return (edge - 1) * (edge - 1)
+			},
 			InMean: true, Order: r.Excess,
 		}
 	}).Weighing(2),
