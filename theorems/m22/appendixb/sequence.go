@@ -237,8 +237,12 @@ func (q proofSequence) straightened(growth oracles.Growth, factor func(d int) fl
 // staysBounded states that the expectation of a quantity is O(1), beside an equivalent that tends to a positive constant.
 func (q proofSequence) staysBounded(quantity proofQuantity, equivalent func(d int) float64) oracles.Growth {
 	growth := q.straightened(q.isBigOInMean(0, quantity), equivalent)
-	if q.Ell <= 2 { // level 3 has no rungs to spare
+	// Level 3 has no rungs to spare on the sphere. On the hypercube its designs have many equal points at first.
+	switch {
+	case q.Ell <= 2:
 		growth.From = max(growth.From, leastForNorms)
+	case q.Domain == numerics.Hypercube:
+		growth.From = max(growth.From, leastForNorms+2)
 	}
 	return growth
 }
