@@ -11,7 +11,7 @@ import (
 
 //go:generate go run -C gen . -pkg fast -out ../vector_amd64.s -stubs ../vector_amd64.go
 
-// A kernelSet holds the kernels of one instruction set. They check no bounds. Strides count float64s.
+// A kernelSet holds the kernels of one instruction set. They check no bounds. Strides count entries.
 type kernelSet struct {
 	name  string
 	lanes int // the float64s in a vector, and the rows of a tile
@@ -38,6 +38,8 @@ type kernelSet struct {
 
 	// The rest may be nil.
 
+	// roundedStrip is symmetricStrip for a triangle that is stored in single precision.
+	roundedStrip func(a *float32, aRow, vectors int, x, y *float64)
 	// horner sets dst[i] = Σₖ p[k]·src[i]ᵏ.
 	horner func(dst, src *float64, n int, p *float64, degree int)
 	// entrywise and extent take at least a vector, and poison is zero if every entry is finite.

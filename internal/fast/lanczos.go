@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 )
@@ -12,7 +11,8 @@ import (
 // A lanczos iteration builds a tridiagonal matrix from a symmetric one. Its extreme Ritz values need no
 // reorthogonalisation (Paige, 1980), and nor do functions of it (Musco, Musco and Sidford, 2018).
 type lanczos struct {
-	a                 view
+	// addProduct adds the matrix times x to y.
+	addProduct        func(y, x []float64)
 	previous, q, next []float64
 	diagonal, beside  []float64
 	// beta is the length of next, and scale the largest entry so far.
@@ -21,9 +21,10 @@ type lanczos struct {
 
 // newLanczos starts from the direction of v, or from a fixed random one if v is nil.
 func newLanczos(a blas64.Symmetric, v []float64) *lanczos {
-	n := a.N
+	n, t := a.N, triangle(a)
 	memory := make([]float64, 3*n)
-	l := &lanczos{a: triangle(a), previous: memory[:n], q: memory[n : 2*n], next: memory[2*n:]}
+	l := &lanczos{previous: memory[:n], q: memory[n : 2*n], next: memory[2*n:]}
+	l.addProduct = func(y, x []float64) { addSymmetricProduct(y, t, x) }
 	if copy(l.next, v); v == nil {
 		FillNormal(rand.New(rand.NewPCG(1, 1)), 0, 1, l.next)
 	}
@@ -39,7 +40,7 @@ func (l *lanczos) step() bool {
 	floats.Scale(1/l.beta, l.next)
 	l.previous, l.q, l.next = l.q, l.next, l.previous
 	floats.ScaleTo(l.next, -l.beta, l.previous)
-	addSymmetricProduct(l.next, l.a, l.q)
+	l.addProduct(l.next, l.q)
 	alpha := Dot(l.next, l.q)
 	AddScaled(l.next, -alpha, l.q)
 	l.diagonal, l.beta = append(l.diagonal, alpha), length(l.next)
@@ -63,6 +64,12 @@ const (
 func Extreme(a blas64.Symmetric, end End, tolerance float64, steps int) (float64, bool) {
 	// On a small matrix, testing for convergence costs several steps.
 	l, testEvery := newLanczos(a, nil), min(1+4000/a.N, 12)
+	if tolerance >= roundedTolerance && end == Farthest {
+		if r, ok := round(triangle(a)); ok {
+			defer r.memory.Release()
+			l.addProduct = r.addProduct
+		}
+	}
 	var settled [2]bool
 	for step := 1; step <= steps && l.step(); step++ {
 		exhausted := l.beta <= tolerance*l.scale
@@ -154,22 +161,4 @@ func lastComponent(diagonal, beside []float64, eigenvalue float64) float64 {
 		squares += entry * entry
 	}
 	return 1 / math.Sqrt(squares)
-}
-
-// addSymmetricProduct adds a·x to y, and reads each stored entry once.
-func addSymmetricProduct(y []float64, t view, x []float64) {
-	n := t.rows
-	if kernels == nil {
-		BLAS().Dsymv(blas.Upper, n, 1, t.data, t.rowStep, x, 1, 1, y, 1)
-		return
-	}
-	lanes := kernels.lanes
-	for i := range n % lanes {
-		row := t.row(i, i, n)
-		y[i] += Dot(row, x[i:])
-		AddScaled(y[i+1:], x[i], row[1:])
-	}
-	for i := n % lanes; i < n; i += lanes {
-		kernels.symmetricStrip(t.at(i, i), t.rowStep, (n-i)/lanes-1, &x[i], &y[i])
-	}
 }

@@ -236,6 +236,32 @@ func TestEachEndAgreesWithTheWholeSpectrum(t *testing.T) {
 	})
 }
 
+// From roundedFrom on, the norm is found on a copy in single precision.
+func TestALargeNormAgreesWithTheWholeSpectrum(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the matrices are large")
+	}
+	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {
+		n := roundedFrom + 1 + rng.IntN(7)
+		for name, a := range awkwardMatrices(rng, n) {
+			values, _ := Eigenvalues(a)
+			want := max(-values[0], values[n-1])
+			if got, ok := Extreme(a, Farthest, 1e-6, n); ok && !(math.Abs(got-want) <= 1e-7*want) || !ok && name != "path" {
+				t.Errorf("%s, n=%d: the norm is %g, %t, want %g", name, n, got, ok, want)
+			}
+		}
+		shifted := symmetric(rng, n, func(i, j int) float64 { return indicator(i == j)*1e4/3 + rng.NormFloat64()/30 })
+		values, _ := Eigenvalues(shifted)
+		if got, _ := Extreme(shifted, Farthest, 1e-6, n); !(math.Abs(got-values[n-1]) <= 1e-7*(values[n-1]-values[0])) {
+			t.Errorf("n=%d: a multiple of the identity cost digits: the norm is %v, want %v", n, got, values[n-1])
+		}
+		shifted.Data[shifted.Stride*(n/2)+n-1] = math.NaN()
+		if got, ok := Extreme(shifted, Farthest, 1e-6, n); ok {
+			t.Errorf("n=%d: a matrix with a NaN has the norm %g", n, got)
+		}
+	})
+}
+
 // Gram–Schmidt leaves the one orthogonal Q for which A·Qᵀ is lower triangular with a positive diagonal.
 func TestOrthonormaliseRowsIsGramSchmidt(t *testing.T) {
 	withKernels(t, supported(), func(t *testing.T, rng *rand.Rand) {

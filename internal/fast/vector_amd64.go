@@ -24,6 +24,9 @@ func hornerAVX2(dst *float64, src *float64, n int, p *float64, degree int)
 func symmetricStripAVX2(a *float64, aRow int, vectors int, x *float64, y *float64)
 
 //go:noescape
+func roundedStripAVX2(a *float32, aRow int, vectors int, x *float64, y *float64)
+
+//go:noescape
 func combineAVX2(a *float64, aRow int, rows int, v *float64, vStep int, w *float64)
 
 //go:noescape
@@ -103,6 +106,9 @@ func hornerAVX512(dst *float64, src *float64, n int, p *float64, degree int)
 
 //go:noescape
 func symmetricStripAVX512(a *float64, aRow int, vectors int, x *float64, y *float64)
+
+//go:noescape
+func roundedStripAVX512(a *float32, aRow int, vectors int, x *float64, y *float64)
 
 //go:noescape
 func combineAVX512(a *float64, aRow int, rows int, v *float64, vStep int, w *float64)

@@ -1,6 +1,6 @@
 // Gen writes the vector kernels of package fast, once for AVX2 and once for AVX-512. It is a module
 // of its own so that avo stays out of the dependencies of lemmacheck's users. The kernels are
-// documented where they are used, in kernels.go. All strides count float64s.
+// documented where they are used, in kernels.go. All strides count entries.
 package main
 
 import (
@@ -20,7 +20,7 @@ func main() {
 		set.substitute()
 		set.copyRows()
 		set.horner()
-		set.symmetricStrip()
+		set.symmetricStrips()
 		set.combine()
 		set.reflect()
 		set.sturm()

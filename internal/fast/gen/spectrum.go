@@ -8,7 +8,7 @@ import (
 // band is the width of the blocks that reflectors act on.
 const band = 24
 
-func (s isa) symmetricStrip() {
+func (s isa) symmetricStrips() {
 	// Read from the right place, these masks keep the lanes from any given one onward.
 	masks := GLOBL("masks"+s.name, RODATA|NOPTR)
 	for i := range 2 * s.lanes {
@@ -17,17 +17,26 @@ func (s isa) symmetricStrip() {
 	keepFrom := func(lane int) Mem { return masks.Offset(8 * (s.lanes - lane)) }
 
 	s.function("symmetricStrip", "a *float64, aRow, vectors int, x, y *float64")
+	s.strip(keepFrom, 8, VMOVUPD)
+	s.function("roundedStrip", "a *float32, aRow, vectors int, x, y *float64")
+	s.strip(keepFrom, 4, VCVTPS2PD)
+}
+
+// strip is the body of a symmetric strip whose entries have so many bytes.
+func (s isa) strip(keepFrom func(lane int) Mem, bytes int, load func(...Op)) {
 	free := bank{isa: s}
 	dots, heads := free.take(s.lanes), free.take(s.lanes)
 	entries, xs, ys := free.one(), free.one(), free.take(2)
 	a, x, y := argument("a"), argument("x"), argument("y")
-	rows := rowsFrom(a, stride("aRow"), s.lanes)
+	aRow := argument("aRow")
+	IMUL3Q(U8(bytes), aRow, aRow)
+	rows := rowsFrom(a, aRow, s.lanes)
 	step := func(onDiagonal bool) {
 		VMOVUPD(Mem{Base: x}, xs)
 		VMOVUPD(Mem{Base: y}, ys[0])
 		zero(ys[1])
 		for i, row := range rows {
-			VMOVUPD(row, entries)
+			load(row, entries)
 			if onDiagonal {
 				VBROADCASTSD(Mem{Base: x, Disp: 8 * i}, heads[i])
 				VANDPD(keepFrom(i), entries, entries)
@@ -40,7 +49,7 @@ func (s isa) symmetricStrip() {
 		}
 		VADDPD(ys[1], ys[0], ys[0])
 		VMOVUPD(ys[0], Mem{Base: y})
-		advance(a, s.lanes)
+		ADDQ(U32(bytes*s.lanes), a)
 		advance(x, s.lanes)
 		advance(y, s.lanes)
 	}
