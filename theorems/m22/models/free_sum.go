@@ -45,8 +45,7 @@ func (r Regime) FreeSum(d int, weights []float64) FreeSum {
 
 // RemainderEdge is about ‖H_{>ℓ} − μ_{d,>ℓ}·I‖: the edge of the free sum of the high degrees, less its centre.
 func (r Regime) RemainderEdge(h numerics.Kernel, d int) float64 {
-	high := slices.Clone(h.Mu(r.Domain, d))
-	clear(high[:r.Ell+1])
+	high := numerics.DegreesAbove(r.Ell).Keep(h.Mu(r.Domain, d))
 	sum := r.FreeSum(d, high)
 	edge, _, _ := sum.At(sum.Critical())
 	return edge - floats.Sum(high)
