@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lemmacheck/lemmacheck/internal/claimfile/builtin"
+	"github.com/lemmacheck/lemmacheck/internal/claimtest"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -41,7 +42,7 @@ func TestWhatHasNoValueIsNeverANumber(t *testing.T) {
 		"check max(exp(-1e9*norm(x - [0.3; 0.1; -0.7])^2) for x in box(3, -2, 2)) == 1":                   "only searched for",
 		"random c[3] ~ uniform(-1, 1)\ncheck E[max(exp(-1e9*norm(x - c)^2) for x in box(3, -2, 2))] == 1": "only searched for",
 	} {
-		if result := judge(t, parse(t, "claim c\n"+lines)[0]); result.Verdict != oracles.Inconclusive || !strings.Contains(result.Reason, want) {
+		if result := claimtest.Judge(t, parse(t, "claim c\n"+lines)[0]); result.Verdict != oracles.Inconclusive || !strings.Contains(result.Reason, want) {
 			t.Errorf("%s\nwant it inconclusive for %q, got %v", lines, want, result)
 		}
 	}
@@ -85,7 +86,7 @@ func TestAUsersNameShadowsEachNewWord(t *testing.T) {
 			"let twice(%[1]s, x) = %[1]s(%[1]s(x))\ncheck twice(sqrt, 16) == 2",
 		} {
 			lines := fmt.Sprintf(form, word)
-			if result := judge(t, parse(t, "claim c\n"+lines)[0]); result.Verdict != oracles.Holds {
+			if result := claimtest.Judge(t, parse(t, "claim c\n"+lines)[0]); result.Verdict != oracles.Holds {
 				t.Errorf("%s\n%v", lines, result)
 			}
 		}

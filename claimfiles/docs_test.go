@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
+	"github.com/lemmacheck/lemmacheck/internal/claimtest"
 )
 
 func manual(t *testing.T) string {
@@ -33,7 +34,7 @@ func fenced(t *testing.T, language string) (blocks []string) {
 func TestManualsClaimsGetTheirVerdicts(t *testing.T) {
 	for _, block := range fenced(t, "claims") {
 		for _, claim := range parse(t, block) {
-			if result := judge(t, claim); !result.AsExpected() {
+			if result := claimtest.Judge(t, claim); !result.AsExpected() {
 				t.Error(result)
 			}
 		}

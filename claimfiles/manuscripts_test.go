@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lemmacheck/lemmacheck/claimfiles"
+	"github.com/lemmacheck/lemmacheck/internal/claimtest"
 	"github.com/lemmacheck/lemmacheck/oracles"
 )
 
@@ -182,7 +183,7 @@ func TestThePageOnLaTeXIsTrue(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, claim := range claims {
-			if judge(t, claim).Verdict != oracles.Holds {
+			if claimtest.Judge(t, claim).Verdict != oracles.Holds {
 				refuted = append(refuted, claim.ID)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/lemmacheck/lemmacheck/internal/claimtest"
 	"github.com/lemmacheck/lemmacheck/internal/report/view"
 )
 
@@ -38,7 +39,7 @@ func TestPastedFormsGiveTheSameResults(t *testing.T) {
 		for _, claim := range parse(t, text) {
 			lines = append(lines, claim.ID, claim.Title, claim.Code)
 		}
-		return append(lines, view.Of(judge(t, parse(t, text)[0]).Judgement).Minimal.Text(view.UsualWidth))
+		return append(lines, view.Of(claimtest.Judge(t, parse(t, text)[0]).Judgement).Minimal.Text(view.UsualWidth))
 	}
 	want := summarise(plainClaim)
 	for name, text := range map[string]string{
