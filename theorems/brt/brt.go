@@ -9,12 +9,12 @@ func Claims() []oracles.Claim {
 	return []oracles.Claim{
 		emptyBall, emptyBallUniformly, ballMass, ballMassAttained, riskSplit, exchangeability,
 		denominatorCount, countTail, countTailUniformly, countTailValue,
-		kernelSecondMoment, kernelSecondMomentAttained, kernelIntegral, varianceRate, constantDiverges, trueConstant,
+		kernelSecondMoment, kernelSecondMomentAttained, kernelSecondMomentSimulated, kernelIntegral, varianceRate, constantDiverges, trueConstant,
 		weightsConvex, biasHolder, biasHolderAttained, holderConstants, biasOfAnyTarget,
 		oddCancellation, pairBound, pairWeights, biasSmooth, biasSmoothAttained, biasOnBoundary, diagonalTerms, diagonalTermsCorrected,
 		riskBound, riskBoundUniformly, riskBoundAttained, riskBoundSimulated, bandwidthBalance, minimaxRate, minimaxRateSimulated,
 		lowerBound, lowerBoundSimulated, leCamDivergence, leCamDivergenceValue, bumpIsSmooth, bumpIsSmoothAttained,
-		interpolates, noInteraction, spikeMeasure, spikeMeasureSimulated, oneNearestNeighbour, plugIn, plugInAttained,
+		interpolates, noInteraction, spikeMeasure, spikeMeasureSimulated, oneNearestNeighbour, plugIn, plugInAttained, plugInVotes,
 		largeA, criticalA, rateLost, retuned, inconsistent,
 	}
 }

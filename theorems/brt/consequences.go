@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/lemmacheck/lemmacheck/generators"
 	"github.com/lemmacheck/lemmacheck/oracles"
 	"github.com/lemmacheck/lemmacheck/theorems/brt/smoother"
 	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
@@ -163,6 +164,38 @@ func shareOfZeroVotes(weights, probabilities []float64, rng *rand.Rand) (share f
 		}
 	}
 	return share
+}
+
+var plugInVotes = oracles.Claim{
+	ID:         "brt/plug-in/votes",
+	Title:      "The simulated classifier errs as often as it should",
+	Where:      "Step 12",
+	Statement:  `Given the weights, the share of simulated labellings with $f_n ≤ 1/2$ has the mean $P(Σ_i W_i Y_i ≤ 1/2)$, summed over all labels.`,
+	Hypotheses: []string{`The labels are independent, and each is $0$ or $1$.`},
+	Added:      true,
+	Note:       `The order in brt/plug-in would be the same for a classifier that always errs.`,
+	Quantity:   `$P(f_n ≤ 1/2)$`,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		n := c.Int("n", 1, 6)
+		weights, probabilities, exact := generators.Simplex(c, "W", n), c.Reals("f", n, 0.1, 0.9), 0.0
+		for labels := range 1 << n {
+			vote, chance := 0.0, 1.0
+			for i, p := range probabilities {
+				if labels>>i&1 == 1 {
+					vote, chance = vote+weights[i], chance*p
+				} else {
+					chance *= 1 - p
+				}
+			}
+			if vote <= 0.5 {
+				exact += chance
+			}
+		}
+		return oracles.Mean{
+			Sample:   func(rng *rand.Rand) float64 { return shareOfZeroVotes(weights, probabilities, rng) },
+			Relation: oracles.Equal, Claimed: exact, Cost: 2 * time.Microsecond,
+		}
+	}).Weighing(0.3),
 }
 
 var plugIn = oracles.Claim{

@@ -86,6 +86,27 @@ func (s setting) secondMomentAndBound(c *oracles.Case) (mean, bound float64) {
 	return estimator.KernelSquare(s.p, 0), pMax * math.Pow(estimator.H, s.d()) * s.sphereArea() / (s.d() - 2*s.a)
 }
 
+var kernelSecondMomentSimulated = oracles.Claim{
+	ID:         "brt/kernel-second-moment/simulated",
+	Title:      "The second moment that is bounded is that of the kernel",
+	Where:      "Step 9",
+	Statement:  `For any of the densities, the mean of $K_h^2(X_1)$ over simulated points is the quadrature that brt/kernel-second-moment bounds.`,
+	Hypotheses: []string{`$a ≤ d/10$, so that $K_h^2$ has a variance that samples can measure.`, singularKernel, boundedDensity},
+	Added:      true,
+	Quantity:   `$E[K_h^2(X_1)]$`,
+	Check: oracles.Expectation(func(c *oracles.Case) oracles.Mean {
+		s := drawDesign(c, 4).singular(c, 0.01, 0.1)
+		estimator := s.drawBandwidth(c, 0.1)
+		mass := s.p.BallMass(estimator.H)
+		return oracles.Mean{
+			Sample: func(rng *rand.Rand) float64 {
+				return mass * math.Pow(estimator.Kernel(s.p.Draw(estimator.H, rng).Radius), 2)
+			},
+			Relation: oracles.Equal, Claimed: estimator.KernelSquare(s.p, 0), Cost: pointCost,
+		}
+	}).Weighing(0.3),
+}
+
 var kernelIntegral = oracles.Claim{
 	ID:         "brt/kernel-integral",
 	Title:      "The integral of the squared kernel",

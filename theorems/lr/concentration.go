@@ -10,6 +10,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 // handful is the number of covariates on each side of a trial about single inner products.
@@ -45,6 +46,20 @@ var innerProducts = oracles.Claim{
 		}
 	}),
 }
+
+var innerProductsAttained = tight.Attained(innerProducts, `For sub-Gaussian entries, $E|⟨x_i, x_j⟩|/\sqrt{\mathrm{Tr}(Σ^2)} → \sqrt{2/π}$.`,
+	oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		r := drawRegime(c, subGaussianLaws...)
+		return oracles.Sequence{
+			Ladder: fewPoints(2 * handful),
+			Trial: func(d int, rng *rand.Rand) float64 {
+				m := r.at(d)
+				return m.meanOverPairs(rng, math.Abs) / math.Sqrt(m.meanSquare)
+			},
+			Limit: math.Sqrt(2 / math.Pi), InMean: true, Order: 1,
+		}
+	}).Weighing(0.5),
+).Plotting(`$E|⟨x_i, x_j⟩|/\sqrt{\mathrm{Tr}(Σ^2)}$`)
 
 var largestInnerProduct = oracles.Claim{
 	ID:         "lr/inner-products/maximum",

@@ -12,6 +12,7 @@ import (
 	"github.com/lemmacheck/lemmacheck/internal/price"
 	"github.com/lemmacheck/lemmacheck/numerics"
 	"github.com/lemmacheck/lemmacheck/oracles"
+	"github.com/lemmacheck/lemmacheck/theorems/internal/tight"
 )
 
 const (
@@ -148,6 +149,17 @@ var biasRPlusTau = oracles.Claim{
 	}).Weighing(2),
 }
 
+var biasRPlusTauAttained = tight.Attained(biasRPlusTau,
+	`For $Σ = τI$ and $n/d → ψ$, the residual over $r + τ$ tends to $β(1 − ψτ ∫ τλ/(r + τλ) dν_ψ(λ)/(r + τ))$, where $ν_ψ$ is the Marchenko–Pastur law. So $C = β$ is enough there.`,
+	oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		tau := c.Real("tau", 0.3, 1)
+		r := drawIsotropic(c, exponential(), subGaussianLaws...).withFlatSpectrum(tau)
+		k := r.at(1).constants
+		ridge := k.r() / tau
+		learned := r.psi * (1 - ridge*numerics.MarchenkoPastur{Psi: r.psi}.Stieltjes(-ridge))
+		return oracles.Sequence{Ladder: r.laterLadder(price.TestError), Trial: r.trial(residualOverRidge), Limit: k.beta * (1 - learned/(1+ridge)), Order: 1}
+	}))
+
 var biasAtSmallTau = oracles.Claim{
 	ID:         "lr/bias-r-plus-tau/small-tau",
 	Title:      "The bias bound's constant does not depend on τ",
@@ -178,7 +190,7 @@ var varianceWide = oracles.Claim{
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
 		n := c.Int("n", 1, 4)
 		x, k := drawSurrogate(c, n, c.Int("d", n+1, 6))
-		return k.spectralSum(x), float64(n) / (4 * k.r())
+		return k.spectralSum(x), float64(n) * k.largestTerm()
 	}),
 }
 

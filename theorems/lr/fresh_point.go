@@ -23,8 +23,14 @@ func (m model) surrogateError(x *mat.Dense, rng *rand.Rand) *mat.Dense {
 // ofLinearisationOrder is the claim that a quantity is O(d^−(4θ−1)). The source's factor log^4.1 d would hide an
 // error of 0.8 in the exponent at reachable sizes, so it is left out of the claims that hold without it.
 func (r regime) ofLinearisationOrder(seconds func(n int) float64, quantity func(model, *mat.Dense, *rand.Rand) float64) oracles.Growth {
-	return oracles.Growth{Ladder: r.laterLadder(seconds), Trial: r.trial(quantity), Order: oracles.BigO, Exponent: 1 - 4*r.theta()}
+	return oracles.Growth{Ladder: r.laterLadder(seconds), Trial: r.trial(quantity), Order: oracles.BigO, Exponent: linearisationExponent(r.entries.M)}
 }
+
+// linearisationExponent is −(4θ − 1).
+func linearisationExponent(m float64) float64 { return 1 - 4*theta(m) }
+
+// linearisationLog is log^4.1 d.
+func linearisationLog(d int) float64 { return math.Pow(math.Log(float64(d)), 4.1) }
 
 const withoutLogarithm = `Checked without the logarithm, which is stronger.`
 
@@ -78,6 +84,26 @@ var testVectorErrorAttained = tight.Attained(testVectorError, `For sub-Gaussian 
 	oracles.Rate(tight.FromBelow(func(c *oracles.Case) oracles.Growth {
 		return drawRegime(c, subGaussianLaws...).ofLinearisationOrder(price.Gram, model.summedRemainders)
 	})))
+
+var testVectorErrorValue = oracles.Claim{
+	ID:         "lr/test-vector-error/value",
+	Title:      "The size of the summed remainders",
+	Where:      testVectorError.Where,
+	Statement:  `For sub-Gaussian entries, $E_x Σ_j (K(x,x_j) − h(0) − β⟨x,x_j⟩/d)^2 = (1 + o(1)) 3n (h″(0) \mathrm{Tr}(Σ^2)/(2d^2))^2$.`,
+	Hypotheses: highDimension,
+	Added:      true,
+	Quantity:   `the sum, over $n (h″(0) \mathrm{Tr}(Σ^2)/(2d^2))^2$`,
+	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		r := drawRegime(c, subGaussianLaws...)
+		return oracles.Sequence{
+			Ladder: r.laterLadder(price.Gram),
+			Trial: r.trial(func(m model, x *mat.Dense, rng *rand.Rand) float64 {
+				return m.summedRemainders(x, rng) / (float64(m.n) * math.Pow(m.h2*m.meanSquare, 2))
+			}),
+			Limit: 3, InMean: true, Order: 1,
+		}
+	}).Weighing(2),
+}
 
 var testVectorEntry = oracles.Claim{
 	ID:         "lr/test-vector-error/entry",
@@ -147,7 +173,7 @@ var testVectorSurrogate = oracles.Claim{
 		growth := drawRegime(c, everyLaw...).ofLinearisationOrder(price.Gram, func(m model, x *mat.Dense, rng *rand.Rand) float64 {
 			return squaredFrobenius(m.surrogateError(x, rng)) / testPoints
 		})
-		growth.Times = func(d int) float64 { return math.Pow(math.Log(float64(d)), 4.1) }
+		growth.Times = linearisationLog
 		return growth
 	}).Weighing(0.5),
 }

@@ -40,6 +40,21 @@ var klinFloor = oracles.Claim{
 	}),
 }
 
+// drawNearSurrogate draws a surrogate, and a matrix within γ/2 of it.
+func drawNearSurrogate(c *oracles.Case) (near, klin *mat.SymDense, k constants) {
+	x, k := drawSmallSurrogate(c)
+	direction, farthest := generators.Symmetric(c, "E", rows(x)), 0.5
+	if c.Dropped(closeToKlin) {
+		farthest = 0.9
+	}
+	norm, distance := numerics.OperatorNorm(direction), k.gamma*c.Real("distance_over_gamma", 0, farthest)
+	if norm < 1e-100 {
+		c.Discard("the perturbation has no direction")
+	}
+	klin = k.klin(x)
+	return numerics.Symmetrised(numerics.Plus(klin, numerics.Scaled(distance/norm, direction))), klin, k
+}
+
 var weylInverse = oracles.Claim{
 	ID:         "lr/weyl-inverse",
 	Title:      "A matrix near the surrogate has a bounded inverse",
@@ -48,16 +63,8 @@ var weylInverse = oracles.Claim{
 	Hypotheses: []string{anySurrogate, closeToKlin},
 	Uses:       []string{"lr/klin-floor"},
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
-		x, k := drawSmallSurrogate(c)
-		direction, farthest := generators.Symmetric(c, "E", rows(x)), 0.5
-		if c.Dropped(closeToKlin) {
-			farthest = 0.9
-		}
-		norm, distance := numerics.OperatorNorm(direction), k.gamma*c.Real("distance_over_gamma", 0, farthest)
-		if norm < 1e-100 {
-			c.Discard("the perturbation has no direction")
-		}
-		return inverseBounds(numerics.Symmetrised(numerics.Plus(k.klin(x), numerics.Scaled(distance/norm, direction))), k.klin(x), k.gamma), 1
+		near, klin, k := drawNearSurrogate(c)
+		return inverseBounds(near, klin, k.gamma), 1
 	}).Costing(50 * time.Microsecond),
 }
 
@@ -92,7 +99,7 @@ var etaThreshold = oracles.Claim{
 				x := m.Draw(m.n, rng)
 				return inverseBounds(m.h.Gram(x), m.klin(x), m.gamma) <= 1
 			},
-			Relation: oracles.AtLeast, Bound: 1 - delta - 1/(d*d), Cost: 400 * time.Microsecond,
+			Relation: oracles.AtLeast, Bound: m.confidence(delta), Cost: 400 * time.Microsecond,
 		}
 	}),
 }

@@ -78,6 +78,6 @@ var isotropicBelowNoise = oracles.Claim{
 	Uses:       []string{"lr/isotropic-variance/limit"},
 	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
 		r := regime{kernel: exponential(), psi: c.LogReal("n_over_d", 0.01, 100)}.withFlatSpectrum(1)
-		return r.limitingVariance(), 1 / (4 * r.at(1).r())
+		return r.limitingVariance(), r.at(1).largestTerm()
 	}),
 }

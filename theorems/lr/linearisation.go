@@ -78,6 +78,29 @@ var alphaBlockCorrected = alphaBlock.Corrected(
 	}).Weighing(2),
 ).Assuming(correctedHighDimension...)
 
+var alphaBlockSize = oracles.Claim{
+	ID:         "lr/alpha-block/size",
+	Title:      "The missing factor 1/2 is the whole error",
+	Where:      alphaBlock.Where,
+	Statement:  `For sub-Gaussian entries and the printed $α$, the norm of the off-diagonal error is $(1 + o(1)) n h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$.`,
+	Hypotheses: highDimension,
+	Added:      true,
+	Note:       `A refutation alone would not notice if $α$ were mistyped here.`,
+	Quantity:   `the norm of the error, over $n h″(0) \mathrm{Tr}(Σ^2)/(2d^2)$`,
+	Check: oracles.Limit(func(c *oracles.Case) oracles.Sequence {
+		r := drawRegime(c, subGaussianLaws...)
+		norm := r.offDiagonalError(printed)
+		return oracles.Sequence{
+			Ladder: r.laterLadder(price.Lanczos),
+			Trial: func(d int, rng *rand.Rand) float64 {
+				m := r.at(d)
+				return norm(d, rng) / (float64(m.n) * m.h2 * m.meanSquare)
+			},
+			Limit: 1, Order: 1,
+		}
+	}),
+}
+
 // fourthMoment is the claim that E Tr(E₂⁴) is O(d^exponent).
 func (r regime) fourthMoment(exponent float64) oracles.Growth {
 	return oracles.Growth{

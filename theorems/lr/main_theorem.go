@@ -79,9 +79,9 @@ var mainTheorem = oracles.Claim{
 		return oracles.Event{
 			Occurs: func(rng *rand.Rand) bool {
 				risk, bound := p.riskAndBound(rng)
-				return risk <= bound+p.sigma2*p.heavyTailRemainder()
+				return risk <= bound+p.sigma2*p.splitBound(0, p.heavyTailError())
 			},
-			Relation: oracles.AtLeast, Bound: 1 - 2*delta - math.Pow(float64(p.D()), -2), Cost: moderateCost, Floor: rarestFailure,
+			Relation: oracles.AtLeast, Bound: p.confidence(2 * delta), Cost: moderateCost, Floor: rarestFailure,
 		}
 	}).Weighing(8),
 }

@@ -175,6 +175,9 @@ func (k constants) spectralSum(x *mat.Dense) (sum float64) {
 	return sum
 }
 
+// largestTerm is the most that one eigenvalue adds to the spectral sum.
+func (k constants) largestTerm() float64 { return 1 / (4 * k.r()) }
+
 // surrogateVariance is the mean of ‖A⁻¹βXx/d‖² over the test points.
 func (k constants) surrogateVariance(x, tests *mat.Dense) float64 {
 	return numerics.Interpolate(k.klin(x), numerics.Scaled(k.beta, numerics.CrossCosines(x, tests))).Variance()

@@ -143,7 +143,8 @@ var nonlinearNotLearned = oracles.Claim{
 				}
 				affine := numerics.InnerProductKernel(func(t float64) float64 { return m.alpha + m.beta*t })
 				fit := m.interpolant(x, tests).Predict(labels)
-				return numerics.Interpolate(m.klin(x), affine.Cross(x, tests)).Loss(labels, fit) * testPoints / floats.Dot(fit, fit)
+				distance := floats.Distance(numerics.Interpolate(m.klin(x), affine.Cross(x, tests)).Predict(labels), fit, 2)
+				return math.Pow(distance/floats.Norm(fit, 2), 2)
 			}),
 			Order: 1,
 		}

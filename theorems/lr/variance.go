@@ -24,14 +24,21 @@ func drawModerate(c *oracles.Case, laws ...string) model {
 
 const remainderForHeavyTails = `At reachable sizes the remainder alone is far above the left side. It is kept only for heavy tails, which need it; for sub-Gaussian entries the claim is checked without it, which is stronger.`
 
-// heavyTailRemainder is the linearisation error of the variance bound over σ², and 0 for sub-Gaussian entries.
-func (m model) heavyTailRemainder() float64 {
+// heavyTailError is what the source allows for E‖K(X,x) − βXx/d‖², and 0 for sub-Gaussian entries.
+func (m model) heavyTailError() float64 {
 	if math.IsInf(m.Entries.M, 1) {
 		return 0
 	}
-	d := float64(m.D())
-	return 8 / (m.gamma * m.gamma) * math.Pow(d, 1-4*theta(m.Entries.M)) * math.Pow(math.Log(d), 4.1)
+	return math.Pow(float64(m.D()), linearisationExponent(m.Entries.M)) * linearisationLog(m.D())
 }
+
+// splitBound bounds ‖K⁻¹(u + e)‖², given ‖A⁻¹u‖² and ‖e‖².
+func (k constants) splitBound(surrogate, squaredError float64) float64 {
+	return 8*surrogate + 8/(k.gamma*k.gamma)*squaredError
+}
+
+// confidence is the probability that the source gives its linearisation, when further events fail with that probability.
+func (m model) confidence(failure float64) float64 { return 1 - failure - math.Pow(float64(m.D()), -2) }
 
 // variances returns V/σ² and E‖A⁻¹βXx/d‖², at the same test points.
 func (m model) variances(x *mat.Dense, rng *rand.Rand) (actual, surrogate float64) {
@@ -82,7 +89,7 @@ var varianceBound = oracles.Claim{
 	Where:      "Step 4",
 	Statement:  `With probability $1 − δ − d^{−2}$, $V ≤ 8σ^2 E_x‖A^{−1}βXx/d‖^2 + (8σ^2/γ^2) d^{−(4θ−1)} \mathrm{log}^{4.1} d$, for $A = K^{\mathrm{lin}}$.`,
 	Hypotheses: append([]string{assumption3}, highDimension...),
-	Note:       remainderForHeavyTails + ` The tight form is lr/variance-bound/sharp.`,
+	Note:       remainderForHeavyTails + ` The tight form is lr/variance-bound/sharp, and lr/variance-bound/split checks the constants.`,
 	Uses:       []string{"lr/variance-weights", "lr/linearisation-bound", "lr/weyl-inverse", "lr/test-vector-surrogate"},
 	Quantity:   `the probability that $V$ is within the bound`,
 	Check: oracles.Probability(func(c *oracles.Case) oracles.Event {
@@ -90,12 +97,37 @@ var varianceBound = oracles.Claim{
 		return oracles.Event{
 			Occurs: func(rng *rand.Rand) bool {
 				actual, surrogate := m.variances(m.Draw(m.n, rng), rng)
-				return actual <= 8*surrogate+m.heavyTailRemainder()
+				return actual <= m.splitBound(surrogate, m.heavyTailError())
 			},
-			Relation: oracles.AtLeast, Bound: 1 - delta - math.Pow(float64(m.D()), -2), Cost: moderateCost / 2, Floor: rarestFailure,
+			Relation: oracles.AtLeast, Bound: m.confidence(delta), Cost: moderateCost / 2, Floor: rarestFailure,
 		}
 	}).Weighing(3),
 }
+
+var varianceSplit = oracles.Claim{
+	ID:         "lr/variance-bound/split",
+	Title:      "Where the factors 8 come from",
+	Where:      "Step 4",
+	Statement:  `For all vectors $u$ and $e$, $‖K^{−1}(u + e)‖^2 ≤ 8‖A^{−1}u‖^2 + (8/γ^2)‖e‖^2$.`,
+	Hypotheses: []string{anySurrogate, closeToKlin},
+	Added:      true,
+	Uses:       []string{"lr/weyl-inverse"},
+	Check: oracles.Inequality(func(c *oracles.Case) (left, right float64) {
+		near, klin, k := drawNearSurrogate(c)
+		return k.splitSides(near, klin, c.Matrix("u", rows(klin), 1), c.Matrix("e", rows(klin), 1))
+	}).Costing(50 * time.Microsecond),
+}
+
+func (k constants) splitSides(near, klin *mat.SymDense, u, e mat.Matrix) (variance, bound float64) {
+	return squaredFrobenius(numerics.SolvePD(near, numerics.Plus(u, e))), k.splitBound(squaredFrobenius(numerics.SolvePD(klin, u)), squaredFrobenius(e))
+}
+
+var varianceSplitAttained = tight.Attained(varianceSplit, `Both sides are equal for $A = γI$, $K = A/2$ and $u = e$.`,
+	oracles.Identity(func(c *oracles.Case) (variance, bound float64) {
+		k, u := constants{gamma: c.LogReal("gamma", 0.01, 4)}, c.Matrix("u", c.Int("n", 1, 5), 1)
+		klin := k.klin(u)
+		return k.splitSides(numerics.Symmetrised(numerics.Scaled(0.5, klin)), klin, u, u)
+	}))
 
 var varianceWithoutFactor = oracles.Claim{
 	ID:         "lr/variance-bound/sharp",
