@@ -98,7 +98,8 @@ var testVectorErrorValue = oracles.Claim{
 		return oracles.Sequence{
 			Ladder: r.laterLadder(price.Gram),
 			Trial: r.trial(func(m model, x *mat.Dense, rng *rand.Rand) float64 {
-				return m.summedRemainders(x, rng) / (float64(m.n) * math.Pow(m.h2*m.meanSquare, 2))
+				meanRemainder := m.h2 * m.meanSquare
+				return m.summedRemainders(x, rng) / (float64(m.n) * meanRemainder * meanRemainder)
 			}),
 			Limit: 3, InMean: true, Order: 1,
 		}
