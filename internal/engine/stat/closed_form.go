@@ -63,6 +63,13 @@ func (c course) latestDecay() float64 {
 	return slices.Min(latest)
 }
 
+// hasJustTurnedFrom reports whether the course has turned away from a limit too lately to show where it will go.
+func (c course) hasJustTurnedFrom(limit, scale float64) bool {
+	top := c.last()
+	away := (c.y[top] - c.y[top-1]) * math.Copysign(1, c.y[top]-limit)
+	return c.turns() == 1 && math.IsNaN(c.latestDecay()) && away > cancellation*max(float.Largest(c.y), scale)
+}
+
 // exactLimit is where a closed form tends. A drift that is not dying out could go anywhere ahead, unless it is so
 // small and so ragged that it is the rounding of a formula that cancels.
 func (s series) exactLimit() interval {

@@ -22,6 +22,9 @@ type Part struct {
 	Order  float64
 }
 
+// roundingScale is the size beside which a tiny movement is taken for rounding.
+func (p Part) roundingScale() float64 { return cmp.Or(p.Scale, min(math.Abs(p.Limit), 1), 1) }
+
 // Limits is the judge of some quantities from the same trials, with a part for each. An expansion is that of the first.
 func Limits(sequences func(*draw.Case) (Quantity, []Part)) run.Judge {
 	return onLadders(func(c *draw.Case, budget time.Duration, mutation run.Mutation) experiment {
@@ -109,6 +112,9 @@ func (e *limitExperiment) assessPart(k int, data [][]float64, level float64) fin
 		f = against(s.expansion(part.Order, level))
 	default:
 		f = against(s.limitNarrowedBy(e.sharpest(s, samples, data), level))
+		if f.Verdict == evidence.Holds && s.isExact() && s.course().hasJustTurnedFrom(part.Limit, part.roundingScale()) {
+			f.leaveUndecided("the quantity has just turned away from the limit")
+		}
 	}
 	f.note = part.Name
 	if !f.refutes() && !part.InMean && !s.isExact() && !math.IsInf(part.Limit, 0) {
@@ -160,7 +166,7 @@ const stillMoving = "the ladder is too short to show the final course"
 
 // oscillating judges a closed form by its dense rungs. One that is to diverge must do so at its worst.
 func (e *limitExperiment) oscillating(dense series, part Part, against func(interval) finding) finding {
-	i, lasts := dense.irregularLimit(cmp.Or(part.Scale, min(math.Abs(part.Limit), 1), 1))
+	i, lasts := dense.irregularLimit(part.roundingScale())
 	if math.IsInf(part.Limit, 0) {
 		return dense.divergesAtItsWorst(part.Limit, i, e.isShort())
 	}
